@@ -1,0 +1,23 @@
+# Fails if PART includes a part outside ALLOWED, or if a public header includes a private one.
+cmake_minimum_required(VERSION 3.25)
+
+file(GLOB_RECURSE files
+     "${ROOT}/src/${PART}/*.cpp" "${ROOT}/src/${PART}/*.h" "${ROOT}/include/coppice/${PART}/*.h")
+foreach(file IN LISTS files)
+  file(RELATIVE_PATH name "${ROOT}" "${file}")
+  file(STRINGS "${file}" lines REGEX "^#include [\"<]")
+  foreach(line IN LISTS lines)
+    if(NOT line MATCHES "[\"<](coppice/)?([a-z_]+)/")
+      continue()
+    endif()
+    set(public "${CMAKE_MATCH_1}")
+    set(used "${CMAKE_MATCH_2}")
+    if(NOT IS_DIRECTORY "${ROOT}/src/${used}")
+      continue()
+    elseif(NOT used IN_LIST ALLOWED)
+      message(SEND_ERROR "${name}: ${PART} may not use ${used} (${line})")
+    elseif(name MATCHES "^include/" AND NOT public)
+      message(SEND_ERROR "${name}: a public header may not include a private one (${line})")
+    endif()
+  endforeach()
+endforeach()

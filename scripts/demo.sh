@@ -1,0 +1,21 @@
+#!/usr/bin/env bash
+# usage: scripts/demo.sh [OUT.png]
+#
+# Installs the packages that are missing, builds the command, and renders the procedure
+# examples/graphs/island.xml to OUT.png (by default build/demo.png). It needs no display and no GPU.
+
+caller=$PWD
+source "$(dirname "$0")/common.sh"
+
+picture=${1:-$PWD/build/demo.png}
+case $picture in
+  -h | --help) usage && exit ;;
+  -*) fail "unknown option $picture" ;;
+  /*) ;;
+  *) picture=$caller/$picture ;;
+esac
+
+scripts/build.sh -DCOPPICE_WITH_QT=OFF coppice_cli coppice_modules
+build/release/bin/coppice render examples/graphs/island.xml -o "$picture" --set horizon=20000 \
+  --eye 135,82,350 --target -2,29,0 --fov 32 --background 0.3,0.58,0.92
+echo "The picture is $picture"

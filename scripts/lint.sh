@@ -1,0 +1,53 @@
+#!/usr/bin/env bash
+# usage: scripts/lint.sh [--fix] [--analyse] [FOLDER...]
+#
+# Checks the C++ with clang-tidy and clang-format, the shell scripts with shellcheck, and the Python
+# with flake8 and mypy. Folders (or files) are relative to the root of the repository; the default is all of
+# it. --fix applies what the C++ tools can mend. Give it whole parts: it renames only what it sees.
+# --analyse adds the static analyser, which takes minutes more.
+
+source "$(dirname "$0")/common.sh"
+
+fix=() analyse=() folders=()
+for argument in "$@"; do
+  case $argument in
+    -h | --help) usage && exit ;;
+    --fix) fix=(--fix) ;;
+    --analyse) analyse=(--analyse) ;;
+    *)
+      [[ -e $argument ]] || fail "there is no folder $argument in $PWD"
+      folders+=("$(realpath --relative-to=. -- "$argument")")
+      ;;
+  esac
+done
+
+# files_matching FIND_TEST...: sets `files`, and fails if there are none.
+files_matching() {
+  mapfile -t files < <(
+    find "${folders[@]:-.}" \( -path ./build -o -name .git -o -name .cache \) -prune \
+      -o -type f \( "$@" \) -print | sed 's|^\./||' | sort -u
+  )
+  ((${#files[@]}))
+}
+
+install_packages build qt test lint
+failed=()
+
+if files_matching -name '*.cpp' -o -name '*.h'; then
+  configure lint
+  /usr/bin/python3 scripts/tidy.py "${fix[@]}" "${analyse[@]}" build/lint "${files[@]}" ||
+    failed+=(clang-tidy)
+  if ((${#fix[@]})); then format=(-i); else format=(--dry-run --Werror); fi
+  clang-format-19 "${format[@]}" "${files[@]}" || failed+=(clang-format)
+fi
+if files_matching -name '*.sh' -o -path '*.ci/run'; then
+  shellcheck --external-sources --source-path=scripts "${files[@]}" || failed+=(shellcheck)
+fi
+if files_matching -name '*.py'; then
+  /usr/bin/python3 -m flake8 --max-line-length=100 "${files[@]}" || failed+=(flake8)
+  /usr/bin/python3 -m mypy --strict --ignore-missing-imports --cache-dir=build/mypy "${files[@]}" ||
+    failed+=(mypy)
+fi
+
+((${#failed[@]} == 0)) || fail "there are findings from ${failed[*]}"
+echo "No findings"

@@ -1,0 +1,31 @@
+#!/usr/bin/env bash
+# usage: scripts/validate_gltf.sh FILE...
+#        scripts/validate_gltf.sh --count-instances FILE
+#
+# Runs the Khronos validator on .glb and .gltf files, prints its errors, and fails if there are any.
+# With --count-instances it prints what glTF-Transform finds of EXT_mesh_gpu_instancing in one file,
+# as {"nodes":2,"instances":500}. Both tools come from npm, and are installed in build/gltf-tools.
+
+caller=$PWD
+source "$(dirname "$0")/common.sh"
+
+tools=$PWD/build/gltf-tools
+packages=(
+  gltf-validator@2.0.0-dev.3.10
+  @gltf-transform/core@4.5.1
+  @gltf-transform/extensions@4.5.1
+)
+
+case ${1:--h} in -h | --help) usage && exit ;; esac
+
+# Node.js from elsewhere than Debian has its own npm, and conflicts with Debian's.
+command -v npm >/dev/null || install_packages node
+if [[ $(cat "$tools/installed" 2>/dev/null) != "${packages[*]}" ]]; then
+  npm install --prefix "$tools" --no-package-lock --no-audit --no-fund --ignore-scripts \
+    --loglevel=error "${packages[@]}" >&2
+  echo "${packages[*]}" >"$tools/installed"
+fi
+
+script=$PWD/scripts/validate_gltf.cjs
+cd "$caller"
+NODE_PATH=$tools/node_modules exec node "$script" "$@"
