@@ -1,0 +1,18 @@
+#pragma once
+
+#include <cstdint>
+#include <filesystem>
+#include <span>
+#include <string_view>
+#include <vector>
+
+namespace coppice {
+
+/// A whole file. Throws an error that names the file and the cause.
+std::vector<std::uint8_t> readFile(const std::filesystem::path& file);
+
+/// Writes a file whole or not at all: a failure or a kill leaves the old one as it was.
+void writeFile(const std::filesystem::path& file, std::span<const std::uint8_t> bytes);
+void writeFile(const std::filesystem::path& file, std::string_view text);
+
+}  // namespace coppice

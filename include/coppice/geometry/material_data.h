@@ -1,0 +1,79 @@
+#pragma once
+
+#include "coppice/core/math.h"
+
+namespace coppice {
+
+/// The numbers of glTF's metallic-roughness material, with its defaults.
+struct PbrFactors {
+  Rgba baseColor{1};
+  float metallic = 1;
+  float roughness = 1;
+  Color emissive{0};  ///< May be above 1.
+  float normalScale = 1;
+  float occlusionStrength = 1;
+
+  bool operator==(const PbrFactors&) const = default;
+};
+
+/// The numbers of a Blinn-Phong material.
+struct PhongFactors {
+  Color diffuse{1};
+  Color specular{0};
+  float specularExponent = 25;
+  Color emissive{0};
+  float ambientIntensity = 1;
+  float transparency = 0;
+
+  bool operator==(const PhongFactors&) const = default;
+};
+
+enum class AlphaMode {
+  Opaque,  ///< Alpha is ignored.
+  Mask,    ///< Pixels whose alpha is under the cutoff are left out.
+  Blend,
+};
+
+enum class Sidedness {
+  FromMesh,  ///< Both sides, unless the mesh is `solid`.
+  Front,
+  Both,
+};
+
+enum class TextureSlot {
+  BaseColor,          ///< Colour and alpha; a Phong material's diffuse colour.
+  MetallicRoughness,  ///< Roughness in green, metalness in blue.
+  Normal,
+  Occlusion,
+  Emissive,
+};
+
+enum class Wrap { Repeat, Clamp, Mirror };
+enum class Filter { Nearest, Linear };
+enum class MipFilter { Off, Nearest, Linear };
+
+struct Sampler {
+  Wrap wrapU = Wrap::Repeat;
+  Wrap wrapV = Wrap::Repeat;
+  Filter magnify = Filter::Linear;
+  Filter minify = Filter::Linear;
+  MipFilter mipmaps = MipFilter::Linear;
+
+  bool operator==(const Sampler&) const = default;
+};
+
+/// `uv' = translation + center + R · S · (uv − center)`. As in glTF, R turns counter-clockwise on
+/// an image whose v runs down: it takes (1, 0) to (cos, −sin).
+struct UvTransform {
+  Vec2f translation{0};
+  float rotation = 0;
+  Vec2f scale{1};
+  Vec2f center{0};
+
+  /// The matrix that takes `(u, v, 1)` to `(u', v', 1)`.
+  Mat3 matrix() const;
+
+  bool operator==(const UvTransform&) const = default;
+};
+
+}  // namespace coppice

@@ -1,0 +1,36 @@
+#pragma once
+
+#include <cstddef>
+#include <cstdint>
+#include <span>
+#include <string_view>
+#include <vector>
+
+#include "coppice/geometry/image_data.h"
+
+/// One codec for each library. Their errors name no file: `decodeImage` adds it.
+namespace coppice::detail {
+
+ImageData decodePng(std::span<const std::uint8_t> bytes, bool fullPrecision);
+ImageData decodeJpeg(std::span<const std::uint8_t> bytes);
+ImageData decodeWebp(std::span<const std::uint8_t> bytes);
+/// `format` is "TGA", "BMP" or "HDR".
+ImageData decodeWithStb(std::span<const std::uint8_t> bytes, std::string_view format);
+
+/// These two take bytes.
+std::vector<std::uint8_t> encodePngBytes(const ImageData& image);
+std::vector<std::uint8_t> encodeJpegBytes(const ImageData& image);
+/// This takes floats.
+std::vector<std::uint8_t> encodeHdrFloats(const ImageData& image);
+
+/// The size that a header states. Throws if it is zero, or past the limit on pixels.
+Size checkedImageSize(std::int64_t width, std::int64_t height);
+
+inline std::size_t pixelCount(Size size) {
+  return static_cast<std::size_t>(size.width) * static_cast<std::size_t>(size.height);
+}
+
+[[noreturn]] void throwTruncatedImage(std::string_view format);
+[[noreturn]] void throwBrokenImage(std::string_view format, std::string_view cause);
+
+}  // namespace coppice::detail

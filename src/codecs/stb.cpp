@@ -1,0 +1,103 @@
+#include <algorithm>
+#include <cstdlib>
+#include <cstring>
+#include <memory>
+
+#include <stb_image.h>
+#include <stb_image_write.h>
+
+#include "coppice/core/error.h"
+
+#include "codecs/codecs.h"
+
+namespace coppice::detail {
+namespace {
+
+// The best that any of the three formats does: a run of 128 pixels in two bytes of a TGA.
+constexpr std::size_t mostStbPixelsPerByte = 64;
+
+/// Feeds stb, which reads past the end of a file without saying so, and notes when it does.
+struct StbSource {
+  std::span<const std::uint8_t> rest;
+  const char* readAhead = nullptr;  ///< stb's own buffer, which it is content to get in part.
+  bool overrun = false;
+
+  static int read(void* user, char* data, int wanted) {
+    auto& source = *static_cast<StbSource*>(user);
+    if (source.readAhead == nullptr) source.readAhead = data;
+    const std::size_t given = std::min<std::size_t>(wanted, source.rest.size());
+    std::copy_n(source.rest.begin(), given, data);
+    source.rest = source.rest.subspan(given);
+    if (static_cast<int>(given) == wanted || (given > 0 && data == source.readAhead)) {
+      return static_cast<int>(given);
+    }
+    // Zeros, which stb would assume, keep its HDR decoder in a loop. Line ends stop it.
+    source.overrun = true;
+    std::fill(data + given, data + wanted, '\n');
+    return wanted;
+  }
+
+  static void skip(void* user, int count) {
+    auto& rest = static_cast<StbSource*>(user)->rest;
+    rest = rest.subspan(std::min<std::size_t>(std::max(count, 0), rest.size()));
+  }
+
+  static int atEnd(void* user) { return static_cast<StbSource*>(user)->rest.empty() ? 1 : 0; }
+};
+
+constexpr stbi_io_callbacks stbCallbacks{StbSource::read, StbSource::skip, StbSource::atEnd};
+
+Size readStbSize(std::span<const std::uint8_t> bytes, std::string_view format) {
+  int width = 0;
+  int height = 0;
+  const int length = static_cast<int>(std::min<std::size_t>(bytes.size(), 1 << 20));
+  if (stbi_info_from_memory(bytes.data(), length, &width, &height, nullptr) == 0) {
+    throwBrokenImage(format, "its header is cut short, or of a kind that is not supported");
+  }
+  // A BMP whose rows run from the top states a negative height.
+  const Size size = checkedImageSize(width, std::abs(std::int64_t{height}));
+  if (pixelCount(size) / mostStbPixelsPerByte > bytes.size()) throwTruncatedImage(format);
+  return size;
+}
+
+template <class Sample, class Load>
+ImageData loadWithStb(std::span<const std::uint8_t> bytes, std::string_view format, Load load) {
+  Size size = readStbSize(bytes, format);
+  StbSource source{bytes};
+  int channels = 0;
+  const std::unique_ptr<Sample, void (*)(void*)> samples(
+      load(&stbCallbacks, &source, &size.width, &size.height, &channels, 0), stbi_image_free);
+  if (source.overrun) throwTruncatedImage(format);
+  if (!samples) {
+    const char* reason = stbi_failure_reason();
+    throwBrokenImage(format, reason != nullptr ? reason : "the data is corrupt");
+  }
+  return {size, channels,
+          std::vector<Sample>(samples.get(), samples.get() + pixelCount(size) * channels)};
+}
+
+}  // namespace
+
+ImageData decodeWithStb(std::span<const std::uint8_t> bytes, std::string_view format) {
+  if (format == "HDR") return loadWithStb<float>(bytes, format, stbi_loadf_from_callbacks);
+  return loadWithStb<std::uint8_t>(bytes, format, stbi_load_from_callbacks);
+}
+
+std::vector<std::uint8_t> encodeHdrFloats(const ImageData& image) {
+  const Size size = image.size();
+  std::vector<std::uint8_t> file;
+  // Room for the worst case, so that nothing throws through stb.
+  file.reserve(256 + pixelCount(size) * 6 + static_cast<std::size_t>(size.height) * 12);
+  const auto append = [](void* context, void* data, int length) {
+    auto& output = *static_cast<std::vector<std::uint8_t>*>(context);
+    const auto* first = static_cast<const std::uint8_t*>(data);
+    output.insert(output.end(), first, first + length);
+  };
+  if (stbi_write_hdr_to_func(append, &file, size.width, size.height, image.channels(),
+                             image.floats().data()) == 0) {
+    throw Error("HDR encoding failed");
+  }
+  return file;
+}
+
+}  // namespace coppice::detail

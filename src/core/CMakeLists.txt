@@ -1,0 +1,16 @@
+find_package(glm REQUIRED)
+find_package(fmt REQUIRED)
+find_package(Threads REQUIRED)
+
+coppice_add_part(core)
+coppice_make_reproducible(coppice_core)
+target_link_libraries(coppice_core PUBLIC glm::glm
+  PRIVATE fmt::fmt Threads::Threads ${CMAKE_DL_LIBS})
+
+if(COPPICE_THREADS STREQUAL "tbb")
+  find_package(TBB REQUIRED)
+  target_link_libraries(coppice_core PRIVATE TBB::tbb)
+  set_source_files_properties(parallel_std.cpp PROPERTIES HEADER_FILE_ONLY ON)
+else()
+  set_source_files_properties(parallel_tbb.cpp PROPERTIES HEADER_FILE_ONLY ON)
+endif()

@@ -1,0 +1,127 @@
+#include "core/platform.h"
+
+#include <cstdint>
+#include <cstdlib>
+#include <memory>
+#include <new>
+
+#include "coppice/core/error.h"
+#include "coppice/core/parallel.h"
+
+#include "core/filled_vector.h"
+#include "core/shared_library.h"
+
+#if defined(_WIN32)
+#include <io.h>
+#include <windows.h>
+#else
+#include <cxxabi.h>
+#include <dlfcn.h>
+#include <sys/mman.h>
+#include <unistd.h>
+#endif
+
+namespace coppice::detail {
+namespace {
+
+constexpr std::align_val_t cacheLine{64};
+
+#if !defined(_WIN32) && !defined(COPPICE_SANITIZED)
+#define COPPICE_MAPPED_BLOCKS
+constexpr std::size_t smallestMapped = std::size_t{1} << 20;
+#endif
+
+}  // namespace
+
+void* allocateBlock(std::size_t bytes) {
+#ifdef COPPICE_MAPPED_BLOCKS
+  if (bytes >= smallestMapped) {
+    void* block = mmap(nullptr, bytes, PROT_READ | PROT_WRITE, MAP_PRIVATE | MAP_ANONYMOUS, -1, 0);
+    if (block == MAP_FAILED) throw std::bad_alloc();
+    return block;
+  }
+#endif
+  return ::operator new(bytes, cacheLine);
+}
+
+void freeBlock(void* block, [[maybe_unused]] std::size_t bytes) noexcept {
+#ifdef COPPICE_MAPPED_BLOCKS
+  if (bytes >= smallestMapped) {
+    munmap(block, bytes);
+    return;
+  }
+#endif
+  ::operator delete(block, cacheLine);
+}
+
+void adviseDenseUse([[maybe_unused]] void* block, [[maybe_unused]] std::size_t bytes) {
+#if defined(MADV_HUGEPAGE) && defined(COPPICE_MAPPED_BLOCKS)
+  constexpr std::uintptr_t hugePage = std::uintptr_t{2} << 20;
+  if (bytes < 2 * hugePage) return;
+  const auto address = reinterpret_cast<std::uintptr_t>(block);
+  const std::uintptr_t first = (address + hugePage - 1) & ~(hugePage - 1);
+  const std::uintptr_t last = (address + bytes) & ~(hugePage - 1);
+  madvise(reinterpret_cast<void*>(first), last - first, MADV_HUGEPAGE);
+#if defined(MADV_POPULATE_WRITE)
+  // The system clears each fresh page first, which all threads can share in.
+  parallelFor(last - first, hugePage, [first](std::size_t begin, std::size_t end) {
+    madvise(reinterpret_cast<void*>(first + begin), end - begin, MADV_POPULATE_WRITE);
+  });
+#endif
+#endif
+}
+
+bool flushToDisk(std::FILE* file) {
+  if (std::fflush(file) != 0) return false;
+#if defined(_WIN32)
+  return _commit(_fileno(file)) == 0;
+#else
+  return fsync(fileno(file)) == 0;
+#endif
+}
+
+#if defined(_WIN32)
+
+std::string_view sharedLibraryExtension() { return ".dll"; }
+
+void* loadLibrarySymbol(const std::filesystem::path& library, const char* symbol) {
+  const HMODULE handle = LoadLibraryW(library.c_str());
+  if (!handle) throw Error({library.string()}, std::system_category().message(GetLastError()));
+  return reinterpret_cast<void*>(GetProcAddress(handle, symbol));
+}
+
+std::filesystem::path fileOfAddress(const void* address) {
+  HMODULE handle = nullptr;
+  wchar_t name[MAX_PATH] = {};
+  GetModuleHandleExW(GET_MODULE_HANDLE_EX_FLAG_FROM_ADDRESS, static_cast<LPCWSTR>(address),
+                     &handle);
+  GetModuleFileNameW(handle, name, MAX_PATH);
+  return name;
+}
+
+std::string readableName(const std::type_info& type) { return type.name(); }
+
+#else
+
+std::string_view sharedLibraryExtension() { return ".so"; }
+
+void* loadLibrarySymbol(const std::filesystem::path& library, const char* symbol) {
+  void* handle = dlopen(library.c_str(), RTLD_NOW | RTLD_LOCAL | RTLD_NODELETE);
+  if (!handle) throw Error({library.string()}, std::string("cannot be loaded: ") + dlerror());
+  return dlsym(handle, symbol);
+}
+
+std::filesystem::path fileOfAddress(const void* address) {
+  Dl_info found{};
+  return dladdr(address, &found) != 0 && found.dli_fname ? found.dli_fname : "";
+}
+
+std::string readableName(const std::type_info& type) {
+  const std::unique_ptr<char, void (*)(void*)> name(
+      abi::__cxa_demangle(type.name(), nullptr, nullptr, nullptr), std::free);
+  return name ? name.get() : type.name();
+}
+
+#endif
+
+}  // namespace coppice::detail

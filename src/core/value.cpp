@@ -1,0 +1,35 @@
+#include "coppice/core/value.h"
+
+#include <array>
+
+#include <fmt/core.h>
+
+namespace coppice {
+
+double Value::number() const {
+  return is<std::int64_t>() ? static_cast<double>(as<std::int64_t>()) : as<double>();
+}
+
+const Value& Value::operator[](std::string_view key) const {
+  static const Value null;
+  if (!is<Map>()) return null;
+  const auto member = as<Map>().find(key);
+  return member == as<Map>().end() ? null : member->second;
+}
+
+void Value::set(const std::string& key, Value member) {
+  if (isNull()) value_ = Map();
+  if (!is<Map>()) throwWrongType(Map());
+  std::get<Map>(value_).insert_or_assign(key, std::move(member));
+}
+
+bool Value::operator==(const Value& other) const { return value_ == other.value_; }
+
+void Value::throwWrongType(const Value& wanted) const {
+  static constexpr std::array names{"null",     "a Boolean", "an integer", "a real number",
+                                    "a string", "a list",    "a map"};
+  throw UsageError(fmt::format("expected {}, but the value is {}", names[wanted.value_.index()],
+                               names[value_.index()]));
+}
+
+}  // namespace coppice

@@ -1,0 +1,20 @@
+#pragma once
+
+#include "coppice/geometry/geometry.h"
+
+namespace coppice::detail {
+
+/// How many kits may lie one inside another. Whatever recurses on kits may rely on it.
+inline constexpr int deepestNesting = 64;
+
+/// Throws if `depth` is beyond that.
+void checkNesting(int depth);
+
+/// How many kits lie one inside another in `geometry`: 0 if it has none. A node that puts geometry
+/// into a kit calls `checkNesting(nestingDepth(item) + 1)`.
+int nestingDepth(const Geometry& geometry);
+
+/// Whether it has no points of any kind, no instances and no lights.
+bool isEmpty(const Geometry& geometry);
+
+}  // namespace coppice::detail

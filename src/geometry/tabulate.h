@@ -1,0 +1,39 @@
+#pragma once
+
+#include <cstddef>
+#include <cstdint>
+#include <span>
+#include <type_traits>
+#include <vector>
+
+#include "coppice/core/parallel.h"
+
+#include "core/filled_vector.h"
+
+namespace coppice::detail {
+
+/// How many light elements are worth another thread.
+inline constexpr std::size_t elementGrain = 16'384;
+
+/// `function(0)`, `function(1)` and so on, worked out in parallel.
+template <class Function>
+auto tabulate(std::size_t count, const Function& function) {
+  auto values = filledVector<std::decay_t<std::invoke_result_t<Function, std::size_t>>>(count);
+  parallelFor(count, elementGrain, [&](std::size_t begin, std::size_t end) {
+    for (std::size_t index = begin; index < end; ++index) values[index] = function(index);
+  });
+  return values;
+}
+
+/// `values[indices[0]]`, `values[indices[1]]` and so on.
+template <class Values>
+auto gather(const Values& values, std::span<const std::uint32_t> indices) {
+  return tabulate(indices.size(), [first = values.data(), indices](std::size_t index) {
+    return first[indices[index]];
+  });
+}
+
+/// The indices at which `flags` is not zero, or, without `wanted`, at which it is.
+std::vector<std::uint32_t> indicesWhere(std::span<const std::uint8_t> flags, bool wanted = true);
+
+}  // namespace coppice::detail

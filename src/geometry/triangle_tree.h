@@ -1,0 +1,37 @@
+#pragma once
+
+#include <cstdint>
+#include <memory>
+#include <optional>
+
+#include "coppice/geometry/mesh_data.h"
+
+namespace coppice::detail {
+
+struct TriangleHit {
+  double t;  ///< The hit is at `origin + t · direction`.
+  std::uint32_t triangle;
+  Vec2 weights;  ///< Of the triangle's second and third corners.
+};
+
+/// A bounding volume hierarchy over a mesh's triangles, for casting rays.
+class TriangleTree {
+ public:
+  /// The indices must be in range. Triangles that are not finite, or have no area, are never hit.
+  explicit TriangleTree(const MeshData& mesh);
+  TriangleTree(const TriangleTree&) = delete;
+  TriangleTree& operator=(const TriangleTree&) = delete;
+  ~TriangleTree();
+
+  /// The nearest hit with t in `[tMin, tMax]`. No ray slips between two triangles that share an
+  /// edge, and an origin far from the mesh costs no precision. Of two equal hits, the earlier
+  /// triangle wins. A ray that is not finite, or has no direction, hits nothing.
+  std::optional<TriangleHit> cast(const Ray& ray, double tMin, double tMax, bool frontOnly) const;
+
+ private:
+  struct Nodes;
+
+  std::unique_ptr<const Nodes> nodes_;
+};
+
+}  // namespace coppice::detail

@@ -1,0 +1,251 @@
+#include "coppice/codecs/image_file.h"
+
+#include <cstdio>
+#include <cstdlib>
+
+#include <jpeglib.h>
+#include <png.h>
+#include <stb_image_write.h>
+#include <webp/encode.h>
+
+#include "coppice/core/file.h"
+#include "coppice/core/limits.h"
+
+#include "core/text.h"
+#include "support/expect.h"
+
+namespace coppice {
+namespace {
+
+using Bytes = std::vector<std::uint8_t>;
+using test::isNear;
+using test::throwsWith;
+
+constexpr Size rampSize{19, 11};
+
+/// Smooth, and different in each direction and channel.
+ImageData ramp(int channels) {
+  Bytes samples;
+  for (int y = 0; y < rampSize.height; ++y) {
+    for (int x = 0; x < rampSize.width; ++x) {
+      for (int channel = 0; channel < channels; ++channel) {
+        samples.push_back(static_cast<std::uint8_t>(10 + 3 * x + 5 * y + 40 * channel));
+      }
+    }
+  }
+  return {rampSize, channels, samples};
+}
+
+double largestError(const ImageData& actual, const ImageData& expected) {
+  EXPECT_EQ(actual.size(), expected.size());
+  double largest = 0;
+  for (int y = 0; y < expected.size().height; ++y) {
+    for (int x = 0; x < expected.size().width; ++x) {
+      largest =
+          std::max(largest, test::largestDifference(actual.pixel(x, y), expected.pixel(x, y)));
+    }
+  }
+  return largest;
+}
+
+void appendTo(void* file, void* data, int length) {
+  std::copy_n(static_cast<std::uint8_t*>(data), length,
+              std::back_inserter(*static_cast<Bytes*>(file)));
+}
+
+template <class Write>
+Bytes writtenByStb(const ImageData& image, Write write) {
+  Bytes file;
+  write(appendTo, &file, image.size().width, image.size().height, image.channels(),
+        image.bytes().data());
+  return file;
+}
+
+/// A palette has red at index 0, transparent, and blue at index 1.
+Bytes pngFile(Size size, int depth, int colorType, int interlace, Bytes rows) {
+  Bytes file;
+  png_structp png = png_create_write_struct(PNG_LIBPNG_VER_STRING, nullptr, nullptr, nullptr);
+  png_infop info = png_create_info_struct(png);
+  const auto write = [](png_structp self, png_bytep data, std::size_t length) {
+    appendTo(png_get_io_ptr(self), data, static_cast<int>(length));
+  };
+  png_set_write_fn(png, &file, write, nullptr);
+  png_set_IHDR(png, info, size.width, size.height, depth, colorType, interlace, 0, 0);
+  if (colorType == PNG_COLOR_TYPE_PALETTE) {
+    const std::array<png_color, 2> palette{{{255, 0, 0}, {0, 0, 255}}};
+    const png_byte transparent = 0;
+    png_set_PLTE(png, info, palette.data(), 2);
+    png_set_tRNS(png, info, &transparent, 1, nullptr);
+  }
+  std::vector<png_bytep> starts(size.height);
+  for (int y = 0; y < size.height; ++y) starts[y] = &rows[y * rows.size() / size.height];
+  png_set_rows(png, info, starts.data());
+  png_write_png(png, info, PNG_TRANSFORM_IDENTITY, nullptr);
+  png_destroy_write_struct(&png, &info);
+  return file;
+}
+
+Bytes samplesOf(const ImageData& image) { return {image.bytes().begin(), image.bytes().end()}; }
+
+Bytes jpegFile(const ImageData& image, J_COLOR_SPACE given, J_COLOR_SPACE stored,
+               bool progressive) {
+  jpeg_compress_struct jpeg{};
+  jpeg_error_mgr errors{};
+  jpeg.err = jpeg_std_error(&errors);
+  jpeg_create_compress(&jpeg);
+  unsigned char* data = nullptr;
+  unsigned long length = 0;
+  jpeg_mem_dest(&jpeg, &data, &length);
+  jpeg.image_width = image.size().width;
+  jpeg.image_height = image.size().height;
+  jpeg.input_components = image.channels();
+  jpeg.in_color_space = given;
+  jpeg_set_defaults(&jpeg);
+  jpeg_set_colorspace(&jpeg, stored);
+  jpeg_set_quality(&jpeg, 100, TRUE);
+  if (progressive) jpeg_simple_progression(&jpeg);
+  jpeg_start_compress(&jpeg, TRUE);
+  Bytes samples = samplesOf(image);
+  while (jpeg.next_scanline < jpeg.image_height) {
+    JSAMPROW row = &samples[jpeg.next_scanline * samples.size() / jpeg.image_height];
+    jpeg_write_scanlines(&jpeg, &row, 1);
+  }
+  jpeg_finish_compress(&jpeg);
+  jpeg_destroy_compress(&jpeg);
+  const std::unique_ptr<unsigned char, void (*)(void*)> owner(data, std::free);
+  return {data, data + length};
+}
+
+Bytes webpFile(const ImageData& image) {
+  std::uint8_t* data = nullptr;
+  const auto encode = image.channels() == 4 ? WebPEncodeLosslessRGBA : WebPEncodeLosslessRGB;
+  const std::size_t length = encode(image.bytes().data(), image.size().width, image.size().height,
+                                    image.size().width * image.channels(), &data);
+  Bytes file(data, data + length);
+  WebPFree(data);
+  return file;
+}
+
+Bytes writtenAs(const char* name, const ImageData& image) {
+  const test::ScratchFolder folder;
+  writeImage(folder / name, image);
+  return readFile(folder / name);
+}
+
+std::vector<Bytes> oneFileOfEachKind() {
+  return {encodePng(ramp(3)),
+          jpegFile(ramp(3), JCS_RGB, JCS_YCbCr, false),
+          jpegFile(ramp(3), JCS_RGB, JCS_YCbCr, true),
+          webpFile(ramp(3)),
+          writtenByStb(ramp(3), stbi_write_tga_to_func),
+          writtenByStb(ramp(4), stbi_write_bmp_to_func),
+          writtenAs("a.hdr", ramp(3))};
+}
+
+TEST(ImageFile, KeepsEverySampleOfAPng) {
+  for (int channels = 1; channels <= 4; ++channels) {
+    EXPECT_EQ(decodeImage(encodePng(ramp(channels))), ramp(channels));
+  }
+}
+
+TEST(ImageFile, ReadsPaletteDeepAndInterlacedPngs) {
+  EXPECT_EQ(decodeImage(pngFile({2, 1}, 1, PNG_COLOR_TYPE_PALETTE, 0, {0b0100'0000})),
+            ImageData({2, 1}, 4, Bytes{255, 0, 0, 0, 0, 0, 255, 255}));
+  EXPECT_EQ(decodeImage(pngFile({2, 1}, 16, PNG_COLOR_TYPE_GRAY, 0, {0x40, 0x40, 0xFF, 0xFF})),
+            ImageData({2, 1}, 1, Bytes{0x40, 0xFF}));
+  EXPECT_EQ(decodeImage(pngFile({2, 1}, 2, PNG_COLOR_TYPE_GRAY, 0, {0b0111'0000})),
+            ImageData({2, 1}, 1, Bytes{85, 255}));
+  EXPECT_EQ(decodeImage(
+                pngFile(rampSize, 8, PNG_COLOR_TYPE_RGB, PNG_INTERLACE_ADAM7, samplesOf(ramp(3)))),
+            ramp(3));
+}
+
+TEST(ImageFile, KeepsSixteenBitsOnRequest) {
+  for (const int interlace : {PNG_INTERLACE_NONE, PNG_INTERLACE_ADAM7}) {
+    const Bytes file = pngFile({3, 1}, 16, PNG_COLOR_TYPE_GRAY, interlace, {0, 1, 1, 2, 255, 255});
+    EXPECT_EQ(decodeImage(file, {}, {.fullPrecision = true}),
+              ImageData({3, 1}, 1, Array<float>{1.0F / 65535, 258.0F / 65535, 1.0F}));
+  }
+  EXPECT_EQ(decodeImage(encodePng(ramp(3)), {}, {.fullPrecision = true}), ramp(3));
+}
+
+TEST(ImageFile, ReadsGreyAndProgressiveJpegs) {
+  EXPECT_LT(largestError(decodeImage(jpegFile(ramp(3), JCS_RGB, JCS_YCbCr, true)), ramp(3)), 0.02);
+  const ImageData grey = decodeImage(jpegFile(ramp(1), JCS_GRAYSCALE, JCS_GRAYSCALE, false));
+  EXPECT_EQ(grey.channels(), 1);
+  EXPECT_LT(largestError(grey, ramp(1)), 0.02);
+}
+
+TEST(ImageFile, TurnsCmykJpegsIntoRgb) {
+  const ImageData inks({1, 1}, 4, Bytes{255, 102, 0, 204});  // Inverted, as Adobe stores them.
+  for (const J_COLOR_SPACE stored : {JCS_CMYK, JCS_YCCK}) {
+    EXPECT_TRUE(isNear(decodeImage(jpegFile(inks, JCS_CMYK, stored, false)).pixel(0, 0),
+                       {0.8F, 0.32F, 0, 1}, 0.02));
+  }
+}
+
+TEST(ImageFile, ReadsWebpTgaAndBmp) {
+  for (const int channels : {3, 4}) {
+    EXPECT_EQ(decodeImage(webpFile(ramp(channels))), ramp(channels));
+    EXPECT_EQ(decodeImage(writtenByStb(ramp(channels), stbi_write_tga_to_func)), ramp(channels));
+    EXPECT_EQ(decodeImage(writtenByStb(ramp(channels), stbi_write_bmp_to_func)), ramp(channels));
+  }
+  const ImageData dot({1, 1}, 3, Bytes{1, 2, 3});
+  EXPECT_EQ(decodeImage(writtenByStb(dot, stbi_write_tga_to_func)), dot);
+}
+
+TEST(ImageFile, WritesByExtensionAndReadsByContent) {
+  const test::ScratchFolder folder;
+  writeImage(folder / "a.JPG", ramp(4));
+  EXPECT_EQ(readFile(folder / "a.JPG")[0], 0xFF);
+  std::filesystem::rename(folder / "a.JPG", folder / "a.png");
+  EXPECT_LT(largestError(readImage(folder / "a.png"), ramp(3)), 0.03);
+  EXPECT_THAT([&] { writeImage(folder / "a.gif", ramp(3)); }, throwsWith("a.gif", ".png"));
+  EXPECT_THROW(encodePng({}), UsageError);
+}
+
+TEST(ImageFile, ConvertsBetweenLinearFloatsAndSrgbBytes) {
+  const ImageData light({1, 1}, 4, std::vector<float>{0.5F, 4, -1, 0.5F});
+  EXPECT_EQ(decodeImage(encodePng(light)), ImageData({1, 1}, 4, Bytes{188, 255, 0, 128}));
+  EXPECT_EQ(decodeImage(writtenAs("a.hdr", light)),
+            ImageData({1, 1}, 3, std::vector<float>{0.5F, 4, 0}));
+  const ImageData grey({1, 1}, 1, Bytes{188});
+  EXPECT_NEAR(decodeImage(writtenAs("a.hdr", grey)).pixel(0, 0).g, 0.5, 0.01);
+}
+
+TEST(ImageFile, RefusesEveryTruncationInSilence) {
+  testing::internal::CaptureStderr();
+  for (const Bytes& file : oneFileOfEachKind()) {
+    EXPECT_EQ(decodeImage(file).size(), rampSize);
+    for (auto end = file.begin(); end != file.end(); ++end) {
+      EXPECT_THAT([&] { decodeImage(Bytes(file.begin(), end), "cut.img"); }, throwsWith("cut.img"))
+          << end - file.begin() << " of " << file.size();
+    }
+    EXPECT_THAT([&] { decodeImage(std::span(file).first(file.size() - 8)); },
+                throwsWith("truncated"));
+  }
+  EXPECT_EQ(testing::internal::GetCapturedStderr(), "");
+}
+
+TEST(ImageFile, KeepsToTheLimitOnPixels) {
+  const auto files = oneFileOfEachKind();
+  setLimits({.imagePixels = 19 * 11 - 1});
+  for (const Bytes& file : files) {
+    EXPECT_THAT([&] { decodeImage(file); }, throwsWith("19x11", "imagePixels"));
+  }
+  setLimits({});
+}
+
+TEST(ImageFile, SaysWhatAnotherFileIs) {
+  const auto decoding = [](std::string_view text) {
+    return [text] { decodeImage(detail::asBytes(text), "a.png"); };
+  };
+  EXPECT_THAT(decoding(""), throwsWith("a.png", "empty"));
+  EXPECT_THAT(decoding("\n<!DOCTYPE html><html>"), throwsWith("web page"));
+  EXPECT_THAT(decoding("version https://git-lfs.github.com/spec/v1\n"), throwsWith("LFS"));
+  EXPECT_THAT(decoding("GIF89a"), throwsWith("GIF"));
+  EXPECT_THAT(decoding("some words"), throwsWith("is not a PNG"));
+}
+
+}  // namespace
+}  // namespace coppice
