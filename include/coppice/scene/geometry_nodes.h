@@ -1,0 +1,15 @@
+#pragma once
+
+#include <memory>
+
+#include "coppice/geometry/geometry.h"
+#include "coppice/scene/group.h"
+
+namespace coppice {
+
+/// Nodes that show `geometry`, and share its arrays where they can. Instances stay instances, and
+/// an item of a kit becomes one subtree however often it is used. Throws if the geometry is not
+/// valid. It may be called on any thread.
+std::shared_ptr<Group> nodesFromGeometry(const Geometry& geometry);
+
+}  // namespace coppice

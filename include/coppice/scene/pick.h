@@ -1,0 +1,44 @@
+#pragma once
+
+#include <cstddef>
+#include <limits>
+#include <optional>
+#include <vector>
+
+#include "coppice/scene/scene.h"
+#include "coppice/scene/view.h"
+
+namespace coppice {
+
+struct Hit {
+  Path path{};          ///< To a drawable or a custom node.
+  Vec3 point{0};        ///< In the world; in a `ViewportOverlay`, in that overlay's space.
+  Vec3 normal{0};       ///< Of the face's front. For lines, points and labels, back along the ray.
+  double distance = 0;  ///< From the ray's origin.
+  std::size_t element = 0;  ///< The triangle, the segment or the point.
+  Vec3 weights{1, 0, 0};    ///< Of the element's vertices at the hit.
+  std::size_t item = 0;     ///< Which item of a custom node.
+};
+
+struct PickOptions {
+  Layers layers = allLayers;
+  double maxDistance = std::numeric_limits<double>::infinity();
+  /// By pixel: how many pixels beyond its drawn edge a line or a point is still hit.
+  double tolerance = 3;
+  /// By ray: how near, in metres, it must pass a line or a point. With 0 they are not hit.
+  double radius = 0;
+};
+
+/// The nearest hit along a ray. As in a picture, the back faces of solid shapes are skipped.
+std::optional<Hit> pick(const Scene& scene, const Ray& ray, const PickOptions& options = {});
+
+/// The hit at a pixel of a picture of this size: overlays come before the scene. Alpha is ignored.
+std::optional<Hit> pick(const Scene& scene, const View& view, Size size, const Vec2& pixel,
+                        const PickOptions& options = {});
+
+/// The nearest hit on each placement, in the order in which `pick` prefers them.
+std::vector<Hit> pickAll(const Scene& scene, const Ray& ray, const PickOptions& options = {});
+std::vector<Hit> pickAll(const Scene& scene, const View& view, Size size, const Vec2& pixel,
+                         const PickOptions& options = {});
+
+}  // namespace coppice

@@ -1,0 +1,96 @@
+#pragma once
+
+#include <cstddef>
+#include <memory>
+#include <optional>
+#include <span>
+#include <vector>
+
+#include "coppice/geometry/line_data.h"
+#include "coppice/scene/drawable.h"
+#include "coppice/scene/material.h"
+
+namespace coppice {
+
+/// What lines and points have in common. They are unlit: their colour is the material's base colour
+/// (white without one) times the vertex's. Vertices that are not finite are skipped.
+class VertexSet : public Drawable {
+ public:
+  const Array<Vec3f>& positions() const { return positions_; }
+  /// Empty, or one for each position.
+  const Array<Rgba>& colors() const { return colors_; }
+
+  std::shared_ptr<Material> material() const { return material_.shared(); }
+  void setMaterial(std::shared_ptr<Material> material);
+
+ private:
+  friend struct detail::Access;
+  friend class LineSet;
+  friend class PointSet;
+
+  explicit VertexSet(detail::Kind kind) : Drawable(kind) {}
+
+  Array<Vec3f> positions_;
+  Array<Rgba> colors_;
+  detail::Part<Material> material_;
+  mutable std::optional<Box> bounds_;
+};
+
+/// Line segments with a width in pixels.
+class LineSet : public VertexSet {
+ public:
+  explicit LineSet(LineData lines = {});
+
+  const Array<Segment>& segments() const { return segments_; }
+  /// Throws if an index is out of range, or the colours are of the wrong number.
+  void setLines(LineData lines);
+
+  float width() const { return width_; }
+  void setWidth(float pixels);
+
+  Box bounds() const override;
+
+ protected:
+  std::shared_ptr<Object> duplicate(CloneMap& map) const override;
+
+ private:
+  Array<Segment> segments_;
+  float width_ = 1;
+};
+
+/// Points with a size in pixels.
+class PointSet : public VertexSet {
+ public:
+  explicit PointSet(Array<Vec3f> positions = {}, Array<Rgba> colors = {});
+
+  void setPoints(Array<Vec3f> positions, Array<Rgba> colors = {});
+
+  /// These upload only the points given. Give colours if, and only if, the set has them; an empty
+  /// set takes either. `replace` may also leave the colours as they are.
+  void append(std::span<const Vec3f> positions, std::span<const Rgba> colors = {});
+  void replace(std::size_t first, std::span<const Vec3f> positions,
+               std::span<const Rgba> colors = {});
+
+  float pointSize() const { return pointSize_; }
+  void setPointSize(float pixels);
+
+  Box bounds() const override;
+
+ protected:
+  std::shared_ptr<Object> duplicate(CloneMap& map) const override;
+
+ private:
+  friend struct detail::Access;
+
+  struct Edit {
+    std::size_t first;
+    std::size_t count;
+  };
+
+  void record(Edit edit);
+
+  std::vector<Edit> recentEdits_;  // One for each of the latest revisions, the newest last.
+  float pointSize_ = 1;
+};
+
+}  // namespace coppice

@@ -1,0 +1,49 @@
+#pragma once
+
+#include <cstdint>
+#include <memory>
+#include <vector>
+
+#include "scene/frame/frame.h"
+#include "scene/frame/node_places.h"
+#include "scene/table/placement_table.h"
+
+namespace coppice::detail {
+
+/// The table's fixtures in depth-first order.
+std::vector<std::uint32_t> orderedFixtures(const PlacementTable& table);
+
+/// Adds to a frame what is not culled by its box: lights, fog, bounds, HUDs and drawings.
+class FixtureGatherer {
+ public:
+  /// After the frame's `world` list has been filled.
+  void gather(const PlacementTable& table, Size size, Frame& frame);
+
+  /// The table's row behind each transient one, or `none`.
+  const std::vector<std::uint32_t>& transientSources() const { return transientSources_; }
+
+ private:
+  struct BoxEdges {
+    std::shared_ptr<LineSet> lines;
+    std::shared_ptr<UnlitMaterial> material;
+    Box box;
+  };
+
+  void addBoxEdges(const PlacementTable& table, std::uint32_t row, BoxEdges& edges, Frame& frame);
+  void addToHud(const PlacementTable& table, std::uint32_t row, Size size, Frame& frame);
+  void addDrawings(const PlacementTable& table, Size size, Frame& frame);
+  void addDrawn(const Piece& piece, const Mat4& nodeFromLocal, const NodePlace& place, Size size,
+                Frame& frame);
+  void addTransient(const PackedPlacement& placement, std::uint32_t source, Draw draw,
+                    DrawList& list, Frame& frame, const Pose* pose = nullptr);
+
+  std::uint64_t table_ = 0;
+  std::uint64_t fixtureRevision_ = 0;
+  std::uint64_t sceneRevision_ = 0;
+  std::vector<std::uint32_t> ordered_;
+  std::vector<BoxEdges> boxEdges_;
+  std::vector<std::uint32_t> transientSources_;
+  std::vector<NodePlace> places_;
+};
+
+}  // namespace coppice::detail

@@ -1,0 +1,185 @@
+#include "scene/frame/frame_builder.h"
+
+#include <algorithm>
+#include <unordered_map>
+
+#include "core/finite.h"
+#include "scene/frame/draw_grouper.h"
+#include "scene/frame/fixtures.h"
+#include "scene/frame/scene_extent.h"
+#include "scene/frame/screen_space.h"
+#include "scene/scene_state.h"
+#include "scene/spatial/queries.h"
+
+namespace coppice::detail {
+namespace {
+
+// A wide line or a large point shows even when its place is just outside the picture.
+Mat4 widenedByPixels(const Mat4& clipFromCamera, Size size, float pixels) {
+  if (pixels == 0) return clipFromCamera;
+  const Vec2 picture(size.width, size.height);
+  return toMatrix({.scale = Vec3(picture / (picture + 2.0 * (pixels + 1)), 1)}) * clipFromCamera;
+}
+
+bool meetsPicture(const Box& pixels, Size size) {
+  return pixels.max.x >= -1 && pixels.max.y >= -1 && pixels.min.x <= size.width &&
+         pixels.min.y <= size.height;
+}
+
+}  // namespace
+
+struct FrameBuilder::State {
+  void listChangedRows(const PlacementTable& current);
+  void addScreenLabels(Size size, bool culling);
+  std::uint32_t tableRowOf(std::uint32_t row) const;
+  Path pathOfFixedId(std::uint32_t id);
+
+  const PlacementTable* table = nullptr;
+  std::uint64_t identity = 0;
+  std::uint64_t revision = 0;
+  std::uint64_t logPosition = 0;
+
+  Frame frame;
+  SceneExtent extent;
+  FixtureGatherer fixtures;
+  DrawGrouper grouper;
+  std::vector<ClusterLanes> visible;
+  std::vector<Cluster> labelClusters;
+  std::unordered_map<std::uint32_t, std::uint32_t> rowsByFixedId;
+};
+
+void FrameBuilder::State::listChangedRows(const PlacementTable& current) {
+  const std::span<const PackedPlacement> packed = current.store().packed;
+  const bool continues = identity == current.identity() && frame.placements.size() == packed.size();
+  if (!continues || !current.changes().since(logPosition, frame.changed)) {
+    frame.changed.assign(packed.empty() ? 0 : 1, {0, static_cast<std::uint32_t>(packed.size())});
+  }
+  frame.placements = packed;
+  table = &current;
+  identity = current.identity();
+  revision = current.revision();
+  logPosition = current.changes().position();
+}
+
+// They join the visible placements as clusters without boxes.
+void FrameBuilder::State::addScreenLabels(Size size, bool culling) {
+  const std::set<std::uint32_t>& labels = table->lists().screenLabels();
+  labelClusters.resize((labels.size() + Cluster::lanes - 1) / Cluster::lanes);
+  std::size_t count = 0;
+  for (const std::uint32_t row : labels) {
+    const std::uint32_t key = table->store().rows[row].key;
+    const Label& label = table->batches()[batchOf(key)].key.piece.label();
+    const Vec3 position = frame.placements[row].position();
+    if (culling && !meetsPicture(pixelsCoveredBy(label, position, frame.view, size), size))
+      continue;
+    Cluster& cluster = labelClusters[count / Cluster::lanes];
+    const std::size_t lane = count++ % Cluster::lanes;
+    if (lane == 0) visible.push_back({&cluster, 0, 0});
+    cluster.rows[lane] = row;
+    cluster.keys[lane] = key;
+    visible.back().lanes |= Lanes{1} << lane;
+  }
+}
+
+std::uint32_t FrameBuilder::State::tableRowOf(std::uint32_t row) const {
+  if (row < frame.placements.size()) {
+    return row < table->store().rows.size() && table->store().rows[row].draws() ? row : none;
+  }
+  const std::size_t transient = row - frame.placements.size();
+  return transient < frame.transient.size() ? fixtures.transientSources()[transient] : none;
+}
+
+Path FrameBuilder::State::pathOfFixedId(std::uint32_t id) {
+  if (rowsByFixedId.empty()) {
+    for (const DrawList* list : {&frame.world, &frame.hud}) {
+      for (const std::uint32_t drawn : list->rows) {
+        const std::uint32_t row = tableRowOf(drawn);
+        if (row != none) rowsByFixedId.emplace(frame.placements[row].fixedId, row);
+      }
+    }
+  }
+  const auto found = rowsByFixedId.find(id);
+  if (id == 0 || found == rowsByFixedId.end()) return {};
+  Path path = table->pathOf(found->second);
+  while (path.node()->fixedId() != id) Access::steps(path).pop_back();
+  return path;
+}
+
+FrameBuilder::FrameBuilder() : state_(std::make_unique<State>()) {}
+
+FrameBuilder::~FrameBuilder() = default;
+
+Frame& FrameBuilder::build(Scene& scene, const View& view, Size size, bool culling) {
+  validate(view.lens);
+  requireFinite(view.worldFromCamera, "a camera's pose");
+  static_cast<void>(view.lens.intrinsicsAt(size));  // Throws for an impossible size.
+  scene.runPosted();
+  const PlacementTable& table = currentTable(scene);
+
+  State& state = *state_;
+  Frame& frame = state.frame;
+  state.listChangedRows(table);
+  state.rowsByFixedId.clear();
+  frame.up = scene.upAxis();
+  frame.firstAutomaticId = table.lists().greatestFixedId() + 1;
+  frame.sceneBounds = state.extent.of(table);
+  frame.view = withClipRangeFitted(view, frame.sceneBounds);
+
+  Frustum frustum{};  // Planes of zeros let everything in.
+  if (culling) {
+    frustum = Frustum::of(
+        view.worldFromCamera,
+        widenedByPixels(frame.view.lens.clipFromCamera(size), size, table.batches().pixelRadius()),
+        table.index().origin());
+  }
+  cullIndex(table.index(), frustum, state.visible);
+  state.addScreenLabels(size, culling);
+  frame.stats = {};
+  frame.stats.triangles =
+      state.grouper.group(state.visible, table.batches(), view.layers, frame.world);
+  frame.stats.drawn = frame.world.rows.size();
+
+  state.fixtures.gather(table, size, frame);
+  if (!frame.transient.empty()) frame.view = withClipRangeFitted(view, frame.sceneBounds);
+
+  frame.stats.culled = table.batches().users() - frame.stats.drawn;
+  frame.stats.drawCalls = frame.world.draws.size() + frame.hud.draws.size();
+  std::uint64_t placements = frame.transient.size();
+  for (const RowRun& run : frame.changed) placements += run.count;
+  frame.stats.bytesUploaded =
+      placements * sizeof(PackedPlacement) +
+      (frame.world.rows.size() + frame.hud.rows.size()) * sizeof(std::uint32_t);
+  return frame;
+}
+
+void FrameBuilder::forgetUploads() { state_->frame.placements = {}; }
+
+void FrameBuilder::cull(const Mat4& worldFromCamera, const Mat4& clipFromCamera, DrawList& list) {
+  const PlacementTable& table = *state_->table;
+  cullIndex(table.index(), Frustum::of(worldFromCamera, clipFromCamera, table.index().origin()),
+            state_->visible);
+  state_->grouper.group(state_->visible, table.batches(), state_->frame.view.layers, list);
+}
+
+Path FrameBuilder::pathOfId(std::uint32_t id) const {
+  if (id < state_->frame.firstAutomaticId) return state_->pathOfFixedId(id);
+  const std::uint32_t row = state_->tableRowOf(id - state_->frame.firstAutomaticId);
+  return row != none ? state_->table->pathOf(row) : Path();
+}
+
+std::vector<Path> FrameBuilder::drawnPaths(const Scene& scene) const {
+  const PlacementTable& table = Access::state(scene).table;
+  if (table.identity() != state_->identity || table.revision() != state_->revision) {
+    throw UsageError("the scene has changed since it was culled");
+  }
+  std::vector<Path> paths;
+  for (const DrawList* list : {&state_->frame.world, &state_->frame.hud}) {
+    for (const std::uint32_t drawn : list->rows) {
+      const std::uint32_t row = state_->tableRowOf(drawn);
+      if (row != none) paths.push_back(table.pathOf(row));
+    }
+  }
+  return paths;
+}
+
+}  // namespace coppice::detail

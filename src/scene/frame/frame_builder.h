@@ -1,0 +1,44 @@
+#pragma once
+
+#include <memory>
+
+#include "scene/frame/frame.h"
+
+namespace coppice::detail {
+
+/// Turns a scene and a view into a `Frame`. Each renderer has its own, which remembers what that
+/// renderer has uploaded. It may go from one scene to another.
+class FrameBuilder {
+ public:
+  FrameBuilder();
+  FrameBuilder(const FrameBuilder&) = delete;
+  FrameBuilder& operator=(const FrameBuilder&) = delete;
+  ~FrameBuilder();
+
+  /// Runs posted edits, brings the placement table up to date, and culls. Throws if the view is not
+  /// valid. Without `culling`, everything shown is drawn.
+  Frame& build(Scene& scene, const View& view, Size size, bool culling = true);
+
+  /// Makes the next frame list every row as changed, as after an upload that failed.
+  void forgetUploads();
+
+  // The rest is about the last frame, and needs its scene unchanged.
+
+  /// What is on the frame's layers and meets another volume, such as a light's. Screen-sized
+  /// labels and transient rows are left out.
+  void cull(const Mat4& worldFromCamera, const Mat4& clipFromCamera, DrawList& list);
+
+  /// The path behind a number in the id picture: the placement, or the node with that fixed id.
+  /// Empty if there is none.
+  Path pathOfId(std::uint32_t id) const;
+
+  /// The paths of what is drawn. Throws unless the last frame was of this scene as it is now.
+  std::vector<Path> drawnPaths(const Scene& scene) const;
+
+ private:
+  struct State;
+
+  std::unique_ptr<State> state_;
+};
+
+}  // namespace coppice::detail

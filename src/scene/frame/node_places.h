@@ -1,0 +1,20 @@
+#pragma once
+
+#include <cstdint>
+#include <vector>
+
+#include "scene/table/placement_table.h"
+
+namespace coppice::detail {
+
+/// One shown placement of a node.
+struct NodePlace {
+  Mat4 worldFromNode;          ///< In a HUD, to the HUD's space.
+  const ViewportOverlay* hud;  ///< The innermost at or above the node, or null.
+  Style style;
+};
+
+/// Replaces `places` with those of a node of any kind. The table must be up to date.
+void findPlaces(const PlacementTable& table, const Node& node, std::vector<NodePlace>& places);
+
+}  // namespace coppice::detail

@@ -1,0 +1,60 @@
+#include "scene/frame/scene_extent.h"
+
+#include <algorithm>
+
+namespace coppice::detail {
+namespace {
+
+Box boxOfRow(const PlacementTable& table, std::uint32_t row) {
+  const std::uint32_t key = table.store().rows[row].key;
+  if (facingOf(key) == Facing::Collapsed) return {};
+  const Batches::Batch& batch = table.batches()[batchOf(key)];
+  const Box local{batch.center - batch.extent, batch.center + batch.extent};
+  return local.transformed(table.store().packed[row].worldFromLocal());
+}
+
+Box boxOfIndex(const PlacementTable& table) {
+  const ClusterIndex& index = table.index();
+  if (index.size() == 0) return {};
+  // The tree's box has room to spare, and depends on past edits. In a small scene that would show
+  // in the shadows, and the exact box is cheap.
+  if (table.store().rows.size() > 2048) {
+    const FloatBox& box = index.tree().node(index.tree().root()).box;
+    return {Vec3(box.min) + index.origin(), Vec3(box.max) + index.origin()};
+  }
+  Box box;
+  for (std::uint32_t row = 0; row < table.store().rows.size(); ++row) {
+    if (table.store().rows[row].indexed()) box.extend(boxOfRow(table, row));
+  }
+  return box;
+}
+
+}  // namespace
+
+const Box& SceneExtent::of(const PlacementTable& table) {
+  if (identity_ != table.identity() || revision_ != table.revision()) {
+    box_ = boxOfIndex(table);
+    for (const std::uint32_t row : table.lists().screenLabels()) box_.extend(boxOfRow(table, row));
+    identity_ = table.identity();
+    revision_ = table.revision();
+  }
+  return box_;
+}
+
+View withClipRangeFitted(View view, const Box& box) {
+  if (!view.fitClipRange || box.empty()) return view;
+  const Vec3 eye(view.worldFromCamera[3]);
+  const Box seen = Box{box.min - eye, box.max - eye}.transformed(
+      glm::transpose(Mat4(Mat3(view.worldFromCamera))));
+  if (seen.min.z >= 0) return view;
+  Lens& lens = view.lens;
+  lens.farClip = -seen.min.z * 1.02;
+  // From inside the scene, the near plane is as close as a depth buffer can bear.
+  const double closest = lens.projection == Projection::Orthographic
+                             ? 0
+                             : std::min(lens.nearClip, lens.farClip * 1e-4);
+  lens.nearClip = std::max(-seen.max.z * 0.98, closest);
+  return view;
+}
+
+}  // namespace coppice::detail

@@ -1,0 +1,173 @@
+#include "coppice/scene/group.h"
+
+#include <algorithm>
+#include <vector>
+
+#include <fmt/core.h>
+
+#include "scene/animation/pose_watch.h"
+#include "scene/graph.h"
+#include "scene/notification.h"
+#include "scene/table/placement_table.h"
+
+namespace coppice {
+namespace {
+
+using detail::Access;
+using detail::Edge;
+using detail::Flag;
+using detail::Kind;
+
+void checkChildIndex(const Group& group, std::size_t index, std::size_t end) {
+  if (index >= end) {
+    throw UsageError(fmt::format("index {} is out of range: {} has {} children", index,
+                                 detail::describe(group), group.childCount()));
+  }
+}
+
+void checkNewEdge(const Group& parent, const Node* child) {
+  if (child == nullptr) throw UsageError("a child cannot be null");
+  if (Access::has(*child, Flag::SceneRoot)) throw UsageError("a scene's root cannot be a child");
+  if (detail::isAtOrBelow(parent, *child)) {
+    throw UsageError(fmt::format("adding {} to {} would close a cycle", detail::describe(*child),
+                                 detail::describe(parent)));
+  }
+  if (const detail::PlacementTable* table = Access::table(parent)) {
+    table->members().checkRoomFor(parent, *child);
+  }
+}
+
+// One leaf among a group's first children shares the group's rows, where it is quickly found.
+bool mayFold(const Group& parent, const Node& child, std::size_t index) {
+  return index < 4 && detail::isDrawable(child) && !detail::isLabel(child) &&
+         !Access::has(parent, Flag::HasFoldedChild) && Access::kind(parent) != Kind::BoundsGroup &&
+         Access::kind(parent) != Kind::ViewportOverlay;
+}
+
+// So that `indexOfEdge` can bisect.
+void numberAfter(const Edge& previous, detail::Link& link) {
+  link.generation = std::max<std::uint32_t>(
+      link.generation, detail::linkOf(*previous.child, previous.slot).generation + 1);
+}
+
+// Destructors nest only so deep. Below that, nodes wait for the outermost call.
+void releaseWithoutDeepRecursion(std::shared_ptr<Node> node) {
+  thread_local int depth = 0;
+  thread_local std::vector<std::shared_ptr<Node>>* waiting = nullptr;
+  if (depth >= 64) {
+    waiting->push_back(std::move(node));
+    return;
+  }
+  std::vector<std::shared_ptr<Node>> outermost;
+  if (depth++ == 0) waiting = &outermost;
+  node.reset();
+  while (!outermost.empty()) {
+    node = std::move(outermost.back());
+    outermost.pop_back();
+    node.reset();
+  }
+  if (--depth == 0) waiting = nullptr;
+}
+
+}  // namespace
+
+Group::Iterator::Iterator(const Group& group) : group_(&group) { moveTo(0); }
+
+Group::Iterator& Group::Iterator::operator++() {
+  const std::span<const Edge> edges = Access::edges(*group_);
+  if (detail::linkOf(*edge_.child, edge_.slot).generation != generation_) {
+    moveTo(index_);  // The next child has taken this one's place.
+  } else if (index_ < edges.size() && edges[index_].child == edge_.child &&
+             edges[index_].slot == edge_.slot) {
+    moveTo(index_ + 1);
+  } else {
+    moveTo(detail::indexOfEdge(*edge_.child, edge_.slot) + 1);
+  }
+  return *this;
+}
+
+void Group::Iterator::moveTo(std::size_t index) {
+  index_ = index;
+  edge_ = index < group_->childCount() ? Access::edges(*group_)[index] : Edge();
+  if (edge_.child) generation_ = detail::linkOf(*edge_.child, edge_.slot).generation;
+}
+
+Group::~Group() {
+  detail::tellPosesOfRelinking(*this);
+  for (const Edge& edge : edges_.all()) {
+    detail::tellPosesOfRelinking(*edge.child);
+    Access::links(*edge.child).remove(edge.slot);
+  }
+  while (childCount() > 0) releaseWithoutDeepRecursion(edges_.take(childCount() - 1).child);
+}
+
+void Group::addChild(std::shared_ptr<Node> child) { insertChild(childCount(), std::move(child)); }
+
+void Group::insertChild(std::size_t index, std::shared_ptr<Node> child) {
+  checkChildIndex(*this, index, childCount() + 1);
+  checkNewEdge(*this, child.get());
+  Node& node = *child;
+  detail::tellPosesOfRelinking(node);
+  edges_.reserveOneMore();
+  const std::uint32_t slot = Access::links(node).add(*this);
+  if (index > 0) numberAfter(edges_.all()[index - 1], detail::linkOf(node, slot));
+  const bool folded = mayFold(*this, node, index);
+  if (folded) {
+    detail::linkOf(node, slot).folded = 1;
+    Access::set(*this, Flag::HasFoldedChild);
+  }
+  edges_.insert(index, {std::move(child), slot, folded});
+
+  if (table_ != nullptr) table_->edgeAdded(*this, node, slot);
+  if (Access::has(*this, Flag::Heard)) {
+    detail::markHeard(node);
+    detail::announce(*this, Actions::Added, &node);
+  }
+}
+
+bool Group::removeChild(NodeRef child) {
+  const std::optional<std::size_t> index = indexOf(child);
+  if (index) removeChildAt(*index);
+  return index.has_value();
+}
+
+std::shared_ptr<Node> Group::removeChildAt(std::size_t index) {
+  checkChildIndex(*this, index, childCount());
+  detail::tellPosesOfRelinking(*edges_.all()[index].child);
+  Edge edge = edges_.take(index);
+  if (table_ != nullptr) table_->edgeRemoved(*this, *edge.child, edge.slot);
+  if (edge.folded) Access::set(*this, Flag::HasFoldedChild, false);
+  Access::links(*edge.child).remove(edge.slot);
+  detail::announceIfHeard(*this, Actions::Removed, edge.child.get());
+  return std::move(edge.child);
+}
+
+void Group::clearChildren() {
+  const std::shared_ptr<Group> keepAlive = detail::share(*this);
+  while (childCount() > 0) removeChildAt(childCount() - 1);
+}
+
+std::shared_ptr<Node> Group::child(std::size_t index) const {
+  checkChildIndex(*this, index, childCount());
+  return edges_.all()[index].child;
+}
+
+std::optional<std::size_t> Group::indexOf(NodeRef child) const {
+  const Node& node = *child;
+  const std::span<const Edge> edges = edges_.all();
+  const std::span<const detail::Link> links = Access::links(node).all();
+  std::size_t index = edges.size();
+  if (links.size() < edges.size()) {
+    for (std::uint32_t slot = 0; slot < links.size(); ++slot) {
+      if (links[slot].owner == this) index = std::min(index, detail::indexOfEdge(node, slot));
+    }
+  } else {
+    index = std::ranges::find(edges, &node, [](const Edge& edge) { return edge.child.get(); }) -
+            edges.begin();
+  }
+  return index < edges.size() ? std::optional(index) : std::nullopt;
+}
+
+std::shared_ptr<Object> Group::duplicate(CloneMap& /*map*/) const { return make<Group>(); }
+
+}  // namespace coppice

@@ -1,0 +1,25 @@
+#include "coppice/scene/switch_group.h"
+
+#include "coppice/scene/clone.h"
+
+#include "scene/table/placement_table.h"
+
+namespace coppice {
+
+std::shared_ptr<Object> Switch::duplicate(CloneMap& /*map*/) const { return make<Switch>(on_); }
+
+SwitchGroup::SwitchGroup(std::shared_ptr<Switch> control) : Group(detail::Kind::SwitchGroup) {
+  setControl(std::move(control));
+}
+
+void SwitchGroup::setControl(std::shared_ptr<Switch> control) {
+  if (control_.set(*this, control ? std::move(control) : make<Switch>())) {
+    detail::placeAnew(*this, Actions::Modified);
+  }
+}
+
+std::shared_ptr<Object> SwitchGroup::duplicate(CloneMap& map) const {
+  return make<SwitchGroup>(map.part(control()));
+}
+
+}  // namespace coppice

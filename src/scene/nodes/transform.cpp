@@ -1,0 +1,182 @@
+#include "coppice/scene/transform.h"
+
+#include <cmath>
+
+#include <fmt/core.h>
+#include <glm/mat4x3.hpp>
+
+#include "core/finite.h"
+#include "core/platform.h"
+#include "scene/animation/pose_watch.h"
+#include "scene/notification.h"
+#include "scene/table/placement_table.h"
+
+namespace coppice {
+namespace {
+
+using detail::Access;
+using detail::Flag;
+using detail::requireFinite;
+
+void tellOfMove(Group& node) {
+  if (Access::has(node, Flag::Watched)) detail::tellPosesOfMove(node);
+  detail::announceIfHeard(node, Actions::GeometryModified);
+}
+
+inline void moved(Group& node) {
+  if (detail::PlacementTable* table = Access::table(node)) table->moved(node);
+  if (Access::has(node, Flag::HeardOrWatched)) [[unlikely]]
+    tellOfMove(node);
+}
+
+Quat normalizedRotation(const Quat& rotation) {
+  const Quat unit = rotation / glm::length(rotation);
+  if (!detail::isFinite(unit) || glm::length(unit) == 0) {
+    throw UsageError("a rotation must be finite and not zero");
+  }
+  return unit;
+}
+
+inline Quat unitRotation(const Quat& rotation) {
+  return std::abs(glm::dot(rotation, rotation) - 1) < 1e-15 ? rotation
+                                                            : normalizedRotation(rotation);
+}
+
+// Loose enough for a matrix that has been through single precision or a text file.
+Quat rotationOf(const Mat3& matrix) {
+  constexpr double tolerance = 1e-3;
+  const std::optional<Trs> trs = toTrs(Mat4(matrix), tolerance);
+  if (!trs || glm::length(trs->scale - Vec3(1)) > tolerance) {
+    throw UsageError("the matrix is not a rotation: use an AffineTransform for a scale or a shear");
+  }
+  return trs->rotation;
+}
+
+void checkAffine(const Mat4& matrix) {
+  requireFinite(matrix, "a matrix");
+  const Vec4 lastRow(matrix[0].w, matrix[1].w, matrix[2].w, matrix[3].w);
+  if (glm::length(lastRow - Vec4(0, 0, 0, 1)) > 1e-6) {
+    throw UsageError(fmt::format("a matrix's last row must be (0, 0, 0, 1), not ({}, {}, {}, {})",
+                                 lastRow.x, lastRow.y, lastRow.z, lastRow.w));
+  }
+}
+
+// Returns the scale to be kept inline.
+double storeStretch(Transform& node, const Vec3& scale, const Vec3& offset) {
+  const bool stretched = scale != Vec3(scale.x) || offset != Vec3(0);
+  if (stretched) {
+    Access::extras(node).scale = scale;
+    Access::extras(node).offset = offset;
+  }
+  Access::set(node, Flag::Stretched, stretched);
+  return scale.x;
+}
+
+}  // namespace
+
+Transform::Transform(const Trs& trs) : Transform() { setTrs(trs); }
+
+void Transform::setTranslation(const Vec3& translation) {
+  translation_ = requireFinite(translation, "a translation");
+  moved(*this);
+}
+
+void Transform::setRotation(const Quat& rotation) {
+  rotation_ = unitRotation(rotation);
+  moved(*this);
+}
+
+void Transform::setRotation(double angle, const Vec3& axis) {
+  setRotation(glm::angleAxis(angle, glm::normalize(axis)));
+}
+
+void Transform::setRotation(const Mat3& rotation) { setRotation(rotationOf(rotation)); }
+
+void Transform::setYawPitchRoll(double yaw, double pitch, double roll, Axis up) {
+  if (up == Axis::X) throw UsageError("the up axis must be Y or Z");
+  const auto turn = [](double angle, Axis axis) { return glm::angleAxis(angle, unitVector(axis)); };
+  setRotation(up == Axis::Y ? turn(yaw, Axis::Y) * turn(pitch, Axis::X) * turn(roll, Axis::Z)
+                            : turn(yaw, Axis::Z) * turn(pitch, Axis::Y) * turn(roll, Axis::X));
+}
+
+Vec3 Transform::scale() const {
+  return Access::has(*this, Flag::Stretched) ? Access::extrasIfAny(*this)->scale
+                                             : Vec3(uniformScale_);
+}
+
+void Transform::setScale(double scale) { setScale(Vec3(scale)); }
+
+void Transform::setScale(const Vec3& scale) {
+  uniformScale_ = storeStretch(*this, requireFinite(scale, "a scale"), offset());
+  moved(*this);
+}
+
+Vec3 Transform::offset() const {
+  return Access::has(*this, Flag::Stretched) ? Access::extrasIfAny(*this)->offset : Vec3(0);
+}
+
+void Transform::setOffset(const Vec3& offset) {
+  uniformScale_ = storeStretch(*this, scale(), requireFinite(offset, "an offset"));
+  moved(*this);
+}
+
+void Transform::setPose(const Mat4& parentFromLocal) {
+  checkAffine(parentFromLocal);
+  setTrs({Vec3(parentFromLocal[3]), rotationOf(Mat3(parentFromLocal)), scale()});
+}
+
+void Transform::setTrs(const Trs& trs) {
+  requireFinite(trs.translation, "a translation");
+  const Quat rotation = unitRotation(trs.rotation);
+  uniformScale_ = storeStretch(*this, requireFinite(trs.scale, "a scale"), offset());
+  translation_ = trs.translation;
+  rotation_ = rotation;
+  moved(*this);
+}
+
+Mat4 Transform::matrix() const {
+  Mat4 matrix = toMatrix({translation_, rotation_, scale()});
+  if (Access::has(*this, Flag::Stretched)) matrix[3] = matrix * Vec4(offset(), 1);
+  return matrix;
+}
+
+std::shared_ptr<Object> Transform::duplicate(CloneMap& /*map*/) const {
+  auto copy = make<Transform>(Trs{translation_, rotation_, scale()});
+  copy->setOffset(offset());
+  return copy;
+}
+
+void setPoses(std::span<const std::shared_ptr<Transform>> nodes, std::span<const Vec3> translations,
+              std::span<const Quat> rotations) {
+  for (const std::size_t length : {translations.size(), rotations.size()}) {
+    if (length != 0 && length != nodes.size()) {
+      throw UsageError(fmt::format("setPoses got {} nodes but {} values", nodes.size(), length));
+    }
+  }
+  constexpr std::size_t lookAhead = 24;
+  for (std::size_t index = 0; index < nodes.size(); ++index) {
+    if (index + lookAhead < nodes.size()) {
+      detail::prefetchRange(nodes[index + lookAhead].get(), sizeof(Transform));
+    }
+    if (!nodes[index]) throw UsageError(fmt::format("node {} of setPoses is null", index));
+    if (!translations.empty()) nodes[index]->setTranslation(translations[index]);
+    if (!rotations.empty()) nodes[index]->setRotation(rotations[index]);
+  }
+}
+
+AffineTransform::AffineTransform(const Mat4& parentFromLocal)
+    : Group(detail::Kind::AffineTransform) {
+  setMatrix(parentFromLocal);
+}
+
+void AffineTransform::setMatrix(const Mat4& parentFromLocal) {
+  checkAffine(parentFromLocal);
+  matrix_ = Mat4(glm::dmat4x3(parentFromLocal));
+  moved(*this);
+}
+
+std::shared_ptr<Object> AffineTransform::duplicate(CloneMap& /*map*/) const {
+  return make<AffineTransform>(matrix_);
+}
+
+}  // namespace coppice

@@ -1,0 +1,201 @@
+#include "coppice/scene/pick.h"
+
+#include <algorithm>
+#include <ranges>
+
+#include "scene/checks.h"
+#include "scene/frame/draw_grouper.h"
+#include "scene/frame/fixtures.h"
+#include "scene/frame/screen_space.h"
+#include "scene/pick/probe.h"
+#include "scene/scene_state.h"
+
+namespace coppice {
+namespace detail {
+namespace {
+
+// Gathers the hits of one pick, in passes that go from the front of the picture to its back.
+class Picker {
+ public:
+  Picker(const Scene& scene, const PickOptions& options, bool wantsAll)
+      : table_(currentTable(scene)), options_(options), wantsAll_(wantsAll) {
+    requireNotNegative(options.tolerance, "a pick's tolerance");
+    requireNotNegative(options.radius, "a pick's radius");
+  }
+
+  std::vector<Hit> alongRay(const Ray& ray) {
+    const Vec3 direction = glm::normalize(ray.direction);
+    if (!isFinite(direction) || !isFinite(ray.origin)) {
+      throw UsageError("a ray must be finite, and its direction not zero");
+    }
+    beginPass(options_.maxDistance);
+    traceWorld({.ray = {ray.origin, direction}, .radius = options_.radius}, std::nullopt);
+    return finish();
+  }
+
+  std::vector<Hit> atPixel(const View& view, Size size, const Vec2& pixel) {
+    validate(view.lens);
+    const Ray ray = view.rayThrough(requireFinite(pixel, "a pixel"), size);
+    const double depthPerDistance = -glm::dot(ray.direction, Vec3(view.worldFromCamera[2]));
+    const double perPixel = 1 / view.lens.intrinsicsAt(size).fy;
+    const bool parallel = view.lens.projection == Projection::Orthographic;
+    const Probe probe{
+        .ray = ray,
+        .start = view.fitClipRange ? 0 : std::max(view.lens.nearClip, 0.0) / depthPerDistance,
+        .pixels = options_.tolerance,
+        .pixelSize = parallel ? perPixel : 0,
+        .pixelGrowth = parallel ? 0 : perPixel * depthPerDistance};
+    const double reach = view.fitClipRange
+                             ? options_.maxDistance
+                             : std::min(options_.maxDistance, view.lens.farClip / depthPerDistance);
+
+    options_.layers &= view.layers;
+    pickHuds(size, pixel);
+    for (const bool overlay : {true, false}) {
+      if (satisfied() || (overlay && !table_.batches().hasOverlays())) continue;
+      beginPass(reach);
+      pickScreenLabels(probe, overlay, view, size, pixel);
+      traceWorld(probe, overlay);
+    }
+    return finish();
+  }
+
+ private:
+  struct Found {
+    Hit hit;
+    std::uint32_t row;
+    int pass;
+  };
+
+  bool satisfied() const { return !wantsAll_ && !found_.empty(); }
+
+  void beginPass(double reach) {
+    ++pass_;
+    reach_ = reach;
+  }
+
+  const Batches::Key& keyOfRow(std::uint32_t row) const {
+    return table_.batches()[batchOf(table_.store().rows[row].key)].key;
+  }
+
+  bool isPickable(std::uint32_t row, std::optional<bool> overlay) const {
+    return isSeen(table_.batches(), table_.store().rows[row].key, options_.layers) &&
+           (!overlay || keyOfRow(row).style.overlay == *overlay);
+  }
+
+  void record(std::optional<Hit> hit, std::uint32_t row) {
+    if (!hit) return;
+    if (!wantsAll_) {
+      found_.clear();
+      reach_ = hit->distance;
+    }
+    found_.push_back({std::move(*hit), row, pass_});
+  }
+
+  void traceWorld(const Probe& probe, std::optional<bool> overlay) {
+    const float pixelRadius = table_.batches().pixelRadius();
+    const Beam beam = pixelRadius > 0 ? probe.beam(pixelRadius) : Beam{probe.ray};
+    traceIndex(table_.index(), beam, reach_, [&](std::uint32_t row) {
+      if (isPickable(row, overlay)) {
+        record(hitPiece(keyOfRow(row).piece, table_.store().packed[row].worldFromLocal(), probe,
+                        reach_),
+               row);
+      }
+      return reach_;
+    });
+  }
+
+  void pickScreenLabels(const Probe& probe, bool overlay, const View& view, Size size,
+                        const Vec2& pixel) {
+    const Vec3 forward = -Vec3(view.worldFromCamera[2]);
+    for (const std::uint32_t row : table_.lists().screenLabels()) {
+      if (!isPickable(row, overlay)) continue;
+      const Vec3 position = table_.store().packed[row].position();
+      const Box covered = pixelsCoveredBy(keyOfRow(row).piece.label(), position, view, size);
+      if (covered.empty() || glm::clamp(pixel, Vec2(covered.min), Vec2(covered.max)) != pixel)
+        continue;
+      const Ray& ray = probe.ray;
+      const double distance =
+          glm::dot(position - ray.origin, forward) / glm::dot(ray.direction, forward);
+      if (distance < probe.start || distance > reach_) continue;
+      record(Hit{.point = ray.origin + ray.direction * distance,
+                 .normal = -ray.direction,
+                 .distance = distance},
+             row);
+    }
+  }
+
+  // Each item of a HUD is a pass of its own, since the later ones cover the earlier.
+  void pickHuds(Size size, const Vec2& pixel) {
+    const Vec3 place(pixel.x + 0.5, size.height - 0.5 - pixel.y, 0);
+    const Probe probe{.ray = {place + Vec3(0, 0, 1)}, .pixels = options_.tolerance, .pixelSize = 1};
+    const std::vector<std::uint32_t> fixtures = orderedFixtures(table_);
+    for (const std::uint32_t row : fixtures | std::views::reverse) {
+      if (satisfied() || !table_.store().rows[row].draws() || !isPickable(row, std::nullopt))
+        continue;
+      const Piece& piece = keyOfRow(row).piece;
+      const Mat4 pixelsFromOverlay = pixelsFromHud(*hudAbove(table_.store(), row), size);
+      Mat4 pixelsFromLocal = toMatrix({.scale = {1, 1, 0}}) * pixelsFromOverlay *
+                             table_.store().packed[row].worldFromLocal();
+      if (piece.isScreenLabel())
+        pixelsFromLocal = toMatrix({.translation = Vec3(pixelsFromLocal[3])});
+      beginPass(2);
+      if (std::optional<Hit> hit = hitPiece(piece, pixelsFromLocal, probe, reach_, true)) {
+        hit->point = transformPoint(glm::inverse(pixelsFromOverlay), hit->point);
+        hit->normal = {0, 0, 1};
+        hit->distance = 0;
+        record(std::move(hit), row);
+      }
+    }
+  }
+
+  std::vector<Hit> finish() {
+    std::ranges::sort(found_, {}, [](const Found& found) {
+      return std::tuple(found.pass, found.hit.distance, found.row);
+    });
+    std::vector<Hit> hits;
+    for (Found& found : found_) {
+      found.hit.path = table_.pathOf(found.row);
+      if (Access::kind(*found.hit.path.node()) == Kind::CustomNode) {
+        found.hit.item = table_.store().links[found.row].source;
+      }
+      hits.push_back(std::move(found.hit));
+    }
+    return hits;
+  }
+
+  const PlacementTable& table_;
+  PickOptions options_;
+  bool wantsAll_;
+  int pass_ = 0;
+  double reach_ = 0;
+  std::vector<Found> found_;
+};
+
+std::optional<Hit> firstHit(std::vector<Hit> hits) {
+  if (hits.empty()) return std::nullopt;
+  return std::move(hits.front());
+}
+
+}  // namespace
+}  // namespace detail
+
+std::optional<Hit> pick(const Scene& scene, const Ray& ray, const PickOptions& options) {
+  return detail::firstHit(detail::Picker(scene, options, false).alongRay(ray));
+}
+
+std::optional<Hit> pick(const Scene& scene, const View& view, Size size, const Vec2& pixel,
+                        const PickOptions& options) {
+  return detail::firstHit(detail::Picker(scene, options, false).atPixel(view, size, pixel));
+}
+
+std::vector<Hit> pickAll(const Scene& scene, const Ray& ray, const PickOptions& options) {
+  return detail::Picker(scene, options, true).alongRay(ray);
+}
+
+std::vector<Hit> pickAll(const Scene& scene, const View& view, Size size, const Vec2& pixel,
+                         const PickOptions& options) {
+  return detail::Picker(scene, options, true).atPixel(view, size, pixel);
+}
+
+}  // namespace coppice

@@ -1,0 +1,125 @@
+#include "coppice/scene/bounds.h"
+
+#include <algorithm>
+#include <vector>
+
+#include "scene/graph.h"
+#include "scene/piece.h"
+#include "scene/query/bounds_in.h"
+#include "scene/vertices.h"
+
+namespace coppice {
+namespace detail {
+namespace {
+
+template <class VisitPiece>
+void forEachPieceOfLeaf(const Node& leaf, const Mat4& matrix, const VisitPiece& visit) {
+  if (isDrawable(leaf)) {
+    visit(Piece::of(static_cast<const Drawable&>(leaf)), matrix);
+  } else if (Access::kind(leaf) == Kind::CustomNode) {
+    const auto& node = static_cast<const CustomNode&>(leaf);
+    for (std::size_t item = 0; item < Access::items(node).size(); ++item) {
+      visit(Piece::of(node, item), matrix * Access::items(node)[item].nodeFromMesh);
+    }
+  }
+}
+
+// Calls `visit(piece, spaceFromPiece)` for each placement that is shown at and below `top`.
+template <class VisitPiece>
+void forEachPiece(const Node& top, const Mat4& spaceFromTop, bool withHuds,
+                  const VisitPiece& visit) {
+  if (!isShown(top)) return;
+  checkWalkable(top);
+  forEachPieceOfLeaf(top, spaceFromTop, visit);
+
+  struct Cursor {
+    const Node* group;
+    Mat4 matrix;
+    std::size_t next;  // Counts through the children of each entry in turn.
+  };
+  std::vector<Cursor> open{{&top, spaceFromTop, 0}};
+  while (!open.empty()) {
+    Cursor& cursor = open.back();
+    const std::span<const Edge> edges = edgesOf(*cursor.group);
+    if (cursor.next == edges.size() * copiesOf(*cursor.group)) {
+      open.pop_back();
+      continue;
+    }
+    const std::size_t entry = cursor.next / edges.size();
+    const Node& child = *edges[cursor.next++ % edges.size()].child;
+    if (!isShown(child) || (!withHuds && Access::kind(child) == Kind::ViewportOverlay)) continue;
+    const Mat4 matrix = Access::kind(*cursor.group) == Kind::Instances
+                            ? cursor.matrix * entryMatrix(*cursor.group, entry)
+                            : cursor.matrix;
+    if (isGroup(child)) {
+      open.push_back({&child, matrix * localMatrix(child), 0});
+    } else {
+      forEachPieceOfLeaf(child, matrix, visit);
+    }
+  }
+}
+
+void extendByPosedVertices(Box& box, const Piece& piece, const Mat4& matrix) {
+  std::vector<Vec3> positions = piece.pose->positions();
+  for (Vec3& position : positions) position = transformPoint(matrix, position);
+  for (const Triangle& triangle : piece.mesh().data().triangles) {
+    for (const std::uint32_t vertex : triangle) box.extend(positions[vertex]);
+  }
+}
+
+void extendByVertices(Box& box, const Piece& piece, const Mat4& matrix) {
+  const auto extend = [&](const Vec3f& vertex) {
+    box.extend(transformPoint(matrix, Vec3(vertex)));
+  };
+  if (piece.pose != nullptr) {
+    extendByPosedVertices(box, piece, matrix);
+  } else if (piece.kind == Kind::Shape) {
+    forEachVertex(piece.mesh(), extend);
+  } else if (piece.kind == Kind::LineSet) {
+    forEachVertex(piece.lines(), extend);
+  } else if (piece.kind == Kind::PointSet) {
+    forEachVertex(piece.points(), extend);
+  } else {
+    box.extend(piece.bounds().transformed(matrix));
+  }
+}
+
+}  // namespace
+
+Box boundsIn(const Mat4& spaceFromLocal, const Node& node, Fit fit, bool drawnOnly) {
+  Box box;
+  forEachPiece(node, spaceFromLocal, false, [&](const Piece& piece, const Mat4& matrix) {
+    if (drawnOnly && Mat3(matrix) == Mat3(0)) return;
+    Box grown = box;
+    grown.extend(piece.bounds().transformed(matrix));
+    if (fit == Fit::Boxes) {
+      box = grown;
+    } else if (grown != box) {
+      extendByVertices(box, piece, matrix);
+    }
+  });
+  return box;
+}
+
+}  // namespace detail
+
+Box localBounds(NodeRef node, Fit fit) { return detail::boundsIn(Mat4(1), *node, fit); }
+
+Box worldBounds(const Path& path, Fit fit) {
+  return detail::boundsIn(worldTransform(path), *path.node(), fit);
+}
+
+Contents countContents(NodeRef node) {
+  using detail::Kind;
+  Contents contents;
+  detail::forEachPiece(*node, Mat4(1), true, [&](const detail::Piece& piece, const Mat4&) {
+    ++contents.shapes;
+    if (piece.geometry == nullptr) return;
+    if (piece.kind == Kind::Shape) contents.triangles += piece.mesh().data().triangles.size();
+    if (piece.kind == Kind::LineSet) contents.lines += piece.lines().segments().size();
+    if (piece.kind == Kind::PointSet) contents.points += piece.points().positions().size();
+  });
+  return contents;
+}
+
+}  // namespace coppice

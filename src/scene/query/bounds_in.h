@@ -1,0 +1,11 @@
+#pragma once
+
+#include "coppice/scene/bounds.h"
+
+namespace coppice::detail {
+
+/// The box around what is shown at and below a node, in any space that is affine to its own.
+/// `drawnOnly` leaves out what is scaled to nothing.
+Box boundsIn(const Mat4& spaceFromLocal, const Node& node, Fit fit, bool drawnOnly = false);
+
+}  // namespace coppice::detail

@@ -1,0 +1,67 @@
+#include "scene/table/batches.h"
+
+#include <functional>
+
+namespace coppice::detail {
+
+std::size_t Batches::Hash::operator()(const Key& key) const {
+  std::size_t hash = std::hash<const void*>()(key.piece.geometry);
+  for (const std::size_t part :
+       {std::hash<const void*>()(key.piece.material), std::hash<const void*>()(key.piece.pose),
+        std::size_t{key.style.layers}, std::hash<float>()(key.style.transparency)}) {
+    hash = hash * 31 + part;
+  }
+  return hash;
+}
+
+std::uint32_t Batches::findOrAdd(const Key& key) {
+  if (const auto known = numbers_.find(key); known != numbers_.end()) return known->second;
+  const Box box = key.piece.bounds();
+  if (box.empty()) return none;
+
+  std::uint32_t family = none;
+  if (key.piece.pose != nullptr) {
+    family = findOrAdd({{key.piece.kind, key.piece.geometry, key.piece.material}, key.style});
+    ++batches_[family].users;
+    ++posed_;
+  }
+  if (free_.empty()) {
+    batches_.emplace_back();
+    free_.push_back(static_cast<std::uint32_t>(batches_.size() - 1));
+  }
+  const std::uint32_t number = free_.back();
+  free_.pop_back();
+  numbers_.emplace(key, number);
+  batches_[number] = {
+      .center = box.center(),
+      .extent = box.size() / 2.0,
+      .pixelRadius = key.piece.pixelRadius(),
+      .triangles = key.piece.kind == Kind::Shape ? key.piece.mesh().data().triangles.size() : 0,
+      .key = key,
+      .family = family != none ? family : number};
+  if (key.piece.pixelRadius() > 0) pixelRadii_.insert(key.piece.pixelRadius());
+  if (key.style.overlay) ++overlays_;
+  return number;
+}
+
+void Batches::refit(std::uint32_t batch) {
+  const Box box = batches_[batch].key.piece.bounds();
+  batches_[batch].center = box.center();
+  batches_[batch].extent = box.size() / 2.0;
+}
+
+// The piece may be gone by now: only its addresses are used.
+void Batches::remove(std::uint32_t batch) {
+  numbers_.erase(batches_[batch].key);
+  if (batches_[batch].pixelRadius > 0) {
+    pixelRadii_.erase(pixelRadii_.find(batches_[batch].pixelRadius));
+  }
+  if (batches_[batch].key.style.overlay) --overlays_;
+  free_.push_back(batch);
+  if (const std::uint32_t family = batches_[batch].family; family != batch) {
+    --posed_;
+    if (--batches_[family].users == 0) remove(family);
+  }
+}
+
+}  // namespace coppice::detail

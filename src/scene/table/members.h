@@ -1,0 +1,51 @@
+#pragma once
+
+#include <cstdint>
+#include <unordered_set>
+#include <vector>
+
+#include "coppice/scene/instances.h"
+
+#include "scene/table/pending_edges.h"
+
+namespace coppice::detail {
+
+/// Which nodes are in a scene, and by how many paths. Unlike the rows, it is always current, and
+/// counts hidden nodes too: so an edge can be refused before it has cost anything.
+class Members {
+ public:
+  Members(PlacementTable& table, PendingEdges& pending) : table_(table), pending_(pending) {}
+
+  /// Throws if the edge would join two scenes or pass the limit on placements.
+  void checkRoomFor(const Group& parent, const Node& child) const;
+
+  /// Counts the paths through one edge. A root has no parent.
+  void add(const Group* parent, const Node& child);
+  void remove(const Group* parent, const Node& child);
+
+  /// Counts the paths for another number of entries, or throws and changes nothing.
+  void resize(const Instances& instances, std::size_t entries);
+
+  std::uint64_t placements() const { return placements_; }
+  const std::unordered_set<const Node*>& lightsCamerasAndFog() const {
+    return lightsCamerasAndFog_;
+  }
+
+ private:
+  struct Share {
+    const Node* node;
+    std::int64_t paths;
+  };
+
+  void spread(const Node& top, std::int64_t paths);
+  void join(const Node& node);
+  void leave(const Node& node);
+
+  PlacementTable& table_;
+  PendingEdges& pending_;
+  std::uint64_t placements_ = 0;
+  std::unordered_set<const Node*> lightsCamerasAndFog_;
+  std::vector<Share> open_;
+};
+
+}  // namespace coppice::detail

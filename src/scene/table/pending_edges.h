@@ -1,0 +1,64 @@
+#pragma once
+
+#include <cstdint>
+#include <vector>
+
+#include "scene/access.h"
+
+namespace coppice::detail {
+
+/// The edges whose rows are yet to be made. For every other edge, each row of the parent has its
+/// row of the child, if the child is shown. So the queue can be worked off in any order.
+class PendingEdges {
+ public:
+  void add(const Node& child, std::uint32_t slot) {
+    Link& link = linkOf(child, slot);
+    queue_.push_back({&child, slot});
+    link.pending = 1;
+    link.row = static_cast<std::uint32_t>(queue_.size() - 1);
+    Access::set(*link.owner, Flag::HasPendingChild);
+  }
+
+  /// Does nothing if the link is not pending.
+  void cancel(Link& link) {
+    if (link.pending == 0) return;
+    const Pending last = queue_.back();
+    queue_[link.row] = last;
+    linkOf(*last.child, last.slot).row = link.row;
+    queue_.pop_back();
+    settle(link);
+  }
+
+  /// Calls `visit(child, slot)` for each edge in turn, once it is no longer pending.
+  template <class Visit>
+  void drain(const Visit& visit) {
+    for (const auto& [child, slot] : queue_) {
+      settle(linkOf(*child, slot));
+      visit(*child, slot);
+    }
+    queue_.clear();
+  }
+
+  /// Also after a `drain` that threw.
+  void clear() {
+    for (const auto& [child, slot] : queue_) {
+      if (Link& link = linkOf(*child, slot); link.pending != 0) settle(link);
+    }
+    queue_.clear();
+  }
+
+ private:
+  struct Pending {
+    const Node* child;
+    std::uint32_t slot;
+  };
+
+  static void settle(Link& link) {
+    link.pending = 0;
+    link.row = none;
+  }
+
+  std::vector<Pending> queue_;
+};
+
+}  // namespace coppice::detail

@@ -1,0 +1,215 @@
+#include "scene/table/placement_table.h"
+
+#include <algorithm>
+#include <atomic>
+#include <ranges>
+
+#include "scene/loop/graph_changes.h"
+#include "scene/notification.h"
+#include "scene/query/paths.h"
+
+namespace coppice::detail {
+namespace {
+
+std::uint64_t newTableIdentity() {
+  static std::atomic<std::uint64_t> last{0};
+  return ++last;
+}
+
+const Group& parentAt(const Node& child, std::uint32_t slot) {
+  return *static_cast<const Group*>(linkOf(child, slot).owner);
+}
+
+}  // namespace
+
+PlacementTable::PlacementTable(Scene& scene, const Group& root)
+    : scene_(&scene), root_(root), identity_(newTableIdentity()) {
+  Access::set(root, Flag::SceneRoot);
+  members_.add(nullptr, root);
+}
+
+PlacementTable::~PlacementTable() {
+  dropAllRows();
+  members_.remove(nullptr, root_);
+  Access::set(root_, Flag::SceneRoot, false);
+}
+
+template <class Visit>
+void PlacementTable::forEachRow(const Node& node, const Visit& visit) const {
+  if (&node == &root_ && !store_.rows.empty()) visit(rootRow);
+  for (const Link& link : Access::links(node).all()) {
+    if (link.owner == nullptr || link.pending != 0) continue;
+    for (std::uint32_t row = link.row; row != none; row = store_.links[row].nextOfEdge) visit(row);
+  }
+}
+
+template <class Visit>
+void PlacementTable::forEachRowAboveChildren(const Group& group, const Visit& visit) const {
+  if (Access::kind(group) != Kind::Instances) {
+    forEachRow(group, visit);
+    return;
+  }
+  forEachRow(group, [&](std::uint32_t row) {
+    for (const std::uint32_t entryRow : builder_.entryRows(row)) visit(entryRow);
+  });
+}
+
+// Spares the queue every edge of a scene that is still being built.
+bool PlacementTable::mayHaveRows(const Group& group) const {
+  if (store_.rows.empty()) return false;
+  const std::span<const Link> links = Access::links(group).all();
+  return &group == &root_ || links.size() > 1 ||
+         (links.front().pending == 0 && links.front().row != none);
+}
+
+void PlacementTable::movedEverywhere(const Node& node) {
+  forEachRow(node, [&](std::uint32_t row) { store_.markMoved(row); });
+}
+
+void PlacementTable::moved(const Instances& instances, std::size_t entry) {
+  touch();
+  forEachRow(instances,
+             [&](std::uint32_t row) { store_.markMoved(builder_.entryRows(row)[entry]); });
+}
+
+void PlacementTable::reposed(const Shape& shape) {
+  touch();
+  if (store_.rows.empty()) return;
+  const auto note = [&](std::uint32_t row) { reposedRows_.insert(row); };
+  forEachRow(shape, note);
+  for (const Link& link : Access::links(shape).all()) {
+    const auto* parent = static_cast<const Group*>(link.owner);
+    if (link.folded != 0 && Access::table(*parent) == this) forEachRowAboveChildren(*parent, note);
+  }
+}
+
+// Returns the rows, which keep their places but need new boxes. Some may have been dropped since.
+std::vector<std::uint32_t> PlacementTable::refitReposedRows() {
+  if (reposedRows_.empty()) return {};
+  std::vector<std::uint32_t> rows(reposedRows_.begin(), reposedRows_.end());
+  reposedRows_.clear();
+  std::erase_if(rows, [&](std::uint32_t row) { return !store_.rows[row].draws(); });
+  std::ranges::sort(rows);
+  for (const std::uint32_t row : rows) batches_.refit(batchOf(store_.rows[row].key));
+  return rows;
+}
+
+void PlacementTable::refresh(const Node& node) {
+  touch();
+  reportNewState(node);
+  if (&node == &root_) dropAllRows();
+  if (store_.rows.empty()) return;
+  for (std::uint32_t slot = 0; slot < Access::links(node).all().size(); ++slot) {
+    if (linkOf(node, slot).owner == nullptr || Access::table(parentAt(node, slot)) != this)
+      continue;
+    dropRows(node, slot);
+    if (linkOf(node, slot).folded == 0) queueRows(node, slot);
+  }
+}
+
+void PlacementTable::edgeAdded(const Group& parent, const Node& child, std::uint32_t slot) {
+  touch();
+  members_.add(&parent, child);
+  queueRows(child, slot);
+}
+
+void PlacementTable::edgeRemoved(const Group& parent, const Node& child, std::uint32_t slot) {
+  touch();
+  dropRows(child, slot);
+  members_.remove(&parent, child);
+}
+
+void PlacementTable::resize(const Instances& instances, std::size_t entries) {
+  members_.resize(instances, entries);
+  refresh(instances);
+}
+
+void PlacementTable::dropRows(const Node& child, std::uint32_t slot) {
+  Link& link = linkOf(child, slot);
+  if (link.folded != 0) {
+    forEachRowAboveChildren(parentAt(child, slot),
+                            [&](std::uint32_t row) { builder_.unsettle(row); });
+    return;
+  }
+  pending_.cancel(link);
+  while (link.row != none) builder_.drop(link.row);
+}
+
+void PlacementTable::queueRows(const Node& child, std::uint32_t slot) {
+  const Group& parent = parentAt(child, slot);
+  if (!mayHaveRows(parent)) return;
+  if (linkOf(child, slot).folded != 0) {
+    forEachRowAboveChildren(parent, [&](std::uint32_t row) { builder_.unsettle(row); });
+  } else {
+    pending_.add(child, slot);
+  }
+}
+
+void PlacementTable::update() {
+  if (updatedRevision_ == revision_) return;
+  // Rows made afresh are in depth-first order. That is worth its cost, of some eight cache misses a
+  // row, once updates have lost as much to rows that are out of order.
+  if (jumps_ > 8 * store_.rows.size() + 100'000) dropAllRows();
+  try {
+    std::vector<std::uint32_t> alone = refitReposedRows();
+    makeQueuedRows();
+    const std::span<const std::uint32_t> settled = builder_.settle();
+    alone.insert(alone.end(), settled.begin(), settled.end());
+    jumps_ += worldUpdate_.run(alone);
+  } catch (...) {
+    dropAllRows();  // From a custom node, or for want of memory. The next update starts over.
+    throw;
+  }
+  updatedRevision_ = revision_;
+}
+
+void PlacementTable::makeQueuedRows() {
+  if (store_.rows.empty()) {
+    store_.reserve(members_.placements());
+    builder_.expand(none, root_, 0);
+  }
+  pending_.drain([&](const Node& child, std::uint32_t slot) {
+    forEachRowAboveChildren(parentAt(child, slot),
+                            [&](std::uint32_t row) { builder_.expand(row, child, slot); });
+  });
+}
+
+void PlacementTable::dropAllRows() {
+  pending_.clear();
+  reposedRows_.clear();
+  store_.clear();
+  builder_.clear();
+  index_.clear();
+  batches_ = {};
+  worldUpdate_.clear();
+  changes_.restart();
+  jumps_ = 0;
+}
+
+Path PlacementTable::pathOf(std::uint32_t row) const {
+  std::vector<std::uint32_t> upwards;
+  for (std::uint32_t above = row; above != none; above = store_.rows[above].parent) {
+    upwards.push_back(above);
+  }
+  Path path;
+  Access::steps(path).reserve(upwards.size() + 1);
+  std::uint32_t entry = 0;
+  for (const std::uint32_t step : upwards | std::views::reverse) {
+    const RowLinks& links = store_.links[step];
+    if (links.isEntry == 0) extendPath(path, *store_.rows[step].node, links.source, entry);
+    entry = links.isEntry != 0 ? links.source : 0;
+  }
+  if (store_.rows[row].draws()) {
+    if (const Edge* edge = foldedEdgeOf(*store_.rows[row].node)) {
+      extendPath(path, *edge->child, edge->slot, entry);
+    }
+  }
+  return path;
+}
+
+void placeAnew(Node& node, Actions actions) {
+  if (PlacementTable* table = Access::table(node)) table->refresh(node);
+  announceIfHeard(node, actions);
+}
+
+}  // namespace coppice::detail

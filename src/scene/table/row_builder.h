@@ -1,0 +1,86 @@
+#pragma once
+
+#include <cstdint>
+#include <set>
+#include <unordered_map>
+#include <vector>
+
+#include "scene/spatial/cluster_index.h"
+#include "scene/table/batches.h"
+#include "scene/table/row_store.h"
+
+namespace coppice::detail {
+
+/// Makes and frees rows, and decides what each one draws. A hidden subtree has no rows.
+class RowBuilder {
+ public:
+  RowBuilder(RowStore& store, Batches& batches, ClusterIndex& index)
+      : store_(store), batches_(batches), index_(index) {}
+
+  /// Makes the rows for a node and all below it, under `parent` (or `none`, for the root) and
+  /// through the node's link `slot`. They are marked as moved.
+  void expand(std::uint32_t parent, const Node& node, std::uint32_t slot);
+  void drop(std::uint32_t top);
+
+  /// Takes a group's row off its batch, and has the next `settle` look at its folded leaf again.
+  void unsettle(std::uint32_t row);
+  /// Returns the rows that draw something again. They are not marked as moved, since the rows
+  /// below them have not.
+  std::span<const std::uint32_t> settle();
+
+  /// Forgets every row, without freeing any.
+  void clear();
+
+  /// The rows of the entries below a row of an `Instances`.
+  const std::vector<std::uint32_t>& entryRows(std::uint32_t row) const {
+    return entryRows_.at(row);
+  }
+
+  /// Rows that each frame looks at, wherever the camera is: lights, fog, bounds groups, and what is
+  /// drawn in a HUD. The revision changes with the set.
+  const std::set<std::uint32_t>& fixtures() const { return fixtures_; }
+  std::uint64_t fixtureRevision() const { return fixtureRevision_; }
+
+  /// Labels outside HUDs whose size is in pixels, and so has no box in the world.
+  const std::set<std::uint32_t>& screenLabels() const { return screenLabels_; }
+
+  /// At least as great as any fixed id in use.
+  std::uint32_t greatestFixedId() const { return greatestFixedId_; }
+
+  Inherited inheritedAt(std::uint32_t row) const;
+
+ private:
+  struct Task {
+    const Node* node;
+    std::uint32_t parent;
+    std::uint32_t source;
+    bool isEntry;
+  };
+
+  std::uint32_t makeRow(const Task& task);
+  void queueEntries(std::uint32_t row, std::size_t count, const Inherited& inherited);
+  void queueChildren(std::uint32_t row, const Inherited& inherited);
+  void bindLeaf(std::uint32_t row, const Drawable& leaf, const Inherited& inherited);
+  void bindFolded(std::uint32_t row, const Node& leaf, Inherited inherited);
+  void bind(std::uint32_t row, const Piece& piece, const Inherited& inherited, std::uint32_t& hint);
+  void unbind(std::uint32_t row);
+  void addFixture(std::uint32_t row);
+  void ensureBranch(std::uint32_t row, const Inherited& inherited);
+
+  RowStore& store_;
+  Batches& batches_;
+  ClusterIndex& index_;
+  LargeVector<Task> tasks_;
+  std::vector<std::uint32_t> unsettled_;
+  std::vector<std::uint32_t> settled_;
+  std::unordered_map<std::uint32_t, std::vector<std::uint32_t>> entryRows_;
+  std::set<std::uint32_t> fixtures_;
+  std::set<std::uint32_t> screenLabels_;
+  std::uint64_t fixtureRevision_ = 0;
+  std::uint32_t greatestFixedId_ = 0;
+};
+
+/// The edge of a group whose leaf rides on the group's rows, or null.
+const Edge* foldedEdgeOf(const Node& group);
+
+}  // namespace coppice::detail

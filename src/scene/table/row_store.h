@@ -1,0 +1,81 @@
+#pragma once
+
+#include <cstdint>
+#include <vector>
+
+#include "core/large_vector.h"
+#include "scene/frame/draw_list.h"
+#include "scene/table/row.h"
+
+namespace coppice::detail {
+
+/// What a row hands down to the rows below it.
+struct Inherited {
+  Style style;
+  std::uint32_t fixedId = 0;
+  bool instanced = false;
+  bool inHud = false;
+};
+
+/// The arrays of the placement table, and the lists that run through them. A row keeps its number
+/// for as long as it lives.
+struct RowStore {
+  LargeVector<Row> rows;
+  LargeVector<RowLinks> links;
+  /// Grown in steps, since a renderer uploads all of it whenever its size changes.
+  LargeVector<PackedPlacement> packed;
+  LargeVector<std::uint64_t> movedBits;
+  std::size_t movedCount = 0;  ///< At least as many as there are bits set.
+
+  /// By branch. Children far from a rotated parent need all of its transform in double precision.
+  LargeVector<Mat4> worlds;
+  LargeVector<Inherited> inherited;
+
+  std::vector<std::uint32_t> freeRows;
+  std::vector<std::uint32_t> freeBranches;
+
+  void markMoved(std::uint32_t row) {
+    movedBits[row / 64] |= std::uint64_t{1} << row % 64;
+    ++movedCount;
+  }
+  bool hasMoved(std::uint32_t row) const { return (movedBits[row / 64] >> row % 64 & 1) != 0; }
+
+  /// A new row, as the last child of `parent` (which may be `none`) and the first of its edge.
+  std::uint32_t add(std::uint32_t parent, const Node& node, std::uint32_t source, bool isEntry);
+  void addBranch(std::uint32_t row, const Inherited& handedDown);
+
+  /// Frees a row and all below it, and calls `leaving(row)` before each goes.
+  template <class Leaving>
+  void removeSubtree(std::uint32_t top, const Leaving& leaving) {
+    const std::size_t firstFreed = freeRows.size();
+    for (std::uint32_t row = top; row != none; row = nextInSubtree(row, top, true)) {
+      leaving(row);
+      freeRows.push_back(row);
+    }
+    finishRemoval(firstFreed);
+  }
+
+  /// The row after this one in a depth-first walk from `top`, or `none`.
+  std::uint32_t nextInSubtree(std::uint32_t row, std::uint32_t top, bool descend) const {
+    if (descend && rows[row].firstChild != none) return rows[row].firstChild;
+    for (; row != top; row = rows[row].parent) {
+      if (rows[row].nextSibling != none) return rows[row].nextSibling;
+    }
+    return none;
+  }
+
+  /// Makes room for so many more rows, without touching the memory.
+  void reserve(std::size_t count);
+  /// Frees every row, and tells the edges that they came through.
+  void clear();
+
+ private:
+  void finishRemoval(std::size_t firstFreed);
+  void unlinkFromParent(std::uint32_t row);
+  void unlinkFromEdge(std::uint32_t row);
+  bool cameThroughEdge(std::uint32_t row) const {
+    return rows[row].parent != none && links[row].isEntry == 0;
+  }
+};
+
+}  // namespace coppice::detail
