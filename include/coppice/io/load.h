@@ -1,0 +1,54 @@
+#pragma once
+
+#include <cstddef>
+#include <cstdint>
+#include <filesystem>
+#include <functional>
+#include <map>
+#include <memory>
+#include <optional>
+#include <span>
+#include <string>
+#include <vector>
+
+#include "coppice/core/error.h"
+#include "coppice/core/math.h"
+#include "coppice/core/progress.h"
+#include "coppice/scene/group.h"
+
+namespace coppice {
+
+struct LoadOptions {
+  /// Y or Z: turns the model so that this axis is up. Without it, the file's axes are kept.
+  std::optional<Axis> upAxis{};
+  /// Which of the file's scenes to read. Without it, the one that the file prefers.
+  std::optional<std::size_t> scene{};
+  /// Lets another thread watch the load, and cancel it. It must outlive the load.
+  Progress* progress{};
+  /// Called on the loading thread before any file is opened: the model, and all that it refers to.
+  /// What it throws ends the load, and reaches the caller as it is.
+  std::function<void(const std::filesystem::path&)> beforeReading{};
+  /// The folders of a robot's `package://` names. Others are sought in the ROS environment, and in
+  /// the folders above the file.
+  std::map<std::string, std::filesystem::path> packages{};
+};
+
+/// What a file holds.
+struct Model {
+  std::shared_ptr<Group> root{};
+  /// What was wrong with the file, or was left out, without stopping the load.
+  std::vector<Warning> warnings{};
+  /// The axis that is up in `root`.
+  Axis upAxis = Axis::Y;
+};
+
+/// Reads a model, recognised by its content, and the files that it refers to. Throws an error
+/// that names the file, the place in it and the cause. Loads may run on several threads.
+Model load(const std::filesystem::path& file, const LoadOptions& options = {});
+
+/// Reads `bytes` as if they were the file `name`, which need not exist: messages use that name, and
+/// the files that the model refers to are sought beside it.
+Model loadFromMemory(std::span<const std::uint8_t> bytes, const std::filesystem::path& name,
+                     const LoadOptions& options = {});
+
+}  // namespace coppice

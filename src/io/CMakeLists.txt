@@ -1,0 +1,21 @@
+find_package(draco REQUIRED)
+find_package(fmt REQUIRED)
+find_package(meshoptimizer REQUIRED)
+find_package(nlohmann_json REQUIRED)
+find_package(simdjson REQUIRED)
+
+coppice_add_part(io USES scene codecs)
+target_link_libraries(coppice_io PRIVATE
+  draco::draco fmt::fmt meshoptimizer::meshoptimizer nlohmann_json::nlohmann_json
+  simdjson::simdjson)
+
+find_package(pugixml REQUIRED)
+find_package(ZLIB REQUIRED)
+target_link_libraries(coppice_io PRIVATE pugixml::pugixml ZLIB::ZLIB)
+
+if(COPPICE_WITH_ASSIMP)
+  find_package(assimp REQUIRED)
+  target_link_libraries(coppice_io PRIVATE assimp::assimp)
+  set_source_files_properties(imported/assimp.cpp imported/no_assimp.cpp PROPERTIES
+    COMPILE_DEFINITIONS COPPICE_WITH_ASSIMP)
+endif()

@@ -1,0 +1,153 @@
+#include "io/collada/nodes.h"
+
+#include <algorithm>
+
+#include <fmt/core.h>
+
+#include "core/numbers.h"
+#include "io/blame.h"
+#include "io/collada/attachments.h"
+#include "io/collada/transforms.h"
+#include "io/imported/placing.h"
+
+namespace coppice::detail::collada {
+namespace {
+
+bool isMeshInstance(pugi::xml_node element) {
+  return isElement(element, "instance_geometry") || isElement(element, "instance_controller");
+}
+
+struct Outline {
+  std::vector<pugi::xml_node> elements;
+  std::vector<std::vector<std::size_t>> children;
+};
+
+Outline outlineScene(const Library& library, pugi::xml_node scene, Meshes& meshes) {
+  Outline outline{.elements = {scene}};
+  std::map<pugi::xml_node, std::size_t> numbers;
+  for (std::size_t next = 0; next < outline.elements.size(); ++next) {
+    std::vector<std::size_t>& children = outline.children.emplace_back();
+    for (pugi::xml_node child : outline.elements[next].children()) {
+      if (isMeshInstance(child)) meshes.announce(child);
+      if (isElement(child, "instance_node")) child = library.follow(child, "url", "node");
+      if (!isElement(child, "node")) continue;
+      const auto [entry, isNew] = numbers.emplace(child, outline.elements.size());
+      if (isNew) outline.elements.push_back(child);
+      children.push_back(entry->second);
+    }
+  }
+  return outline;
+}
+
+void addLeaves(const Library& library, pugi::xml_node element, Meshes& meshes, double metersPerUnit,
+               Group& node) {
+  for (const pugi::xml_node instance : element.children()) {
+    if (isMeshInstance(instance)) {
+      for (const auto& drawable : meshes.drawablesOf(instance)) node.addChild(drawable);
+    }
+    const bool isCamera = isElement(instance, "instance_camera");
+    if (!isCamera && !isElement(instance, "instance_light")) continue;
+    const pugi::xml_node described = library.follow(instance, "url", isCamera ? "camera" : "light");
+    if (!described) continue;
+    const auto leaf = (isCamera ? readCamera : readLight)(library, described, metersPerUnit);
+    if (leaf) node.addChild(leaf);
+  }
+}
+
+/// Finds the nodes that a skin names.
+class JointFinder {
+ public:
+  JointFinder(const Library& library, const NodesByElement& nodes)
+      : library_(library), nodes_(nodes) {
+    for (const auto& [element, node] : nodes) {
+      bySid_[xmlAttribute(element, "sid")].push_back(element);
+      byName_[xmlAttribute(element, "name")].push_back(element);
+    }
+  }
+
+  /// A name should be the sid of a node below one of the instance's skeletons, or else an id.
+  std::shared_ptr<Group> find(std::string_view name, bool isId, pugi::xml_node instance) {
+    pugi::xml_node element = isId ? library_.find("node", name) : pugi::xml_node();
+    if (!element) element = choose(bySid_[name], instance);
+    if (!element) element = library_.find("node", name);
+    if (!element) element = choose(byName_[name], instance);
+    if (const auto found = nodes_.find(element); found != nodes_.end()) return found->second;
+    library_.xml().warn(
+        instance, fmt::format("joint {} is not in the scene, and moves nothing", quote(name)));
+    return nullptr;
+  }
+
+ private:
+  pugi::xml_node choose(const std::vector<pugi::xml_node>& candidates,
+                        pugi::xml_node instance) const {
+    if (candidates.size() < 2) return candidates.empty() ? pugi::xml_node() : candidates.front();
+    std::set<pugi::xml_node> roots;
+    for (const pugi::xml_node skeleton : instance.children("skeleton")) {
+      roots.insert(library_.find("node", trim(skeleton.child_value())));
+    }
+    for (const pugi::xml_node candidate : candidates) {
+      for (pugi::xml_node above = candidate; above; above = above.parent()) {
+        if (roots.contains(above)) return candidate;
+      }
+    }
+    return std::ranges::min(candidates, {}, &pugi::xml_node::offset_debug);
+  }
+
+  const Library& library_;
+  const NodesByElement& nodes_;
+  std::map<std::string_view, std::vector<pugi::xml_node>> bySid_;
+  std::map<std::string_view, std::vector<pugi::xml_node>> byName_;
+};
+
+}  // namespace
+
+NodesByElement readNodes(const Library& library, pugi::xml_node scene, Meshes& meshes,
+                         const std::set<pugi::xml_node>& animated, double metersPerUnit) {
+  const XmlFile& xml = library.xml();
+  const Outline outline = outlineScene(library, scene, meshes);
+  const std::vector<std::size_t> order = imported::childrenFirst(outline.children, [&](auto node) {
+    xml.fail(outline.elements[node],
+             fmt::format("node {} is instanced inside itself, which makes a cycle",
+                         quote(labelOf(outline.elements[node]))));
+  });
+  meshes.importAll();
+
+  NodesByElement nodes;
+  for (const std::size_t index : order) {
+    const pugi::xml_node element = outline.elements[index];
+    const auto place = [&] { return xml.place(element); };
+    blameSource(xml.source(), place, [&] {
+      const Mat4 matrix = productOf(readTransformSteps(xml, element));
+      const std::shared_ptr<Group> node = animated.contains(element)
+                                              ? make<Transform>(imported::nearestTrs(matrix))
+                                              : imported::transformFrom(matrix);
+      node->setName(labelOf(element));
+      addLeaves(library, element, meshes, metersPerUnit, *node);
+      for (const std::size_t child : outline.children[index]) {
+        node->addChild(nodes.at(outline.elements[child]));
+      }
+      nodes.emplace(element, node);
+    });
+  }
+  return nodes;
+}
+
+void attachSkins(const Library& library, const NodesByElement& nodes,
+                 const std::vector<SkinnedShape>& shapes) {
+  if (shapes.empty()) return;
+  JointFinder finder(library, nodes);
+  for (const SkinnedShape& skinned : shapes) {
+    const pugi::xml_node list = library.sourceOf(skinned.skin.child("joints"), "JOINT");
+    const std::vector<std::string_view> names = Library::names(list);
+    const bool areIds = !list.child("IDREF_array").empty();
+    std::vector<std::shared_ptr<Group>> joints;
+    std::vector<Mat4> inverseBinds;
+    for (const imported::Bone& bone : skinned.bones) {
+      joints.push_back(finder.find(names.at(bone.number), areIds, skinned.instance));
+      inverseBinds.push_back(bone.inverseBind);
+    }
+    skinned.shape->setSkin(make<Skin>(joints, std::move(inverseBinds)));
+  }
+}
+
+}  // namespace coppice::detail::collada

@@ -1,0 +1,16 @@
+#pragma once
+
+#include <cstdint>
+#include <span>
+
+#include "coppice/io/load.h"
+
+#include "io/source.h"
+
+/// COLLADA 1.4 and 1.5.
+namespace coppice::detail::collada {
+
+bool recognizes(std::span<const std::uint8_t> bytes);
+Model read(Source& source);
+
+}  // namespace coppice::detail::collada

@@ -1,0 +1,16 @@
+#pragma once
+
+#include <cstdint>
+#include <span>
+
+#include "coppice/io/load.h"
+
+#include "io/source.h"
+
+/// FBX 7, from 2011 on, as text or binary.
+namespace coppice::detail::fbx {
+
+bool recognizes(std::span<const std::uint8_t> bytes);
+Model read(Source& source);
+
+}  // namespace coppice::detail::fbx

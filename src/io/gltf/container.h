@@ -1,0 +1,22 @@
+#pragma once
+
+#include <cstdint>
+#include <optional>
+#include <span>
+
+#include "io/json/json_tree.h"
+#include "io/source.h"
+
+namespace coppice::detail::gltf {
+
+/// What a `.gltf` or a `.glb` file holds.
+struct Container {
+  JsonTree json;
+  /// A GLB's binary chunk, or as much of it as is there.
+  std::optional<std::span<const std::uint8_t>> binary{};
+};
+
+bool isGlb(std::span<const std::uint8_t> bytes);
+Container openContainer(Source& source);
+
+}  // namespace coppice::detail::gltf

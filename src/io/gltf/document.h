@@ -1,0 +1,59 @@
+#pragma once
+
+#include <cstddef>
+#include <cstdint>
+#include <string_view>
+#include <vector>
+
+#include "coppice/scene/object.h"
+
+#include "io/json/json.h"
+#include "io/source.h"
+
+namespace coppice::detail::gltf {
+
+/// One of the arrays, such as `accessors`, whose elements the file refers to by index.
+class Collection {
+ public:
+  Collection(const Json& owner, std::string_view name);
+
+  std::size_t size() const { return elements_.size(); }
+  Json operator[](std::size_t index) const { return *elements_[index]; }
+
+  /// The index that `reference` holds. Fails if there is no such element.
+  std::size_t indexAt(const Json& reference) const;
+  Json at(const Json& reference) const { return (*this)[indexAt(reference)]; }
+
+ private:
+  std::string_view name_;
+  std::vector<Json::Iterator> elements_;
+};
+
+/// The JSON of a glTF file.
+struct Document {
+  Source& source;
+  Json root;
+  Collection accessors{root, "accessors"};
+  Collection buffers{root, "buffers"};
+  Collection bufferViews{root, "bufferViews"};
+  Collection cameras{root, "cameras"};
+  Collection images{root, "images"};
+  Collection lights{root["extensions"]["KHR_lights_punctual"], "lights"};
+  Collection materials{root, "materials"};
+  Collection meshes{root, "meshes"};
+  Collection nodes{root, "nodes"};
+  Collection samplers{root, "samplers"};
+  Collection scenes{root, "scenes"};
+  Collection skins{root, "skins"};
+  Collection textures{root, "textures"};
+
+  /// To be called before allocating for `cause`. Fails there if the file unpacks to too much.
+  void reserve(const Json& cause, std::uint64_t count, std::uint64_t bytesEach) const;
+};
+
+/// Fails unless the JSON is glTF 2.0 and needs only extensions that are supported.
+Document readDocument(const JsonTree& tree, Source& source);
+
+void copyNameAndExtras(const Json& from, Object& to);
+
+}  // namespace coppice::detail::gltf

@@ -1,0 +1,79 @@
+#include "io/gltf/extension/graph_writer.h"
+
+#include <fmt/core.h>
+
+#include "io/gltf/extension/fingerprint.h"
+#include "io/gltf/extension/records.h"
+
+// The descriptions of types also read, so they take objects that are not const. They change none
+// while writing.
+namespace coppice::detail::gltf {
+
+std::string GraphWriter::write(std::span<const SavedAnimator> animators, bool turned) && {
+  indices_.reserve(destination_.nodes().size());
+  for (const Node* node : destination_.nodes()) indices_.emplace(node, indices_.size());
+  JsonTable nodes;
+  for (const Node* node : destination_.nodes()) nodes.add(recordOf(*node));
+
+  JsonTable players;
+  for (SavedAnimator animator : animators) {
+    Record record(*this);
+    std::shared_ptr<Node> node = share(*animator.node);
+    record.required("node", node);
+    record.list("clips", animator.clips, describeClip);
+    players.add(record.take());
+  }
+
+  std::string json = fmt::format(R"({{"version":{},"fingerprint":"{}")", coppiceExtensionVersion,
+                                 draft_.fingerprint());
+  if (destination_.upAxis() == Axis::Z) json += R"(,"up":"Z")";
+  if (turned) json += R"(,"turned":true)";
+  nodes.appendTo(json, "nodes");
+  for (std::size_t table = 0; table < parts_.size(); ++table) {
+    parts_[table].appendTo(json, partTableNames[table]);
+  }
+  players.appendTo(json, "animators");
+  return json += '}';
+}
+
+Value GraphWriter::recordOf(const Node& node) {
+  checkCancelled();
+  Record record(*this);
+  const BuiltInNodeType& type = builtInTypeOf(node);
+  std::string typeName(type.name);
+  record.required("type", typeName);
+  describeNode(record, const_cast<Node&>(node));
+  type.describe(record, const_cast<Node&>(node));
+
+  if (const CustomData* known = destination_.customData(node)) {
+    std::optional<CustomData> custom = *known;
+    record.nested("custom", custom, describeCustomData);
+  } else if (typeid(node) != type.type) {
+    destination_.warn(fmt::format("{} is of a type that is not registered, and will load as a {}",
+                                  describe(node), type.name == "CustomNode" ? "Group" : type.name));
+  }
+
+  std::vector<std::shared_ptr<Node>> children;
+  for (const Edge& edge : edgesOf(node)) children.push_back(edge.child);
+  record.field("children", children);
+  return record.take();
+}
+
+Value GraphWriter::indexOf(const Node* node) {
+  if (const auto found = indices_.find(node); found != indices_.end()) return found->second;
+  if (node != nullptr) {
+    destination_.warn(describe(*node) +
+                      " is a skin's joint, but is not saved, and will move nothing");
+  }
+  return {};
+}
+
+std::size_t GraphWriter::indexOf(PartTable table, const Object& part) {
+  if (const auto found = indices_.find(&part); found != indices_.end()) return found->second;
+  Record record(*this);
+  std::shared_ptr<Object> shared = share(part);
+  describePart(record, table, shared);
+  return indices_[&part] = parts_[static_cast<std::size_t>(table)].add(record.take());
+}
+
+}  // namespace coppice::detail::gltf

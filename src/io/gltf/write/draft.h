@@ -1,0 +1,103 @@
+#pragma once
+
+#include <cstddef>
+#include <map>
+#include <set>
+#include <string>
+#include <string_view>
+#include <unordered_map>
+#include <vector>
+
+#include "coppice/scene/texture.h"
+
+#include "io/gltf/elements.h"
+#include "io/saving/bytes.h"
+#include "io/saving/file_set.h"
+
+namespace coppice::detail::gltf {
+
+/// A JSON array, which is turned into text as it grows.
+class JsonTable {
+ public:
+  /// These return the element's index.
+  std::size_t add(const Value& element);
+  std::size_t addOnce(const Value& element);
+
+  std::size_t size() const { return size_; }
+  /// Appends `,"name":[...]`, unless the array is empty.
+  void appendTo(std::string& json, std::string_view name) const;
+
+ private:
+  std::string text_;
+  std::size_t size_ = 0;
+  std::unordered_map<std::string, std::size_t> indexOfText_;
+};
+
+/// What an accessor is for. glTF lets none serve two of these.
+enum class AccessorUse { Positions, Attribute, Indices, Times, Keys, CubicKeys, Other };
+
+/// A glTF file in the making. Equal data are stored once.
+class Draft {
+ public:
+  /// Adds to one of the `fingerprintedArrays`, and returns the index.
+  std::size_t add(std::string_view array, const Value& element);
+  std::size_t addOnce(std::string_view array, const Value& element);
+
+  /// `T` is a float or one of glm's vectors or matrices of them.
+  template <std::ranges::contiguous_range Range>
+  std::size_t floats(const Range& values, AccessorUse use) {
+    return accessor(rawBytes(values), ComponentType::Float,
+                    sizeof(std::ranges::range_value_t<Range>) / 4, use);
+  }
+  std::size_t indices(std::span<const std::uint32_t> values);
+  std::size_t accessor(std::span<const std::uint8_t> bytes, ComponentType type,
+                       std::size_t components, AccessorUse use);
+
+  /// A buffer view of these bytes, which may be an accessor's.
+  std::size_t view(std::span<const std::uint8_t> bytes);
+  /// The image must have pixels, and outlive the draft. Its first use says whether it is data.
+  std::size_t image(const Image& image, bool isData = false);
+
+  void useExtension(std::string_view name) { extensionsUsed_.emplace(name); }
+  /// Of the plain arrays, as they are now.
+  std::string fingerprint() const;
+
+  /// `extension` is the JSON of Coppice's own.
+  FileSet finish(const std::string& extension, bool binary, const Destination& destination) &&;
+
+ private:
+  struct PlainArray {
+    JsonTable table;
+    StableHash hash;
+  };
+
+  struct View {
+    std::size_t offset;
+    std::size_t length;
+    int target;
+    std::size_t accessor = 0;
+    std::size_t layout = 0;  // Stands for the accessor's type and use. 0 if there is none.
+  };
+
+  /// With a layout of 0, any view of these bytes will do.
+  View* findView(std::span<const std::uint8_t> bytes, std::size_t hash, std::size_t layout);
+  View& addView(std::span<const std::uint8_t> bytes, std::size_t hash, int target);
+  JsonTable placeImages(bool binary, const Destination& destination, FileSet& files);
+
+  std::map<std::string_view, PlainArray> arrays_;
+  ByteBuffer buffer_;
+  std::vector<View> views_;
+  std::multimap<std::size_t, std::size_t> viewsByHash_;
+  std::vector<const Image*> images_;
+  std::vector<bool> imageIsData_;
+  std::unordered_map<const Image*, std::size_t> indexOfImage_;
+  std::set<std::string> extensionsUsed_;
+};
+
+/// The values in 16 bits each, or nothing if one is too large for an index of that size.
+std::vector<std::uint16_t> asShortIndices(std::span<const std::uint32_t> values);
+
+/// glTF's `name` and `extras`.
+Value::Map nameAndExtras(const Object& object);
+
+}  // namespace coppice::detail::gltf

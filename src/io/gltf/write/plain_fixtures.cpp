@@ -1,0 +1,79 @@
+#include "io/gltf/write/plain_fixtures.h"
+
+#include <algorithm>
+#include <cmath>
+
+#include "io/json/write_json.h"
+
+namespace coppice::detail::gltf {
+namespace {
+
+Value::Map plainPerspective(const Lens& lens) {
+  Value::Map json{{"yfov", lens.fieldOfView}, {"znear", lens.nearClip}};
+  if (std::isfinite(lens.farClip)) json["zfar"] = lens.farClip;
+  if (const auto& pinhole = lens.intrinsics) {
+    const double halfHeight = pinhole->size.height / (2 * pinhole->fy);
+    json["yfov"] = 2 * std::atan(halfHeight);
+    json["aspectRatio"] = pinhole->size.width / (2 * pinhole->fx) / halfHeight;
+  }
+  return json;
+}
+
+// glTF's cannot see behind itself.
+Value::Map plainOrthographic(const Lens& lens) {
+  return {{"xmag", lens.height / 2},
+          {"ymag", lens.height / 2},
+          {"znear", std::max(lens.nearClip, 0.0)},
+          {"zfar", lens.farClip > 0 ? lens.farClip : lens.farClip - lens.nearClip}};
+}
+
+/// In lux, or in candela so as to match at one metre.
+double photometricIntensity(const Light& light) {
+  if (light.units() == LightUnits::Photometric) return light.intensity();
+  const auto* positional = dynamic_cast<const PositionalLight*>(&light);
+  const Attenuation fading = positional != nullptr ? positional->attenuation() : Attenuation();
+  return pi * light.intensity() /
+         std::max(fading.constant + fading.linear + fading.quadratic, 1.0F);
+}
+
+Value::Map plainCone(const SpotCone& cone) {
+  const double outer = std::clamp<double>(cone.cutOffAngle, 1e-3, pi / 2);
+  return {{"innerConeAngle", std::min<double>(cone.beamWidth, 0.999 * outer)},
+          {"outerConeAngle", outer}};
+}
+
+}  // namespace
+
+void addPlainCamera(Draft& draft, PlainTree& tree, PlainTree::Index parent, const Camera& camera) {
+  const bool perspective = camera.lens().projection == Projection::Perspective;
+  const char* type = perspective ? "perspective" : "orthographic";
+  Value::Map json = nameAndExtras(camera);
+  json["type"] = type;
+  json[type] = perspective ? plainPerspective(camera.lens()) : plainOrthographic(camera.lens());
+  tree[tree.add(parent, &camera)].more["camera"] = draft.addOnce("cameras", json);
+}
+
+void addPlainLight(Draft& draft, PlainTree& tree, PlainTree::Index parent, const Light& light) {
+  if (!light.on()) return;
+  const Color color = glm::max(light.color(), 0.0F);
+  const float excess = std::max({1.0F, color.r, color.g, color.b});
+  Value::Map json = nameAndExtras(light);
+  json["color"] = jsonNumbers(color / excess);
+  json["intensity"] = jsonNumber(photometricIntensity(light) * excess);
+  json["type"] = "directional";
+  if (const auto* positional = dynamic_cast<const PositionalLight*>(&light)) {
+    json["type"] = "point";
+    if (positional->range() > 0) json["range"] = jsonNumber(positional->range());
+  }
+  if (const auto* spot = dynamic_cast<const SpotLight*>(&light)) {
+    json["type"] = "spot";
+    json["spot"] = plainCone(spot->cone());
+  }
+  draft.useExtension("KHR_lights_punctual");
+  const PlainTree::Index node =
+      tree.addAffine(parent, &light, lookAlong(Vec3(0), light.direction())).inner;
+  tree[node].more["extensions"].set("KHR_lights_punctual",
+                                    Value::Map{{"light", draft.addOnce("lights", json)}});
+}
+
+}  // namespace coppice::detail::gltf

@@ -1,0 +1,85 @@
+#include "io/gltf/write/plain_instances.h"
+
+#include <algorithm>
+
+namespace coppice::detail::gltf {
+namespace {
+
+using InstanceCopies = std::vector<InstanceTransform>;
+
+/// Appends `entry · matrix` for each entry, unless one of those shears.
+bool appendProducts(const Array<InstanceTransform>& entries, const Mat4& matrix,
+                    InstanceCopies& copies) {
+  if (matrix == Mat4(1)) {
+    copies.insert(copies.end(), entries.begin(), entries.end());
+    return true;
+  }
+  const std::size_t before = copies.size();
+  for (const InstanceTransform& entry : entries) {
+    const std::optional<Trs> trs = toTrs(entry.matrix() * matrix, 1e-6);
+    if (!trs) {
+      copies.resize(before);
+      return false;
+    }
+    copies.push_back({trs->translation, Quatf(trs->rotation), Vec3f(trs->scale)});
+  }
+  return true;
+}
+
+void addInstancedNode(Draft& draft, PlainTree& tree, PlainTree::Index parent, std::size_t mesh,
+                      std::span<const InstanceTransform> copies) {
+  if (copies.empty()) return;
+  // The translations are floats, which far from the origin are too coarse.
+  const bool isFar = glm::length(copies[0].translation) > 1e4;
+  const Vec3 origin = isFar ? copies[0].translation : Vec3(0);
+  std::vector<Vec3f> translations;
+  std::vector<Vec4f> rotations;
+  std::vector<Vec3f> scales;
+  for (const auto& [translation, rotation, scale] : copies) {
+    translations.emplace_back(glm::clamp(translation - origin, -1e38, 1e38));
+    const Vec4 xyzw(rotation.x, rotation.y, rotation.z, rotation.w);
+    rotations.emplace_back(std::abs(glm::length(xyzw) - 1) < 1e-6 ? xyzw : glm::normalize(xyzw));
+    scales.push_back(glm::clamp(scale, -1e38F, 1e38F));
+  }
+  const Value::Map attributes{{"TRANSLATION", draft.floats(translations, AccessorUse::Other)},
+                              {"ROTATION", draft.floats(rotations, AccessorUse::Other)},
+                              {"SCALE", draft.floats(scales, AccessorUse::Other)}};
+  PlainTree::Entry& node = tree[tree.add(parent, tree[parent].source, {.translation = origin})];
+  node.mesh = mesh;
+  node.more["extensions"].set("EXT_mesh_gpu_instancing", Value::Map{{"attributes", attributes}});
+  draft.useExtension("EXT_mesh_gpu_instancing");
+}
+
+}  // namespace
+
+void addGpuInstances(const Destination& destination, Draft& draft, PlainMeshes& meshes,
+                     PlainTree& tree, PlainTree::Index parent, const Instances& instances,
+                     float transparency) {
+  const Array<InstanceTransform>& entries = instances.transforms();
+  if (entries.empty()) return;
+  std::map<std::size_t, InstanceCopies> copiesOfMesh;
+  std::vector<PlacedPiece> run;  // Pieces at one place, which make one mesh.
+  const auto endRun = [&] {
+    const std::optional<std::size_t> mesh = meshes.add(run);
+    if (mesh && !appendProducts(entries, run[0].matrix, copiesOfMesh[*mesh])) {
+      if (const auto baked = meshes.addBaked(run))
+        appendProducts(entries, Mat4(1), copiesOfMesh[*baked]);
+    }
+    run.clear();
+  };
+  for (const Edge& edge : destination.shownEdges(instances)) {
+    forEachPlacedPiece(destination, *edge.child, [&](PlacedPiece placed) {
+      if (!run.empty() &&
+          (placed.matrix != run[0].matrix || !canShareMesh(*run[0].leaf, *placed.leaf))) {
+        endRun();
+      }
+      placed.transparency = std::max(placed.transparency, transparency);
+      run.push_back(placed);
+    });
+  }
+  endRun();
+  for (const auto& [mesh, copies] : copiesOfMesh)
+    addInstancedNode(draft, tree, parent, mesh, copies);
+}
+
+}  // namespace coppice::detail::gltf

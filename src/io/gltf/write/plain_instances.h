@@ -1,0 +1,17 @@
+#pragma once
+
+#include "coppice/scene/instances.h"
+
+#include "io/gltf/write/plain_meshes.h"
+#include "io/gltf/write/plain_tree.h"
+
+namespace coppice::detail::gltf {
+
+/// Adds all that `instances` draws below `parent`, as nodes with `EXT_mesh_gpu_instancing`. That
+/// extension repeats one mesh, so whatever lies between the entries and the meshes is multiplied
+/// out.
+void addGpuInstances(const Destination& destination, Draft& draft, PlainMeshes& meshes,
+                     PlainTree& tree, PlainTree::Index parent, const Instances& instances,
+                     float transparency);
+
+}  // namespace coppice::detail::gltf

@@ -1,0 +1,111 @@
+#include "io/gltf/write/plain_meshes.h"
+
+#include "io/gltf/write/label_shape.h"
+#include "io/gltf/write/plain_materials.h"
+#include "io/gltf/write/plain_primitive.h"
+
+namespace coppice::detail::gltf {
+namespace {
+
+const MeshData* meshDataOfShape(const Node& leaf) {
+  if (Access::kind(leaf) != Kind::Shape) return nullptr;
+  const Mesh* mesh = Access::mesh(static_cast<const Shape&>(leaf));
+  return mesh != nullptr ? &mesh->data() : nullptr;
+}
+
+void addTargetNames(const std::vector<MorphTarget>& targets, Value::Map& mesh) {
+  Value::List names;
+  for (const MorphTarget& target : targets) names.emplace_back(target.name);
+  if (std::ranges::count(names, Value("")) == std::ssize(names)) return;
+  Value& extras = mesh["extras"];
+  if (extras.isNull() || extras.is<Value::Map>()) extras.set("targetNames", std::move(names));
+}
+
+}  // namespace
+
+const Skin* activeSkinOf(const Node& leaf) {
+  const MeshData* mesh = meshDataOfShape(leaf);
+  if (mesh == nullptr || mesh->influences.empty()) return nullptr;
+  return static_cast<const Shape&>(leaf).skin().get();
+}
+
+bool isPosable(const Node& leaf) {
+  const MeshData* mesh = meshDataOfShape(leaf);
+  return mesh != nullptr && (!mesh->targets.empty() || activeSkinOf(leaf) != nullptr);
+}
+
+bool canShareMesh(const Node& first, const Node& second) {
+  return !isPosable(first) && !isPosable(second) && first.name() == second.name() &&
+         first.userData() == second.userData();
+}
+
+std::optional<std::size_t> PlainMeshes::add(std::span<const PlacedPiece> pieces) {
+  std::vector<PieceKey> key;
+  for (const PlacedPiece& placed : pieces) {
+    key.emplace_back(placed.leaf, placed.piece.geometry, placed.piece.material,
+                     placed.transparency);
+  }
+  const auto [known, isNew] = meshes_.try_emplace(std::move(key));
+  if (!isNew) return known->second;
+
+  Value::List primitives;
+  for (const PlacedPiece& placed : pieces) {
+    if (Value primitive = primitiveOf(placed); !primitive.isNull()) {
+      primitives.push_back(std::move(primitive));
+    }
+  }
+  if (primitives.empty()) return std::nullopt;
+  const PlacedPiece& first = pieces.front();
+  Value::Map json = nameAndExtras(*first.leaf);
+  if (first.piece.kind == Kind::Shape && first.piece.geometry != nullptr) {
+    const Mesh& mesh = first.piece.mesh();
+    if (!mesh.name().empty()) json.emplace("name", mesh.name());
+    if (isPosable(*first.leaf)) addTargetNames(mesh.data().targets, json);
+  }
+  json["primitives"] = std::move(primitives);
+  return known->second = draft_.addOnce("meshes", json);
+}
+
+std::optional<std::size_t> PlainMeshes::addBaked(std::span<const PlacedPiece> pieces) {
+  std::vector<PlacedPiece> copies;
+  for (PlacedPiece placed : pieces) {
+    const Piece piece = withoutLabel(placed.piece);
+    if (piece.geometry == nullptr) continue;
+    if (piece.kind == Kind::Shape) {
+      baked_.push_back(make<Shape>(bakeMesh(piece, placed.matrix)));
+    } else if (LineData data = bakeVertexSet(piece, placed.matrix); piece.kind == Kind::LineSet) {
+      baked_.push_back(make<LineSet>(std::move(data)));
+    } else {
+      baked_.push_back(make<PointSet>(data.positions, data.colors));
+    }
+    placed.piece = {piece.kind, Piece::of(*baked_.back()).geometry, piece.material};
+    copies.push_back(placed);
+  }
+  return add(copies);
+}
+
+Piece PlainMeshes::withoutLabel(const Piece& piece) {
+  if (piece.kind != Kind::Text && piece.kind != Kind::Sprite) return piece;
+  const auto [entry, isNew] = labelShapes_.try_emplace(piece.geometry);
+  if (isNew) entry->second = shapeOfLabel(piece.label());
+  return entry->second ? Piece::of(*entry->second) : Piece();
+}
+
+Value PlainMeshes::primitiveOf(const PlacedPiece& placed) {
+  const Piece piece = withoutLabel(placed.piece);
+  if (piece.geometry == nullptr) return {};
+  std::optional<std::uint32_t> jointCount;
+  if (const Skin* skin = activeSkinOf(*placed.leaf)) {
+    jointCount = static_cast<std::uint32_t>(skin->jointCount());
+  }
+  const auto [known, isNew] = primitives_.try_emplace({piece.geometry, jointCount});
+  if (isNew) known->second = plainPrimitive(draft_, piece, jointCount);
+  if (known->second.isNull()) return {};
+
+  Value::Map json = known->second.as<Value::Map>();
+  if (!isPosable(*placed.leaf)) json.erase("targets");  // A custom node's item is never morphed.
+  json["material"] = addPlainMaterial(draft_, piece, placed.transparency);
+  return json;
+}
+
+}  // namespace coppice::detail::gltf

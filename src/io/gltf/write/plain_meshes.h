@@ -1,0 +1,47 @@
+#pragma once
+
+#include <map>
+#include <memory>
+#include <optional>
+#include <span>
+#include <tuple>
+#include <vector>
+
+#include "io/gltf/write/draft.h"
+#include "io/saving/flatten.h"
+
+namespace coppice::detail::gltf {
+
+/// The skin of a leaf, if it has one that moves its mesh.
+const Skin* activeSkinOf(const Node& leaf);
+/// Whether the leaf has such a skin, or morph targets. It then needs a glTF node to itself.
+bool isPosable(const Node& leaf);
+/// Whether two leaves can be primitives of one glTF mesh, which has one name.
+bool canShareMesh(const Node& first, const Node& second);
+
+/// Makes the meshes that other programs see. It must outlive the draft, which uses its images.
+class PlainMeshes {
+ public:
+  explicit PlainMeshes(Draft& draft) : draft_(draft) {}
+
+  /// A mesh with a primitive for each piece, or nothing if none draws anything. Their matrices are
+  /// left to the caller.
+  std::optional<std::size_t> add(std::span<const PlacedPiece> pieces);
+  /// The same, with each piece's matrix applied to its vertices.
+  std::optional<std::size_t> addBaked(std::span<const PlacedPiece> pieces);
+
+ private:
+  using PieceKey = std::tuple<const Node*, const Object*, const Material*, float>;
+
+  /// A label becomes a shape, or a piece without geometry.
+  Piece withoutLabel(const Piece& piece);
+  Value primitiveOf(const PlacedPiece& placed);
+
+  Draft& draft_;
+  std::map<std::vector<PieceKey>, std::optional<std::size_t>> meshes_;
+  std::map<std::pair<const Object*, std::optional<std::uint32_t>>, Value> primitives_;
+  std::map<const Object*, std::shared_ptr<Shape>> labelShapes_;
+  std::vector<std::shared_ptr<Drawable>> baked_;
+};
+
+}  // namespace coppice::detail::gltf

@@ -1,0 +1,132 @@
+#include "io/gltf/write/plain_motion.h"
+
+#include <algorithm>
+#include <cmath>
+#include <limits>
+#include <ranges>
+#include <set>
+
+#include <glm/mat4x3.hpp>
+
+#include "coppice/scene/shape.h"
+
+#include "io/gltf/write/plain_primitive.h"
+
+namespace coppice::detail::gltf {
+namespace {
+
+std::optional<PlainTree::Index> nearestPlacement(const PlainTree& tree, const Node* joint,
+                                                 PlainTree::Index shape) {
+  const auto found = tree.placements.find(joint);
+  if (found == tree.placements.end()) return std::nullopt;
+  const std::vector<PlainTree::Placement>& all = found->second;
+  // Nodes are in depth-first order, so it is the last before the shape or the first after it.
+  const auto after = std::ranges::upper_bound(all, shape, {}, &PlainTree::Placement::inner);
+  if (after == all.begin()) return after->inner;
+  const PlainTree::Index before = std::prev(after)->inner;
+  if (after == all.end()) return before;
+  const bool afterIsNearer =
+      tree.commonAncestor(after->inner, shape) > tree.commonAncestor(before, shape);
+  return afterIsNearer ? after->inner : before;
+}
+
+// A joint that is missing leaves its vertices with the shape, as a child of the shape's node does.
+Value plainSkin(Draft& draft, PlainTree& tree, const SkinnedNode& skinned, bool withSpareJoint) {
+  const Skin& skin = *skinned.shape->skin();
+  Value::List joints;
+  std::vector<glm::mat4> matrices;
+  std::set<PlainTree::Index> taken;
+  for (std::size_t index = 0; index < skin.jointCount() + (withSpareJoint ? 1 : 0); ++index) {
+    const Node* joint = index < skin.jointCount() ? skin.joint(index).get() : nullptr;
+    const std::optional<PlainTree::Index> placed = nearestPlacement(tree, joint, skinned.node);
+    const bool usable = placed && taken.insert(*placed).second;  // glTF lists no joint twice.
+    joints.emplace_back((usable ? *placed : tree.add(placed.value_or(skinned.node))) - 1);
+    matrices.emplace_back(placed ? Mat4(glm::dmat4x3(skin.inverseBindMatrices()[index])) : Mat4(1));
+  }
+  Value::Map json = nameAndExtras(skin);
+  json["joints"] = std::move(joints);
+  json["inverseBindMatrices"] = draft.floats(matrices, AccessorUse::Other);
+  return json;
+}
+
+float nearestFloat(double value) { return static_cast<float>(std::clamp(value, -1e38, 1e38)); }
+
+/// glTF's times start at 0 or later, and always grow.
+std::vector<float> plainTimes(const Array<double>& times) {
+  std::vector<float> plain;
+  float least = 0;
+  for (const double time : times) {
+    plain.push_back(std::max(least, nearestFloat(time)));
+    least = std::max(std::nextafter(plain.back(), 2e38F), plain.back() + 1e-9F);
+  }
+  return plain;
+}
+
+Value plainKeySampler(Draft& draft, const Track& track) {
+  std::vector<double> values(track.values.begin(), track.values.end());
+  Interpolation interpolation = track.interpolation;
+  if (interpolation == Interpolation::Cubic && track.times.size() == 1) {  // A spline needs two.
+    const std::size_t width = values.size() / 3;
+    values.assign(track.values.begin() + width, track.values.begin() + 2 * width);
+    interpolation = Interpolation::Step;
+  }
+  const bool cubic = interpolation == Interpolation::Cubic;
+  const bool rotates = track.property == Track::Property::Rotation;
+  for (std::size_t first = cubic ? 4 : 0; rotates && first < values.size();
+       first += cubic ? 12 : 4) {
+    const std::span<double> key = std::span(values).subspan(first, 4);
+    const double length = glm::length(Vec4(key[0], key[1], key[2], key[3]));
+    if (std::abs(length - 1) < 1e-6) continue;
+    for (double& component : key) component /= length;
+  }
+  std::vector<float> keys(values.size());
+  std::ranges::transform(values, keys.begin(), nearestFloat);
+  const std::size_t width = rotates ? 4 : track.property == Track::Property::MorphWeights ? 1 : 3;
+  return Value::Map{{"input", draft.floats(plainTimes(track.times), AccessorUse::Times)},
+                    {"output", draft.accessor(rawBytes(keys), ComponentType::Float, width,
+                                              cubic ? AccessorUse::CubicKeys : AccessorUse::Keys)},
+                    {"interpolation", cubic                                  ? "CUBICSPLINE"
+                                      : interpolation == Interpolation::Step ? "STEP"
+                                                                             : "LINEAR"}};
+}
+
+}  // namespace
+
+void addPlainSkins(Draft& draft, PlainTree& tree, std::span<const SkinnedNode> skinned) {
+  std::unordered_map<const Mesh*, bool> needsSpareJoint;
+  for (const SkinnedNode& one : skinned) {
+    const auto [entry, isNew] = needsSpareJoint.try_emplace(one.shape->mesh().get());
+    if (isNew) entry->second = hasWeightlessVertex(entry->first->data());
+    const std::size_t skin = draft.addOnce("skins", plainSkin(draft, tree, one, entry->second));
+    tree[one.node].more["skin"] = skin;
+  }
+}
+
+void addPlainAnimation(Draft& draft, const PlainTree& tree, const Clip& clip) {
+  constexpr std::array paths{"translation", "rotation", "scale", "weights"};
+  // glTF allows one track for each property, and in Coppice the last wins.
+  std::map<std::pair<const Node*, Track::Property>, const Track*> lastTrack;
+  for (const Track& track : clip.tracks)
+    lastTrack[{track.target.lock().get(), track.property}] = &track;
+
+  Value::List samplers;
+  Value::List channels;
+  for (const Track& track : clip.tracks) {
+    const Node* target = track.target.lock().get();
+    const auto placed = tree.placements.find(target);
+    if (placed == tree.placements.end() || track.values.empty()) continue;
+    if (lastTrack[{target, track.property}] != &track) continue;
+    for (const PlainTree::Placement& placement : placed->second) {
+      const Value::Map driven{{"node", placement.outer - 1},
+                              {"path", paths[static_cast<std::size_t>(track.property)]}};
+      channels.emplace_back(Value::Map{{"sampler", samplers.size()}, {"target", driven}});
+    }
+    samplers.push_back(plainKeySampler(draft, track));
+  }
+  if (channels.empty()) return;
+  Value::Map json{{"samplers", std::move(samplers)}, {"channels", std::move(channels)}};
+  if (!clip.name.empty()) json["name"] = clip.name;
+  draft.add("animations", json);
+}
+
+}  // namespace coppice::detail::gltf

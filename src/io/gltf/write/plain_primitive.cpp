@@ -1,0 +1,180 @@
+#include "io/gltf/write/plain_primitive.h"
+
+#include <algorithm>
+
+#include "core/finite.h"
+#include "io/gltf/primitive.h"
+#include "io/saving/flatten.h"
+
+// Sound data pass through unchanged to the bit, so that the extension can share their bytes.
+namespace coppice::detail::gltf {
+namespace {
+
+template <class Vector>
+std::vector<Vector> withFiniteValues(const Array<Vector>& values) {
+  std::vector<Vector> mended(values.begin(), values.end());
+  for (Vector& value : mended) {
+    if (!isFinite(value)) value = Vector(0);
+  }
+  return mended;
+}
+
+std::vector<Rgba> withinUnitRange(const Array<Rgba>& colors) {
+  std::vector<Rgba> mended = withFiniteValues(colors);
+  for (Rgba& color : mended) color = glm::clamp(color, 0.0F, 1.0F);
+  return mended;
+}
+
+std::optional<Vec3f> unitDirection(const Vec3& vector) {
+  const double length = glm::length(vector);
+  if (!std::isfinite(length) || length == 0) return std::nullopt;
+  return Vec3f(std::abs(length - 1) < 4e-4 ? vector : vector / length);
+}
+
+std::vector<Vec3> sumsOfFaceNormals(const MeshData& mesh) {
+  std::vector<Vec3> sums(mesh.positions.size(), Vec3(0));
+  for (const auto& [a, b, c] : mesh.triangles) {
+    const Vec3 corner(mesh.positions[a]);
+    const Vec3 normal =
+        glm::cross(Vec3(mesh.positions[b]) - corner, Vec3(mesh.positions[c]) - corner);
+    for (const std::uint32_t vertex : {a, b, c}) sums[vertex] += normal;
+  }
+  return sums;
+}
+
+std::vector<Vec3f> unitNormals(const MeshData& mesh) {
+  std::vector<Vec3f> normals(mesh.normals.size());
+  std::vector<Vec3> ofFaces;
+  for (std::size_t vertex = 0; vertex < normals.size(); ++vertex) {
+    const std::optional<Vec3f> unit = unitDirection(mesh.normals[vertex]);
+    if (!unit && ofFaces.empty()) ofFaces = sumsOfFaceNormals(mesh);
+    normals[vertex] = unit ? *unit : unitDirection(ofFaces[vertex]).value_or(Vec3f(0, 1, 0));
+  }
+  return normals;
+}
+
+std::vector<Vec4f> unitTangents(const Array<Vec4f>& tangents, std::span<const Vec3f> normals) {
+  std::vector<Vec4f> mended(tangents.size());
+  for (std::size_t vertex = 0; vertex < mended.size(); ++vertex) {
+    const std::optional<Vec3f> unit = unitDirection(Vec3(tangents[vertex]));
+    const Vec3f direction = unit ? *unit : Vec3f(lookAlong(Vec3(0), normals[vertex])[0]);
+    mended[vertex] = {direction, tangents[vertex].w < 0 ? -1 : 1};
+  }
+  return mended;
+}
+
+/// Each joint once, no joint without a weight, and a sum of 1.
+void normalizeInfluences(std::span<Influence> influences, std::uint32_t spareJoint) {
+  double total = 0;
+  for (const Influence& influence : influences) total += influence.weight;
+  if (total == 0) {
+    influences[0] = {spareJoint, 1};
+    total = 1;
+  }
+  if (std::abs(total - 1) < 1e-7) total = 1;
+  for (Influence& influence : influences) {
+    influence.weight = static_cast<float>(influence.weight / total);
+    Influence& first = *std::ranges::find_if(influences, [&](const Influence& other) {
+      return &other == &influence || (other.joint == influence.joint && other.weight > 0);
+    });
+    if (&first != &influence) first.weight += std::exchange(influence.weight, 0.0F);
+    if (influence.weight == 0) influence.joint = 0;
+  }
+}
+
+void addJointsAndWeights(Draft& draft, const MeshData& mesh, std::uint32_t spareJoint,
+                         Value::Map& attributes) {
+  const std::size_t each = influencesPerVertex(mesh);
+  const std::size_t vertices = mesh.positions.size();
+  std::vector<Influence> influences(mesh.influences.begin(), mesh.influences.end());
+  for (std::size_t vertex = 0; vertex < vertices; ++vertex) {
+    normalizeInfluences(std::span(influences).subspan(vertex * each, each), spareJoint);
+  }
+  for (std::size_t first = 0; first < each; first += 4) {
+    std::vector<std::uint16_t> joints(4 * vertices);
+    std::vector<Vec4f> weights(vertices, Vec4f(0));
+    for (std::size_t vertex = 0; vertex < vertices; ++vertex) {
+      for (std::size_t slot = 0; slot < std::min<std::size_t>(4, each - first); ++slot) {
+        const auto [joint, weight] = influences[vertex * each + first + slot];
+        joints[4 * vertex + slot] = static_cast<std::uint16_t>(joint);
+        weights[vertex][static_cast<int>(slot)] = weight;
+      }
+    }
+    const std::string set = std::to_string(first / 4);
+    attributes["JOINTS_" + set] =
+        draft.accessor(rawBytes(joints), ComponentType::Uint16, 4, AccessorUse::Attribute);
+    attributes["WEIGHTS_" + set] = draft.floats(weights, AccessorUse::Attribute);
+  }
+}
+
+Value plainTargets(Draft& draft, const MeshData& mesh) {
+  Value::List targets;
+  for (const MorphTarget& target : mesh.targets) {
+    const Array<Vec3f> offsets =
+        target.positions.empty() ? std::vector(mesh.positions.size(), Vec3f(0)) : target.positions;
+    Value::Map json{{"POSITION", draft.floats(offsets, AccessorUse::Positions)}};
+    if (!mesh.normals.empty() && !target.normals.empty()) {
+      json["NORMAL"] = draft.floats(target.normals, AccessorUse::Attribute);
+    }
+    if (!mesh.normals.empty() && !mesh.tangents.empty() && !target.tangents.empty()) {
+      json["TANGENT"] = draft.floats(target.tangents, AccessorUse::Attribute);
+    }
+    targets.emplace_back(std::move(json));
+  }
+  return targets;
+}
+
+Value plainTriangles(Draft& draft, const MeshData& mesh, std::optional<std::uint32_t> jointCount) {
+  if (mesh.triangles.empty()) return {};
+  Value::Map attributes{
+      {"POSITION", draft.floats(withFiniteValues(mesh.positions), AccessorUse::Positions)}};
+  const auto add = [&](const char* name, const auto& values) {
+    if (!values.empty()) attributes[name] = draft.floats(values, AccessorUse::Attribute);
+  };
+  const std::vector<Vec3f> normals = unitNormals(mesh);
+  add("NORMAL", normals);
+  if (!normals.empty()) add("TANGENT", unitTangents(mesh.tangents, normals));
+  add("COLOR_0", withinUnitRange(mesh.colors));
+  add("TEXCOORD_0",
+      withFiniteValues(mesh.uv0.empty() ? mesh.uv1 : mesh.uv0));  // Sets have no gaps.
+  add("TEXCOORD_1", withFiniteValues(mesh.uv1));
+  if (jointCount) addJointsAndWeights(draft, mesh, *jointCount, attributes);
+
+  Value::Map json{
+      {"attributes", std::move(attributes)},
+      {"indices", draft.indices({mesh.triangles[0].data(), 3 * mesh.triangles.size()})}};
+  if (!mesh.targets.empty()) json["targets"] = plainTargets(draft, mesh);
+  return json;
+}
+
+Value plainLinesOrPoints(Draft& draft, const Piece& piece) {
+  const auto [positions, segments, colors] = bakeVertexSet(piece, Mat4(1));
+  const bool lines = piece.kind == Kind::LineSet;
+  if (lines ? segments.empty() : positions.empty()) return {};
+  Value::Map attributes{{"POSITION", draft.floats(positions, AccessorUse::Positions)}};
+  if (!colors.empty()) {
+    attributes["COLOR_0"] = draft.floats(withinUnitRange(colors), AccessorUse::Attribute);
+  }
+  Value::Map json{{"attributes", std::move(attributes)},
+                  {"mode", static_cast<int>(lines ? Mode::Lines : Mode::Points)}};
+  if (lines) json["indices"] = draft.indices({segments[0].data(), 2 * segments.size()});
+  return json;
+}
+
+}  // namespace
+
+Value plainPrimitive(Draft& draft, const Piece& piece, std::optional<std::uint32_t> jointCount) {
+  return piece.kind == Kind::Shape ? plainTriangles(draft, piece.mesh().data(), jointCount)
+                                   : plainLinesOrPoints(draft, piece);
+}
+
+bool hasWeightlessVertex(const MeshData& mesh) {
+  const std::size_t each = influencesPerVertex(mesh);
+  for (std::size_t first = 0; first < mesh.influences.size(); first += each) {
+    const auto own = std::span(mesh.influences).subspan(first, each);
+    if (std::ranges::all_of(own, [](const Influence& one) { return one.weight == 0; })) return true;
+  }
+  return false;
+}
+
+}  // namespace coppice::detail::gltf

@@ -1,0 +1,214 @@
+#include "io/gltf/write/plain_scene.h"
+
+#include <unordered_set>
+
+#include "coppice/scene/transform.h"
+
+#include "io/gltf/write/plain_fixtures.h"
+#include "io/gltf/write/plain_instances.h"
+#include "io/gltf/write/plain_motion.h"
+#include "io/json/write_json.h"
+#include "scene/graph.h"
+
+namespace coppice::detail::gltf {
+namespace {
+
+class PlainSceneBuilder {
+ public:
+  PlainSceneBuilder(const Destination& destination, Draft& draft, PlainMeshes& meshes)
+      : destination_(destination), draft_(draft), meshes_(meshes) {}
+
+  void build(std::span<const SavedAnimator> animators, bool turned) {
+    findMovingNodes(animators);
+    const Node& root = destination_.root();
+    Place top;
+    if (turned) {
+      top.holder =
+          tree_.add(top.holder, nullptr, {.rotation = glm::angleAxis(-pi / 2, Vec3(1, 0, 0))});
+    }
+    // The joints of a skin need a node above them all.
+    if (!turned && !hasSkins_ && Access::kind(root) == Kind::Group && isShown(root)) {
+      tree_[PlainTree::scene].source = &root;
+      open_.push_back({&root, destination_.shownEdges(root), top, top.holder});
+    } else {
+      enter(root, top);
+    }
+    while (!open_.empty()) step();
+
+    addPlainSkins(draft_, tree_, skinned_);
+    for (const SavedAnimator& animator : animators) {
+      for (const Clip& clip : animator.clips) addPlainAnimation(draft_, tree_, clip);
+    }
+    tree_.writeTo(draft_);
+  }
+
+ private:
+  /// What a node inherits.
+  struct Place {
+    PlainTree::Index holder = PlainTree::scene;
+    float transparency = 0;
+    bool shown = true;
+    bool instanced = false;
+  };
+
+  struct Cursor {
+    const Node* group;
+    std::span<const Edge> edges;
+    Place place;
+    PlainTree::Index node;
+    std::size_t next = 0;  // Counts through the children of each entry in turn.
+  };
+
+  void findMovingNodes(std::span<const SavedAnimator> animators) {
+    for (const Node* node : destination_.nodes()) {
+      const Skin* skin = activeSkinOf(*node);
+      hasSkins_ |= skin != nullptr;
+      for (std::size_t index = 0; skin != nullptr && index < skin->jointCount(); ++index) {
+        skeleton_.insert(skin->joint(index).get());
+      }
+    }
+    tracked_ = skeleton_;
+    for (const SavedAnimator& animator : animators) {
+      for (const Clip& clip : animator.clips) {
+        for (const Track& track : clip.tracks) tracked_.insert(track.target.lock().get());
+      }
+    }
+    for (const Node* node : destination_.nodes()) {
+      for (const Edge& edge : edgesOf(*node)) {
+        const Node* child = edge.child.get();
+        if (skeleton_.contains(child)) skeleton_.insert(node);
+        if (tracked_.contains(child) || moving_.contains(child) || isPosable(*child))
+          moving_.insert(node);
+      }
+    }
+  }
+
+  void step() {
+    checkCancelled();
+    Cursor& cursor = open_.back();
+    const std::size_t count = cursor.edges.size();
+    if (cursor.next == count * copiesOf(*cursor.group)) {
+      open_.pop_back();
+      return;
+    }
+    const std::size_t child = cursor.next % count;
+    if (child == 0 && Access::kind(*cursor.group) == Kind::Instances) {
+      const auto& [translation, rotation, scale] =
+          static_cast<const Instances*>(cursor.group)->transforms()[cursor.next / count];
+      cursor.place.holder =
+          tree_.add(cursor.node, nullptr, {translation, glm::normalize(Quat(rotation)), scale});
+    }
+    const std::size_t drawn = addStillDrawables(cursor.edges, child, cursor.place);
+    cursor.next += std::max<std::size_t>(drawn, 1);
+    if (drawn == 0) enter(*cursor.edges[child].child, cursor.place);
+  }
+
+  /// Makes one mesh of the run of drawables from `first`, as the reader makes such a run of a mesh.
+  /// Returns its length.
+  std::size_t addStillDrawables(std::span<const Edge> edges, std::size_t first,
+                                const Place& place) {
+    std::vector<PlacedPiece> run;
+    const Node& leader = *edges[first].child;
+    for (const Edge& edge : edges.subspan(first)) {
+      const Node& node = *edge.child;
+      if (!place.shown || !isDrawable(node) || !isShown(node) || !canShareMesh(leader, node)) break;
+      run.push_back(pieceOf(node, place));
+    }
+    if (run.empty()) return 0;
+    const bool alone =
+        first == 0 && (run.size() == edges.size() || !isDrawable(*edges[run.size()].child));
+    const bool folds = alone && place.holder != PlainTree::scene;
+    tree_[folds ? place.holder : tree_.add(place.holder, &leader)].mesh = meshes_.add(run);
+    return run.size();
+  }
+
+  static PlacedPiece pieceOf(const Node& drawable, const Place& place) {
+    return {.leaf = &drawable,
+            .piece = Piece::of(static_cast<const Drawable&>(drawable)),
+            .transparency = place.transparency};
+  }
+
+  void enter(const Node& node, Place place) {
+    place.shown &= isShown(node) && Access::kind(node) != Kind::ViewportOverlay;
+    if (!place.shown && !skeleton_.contains(&node)) return;
+    if (!isGroup(node)) {
+      addLeaf(node, place);
+      return;
+    }
+    const PlainTree::Placement placement = addGroup(node, place.holder);
+    if (tracked_.contains(&node)) tree_.placements[&node].push_back(placement);
+    place.holder = placement.inner;
+    place.transparency = transparencyBelow(node, place.transparency);
+    if (Access::kind(node) == Kind::Instances) {
+      place.instanced = true;
+      if (place.shown && !destination_.options().plainInstances && !moving_.contains(&node)) {
+        addGpuInstances(destination_, draft_, meshes_, tree_, place.holder,
+                        static_cast<const Instances&>(node), place.transparency);
+        return;
+      }
+    }
+    open_.push_back({&node, destination_.shownEdges(node), place, place.holder});
+  }
+
+  PlainTree::Placement addGroup(const Node& group, PlainTree::Index parent) {
+    if (Access::kind(group) == Kind::AffineTransform) {
+      return tree_.addAffine(parent, &group, localMatrix(group));
+    }
+    const PlainTree::Index node = tree_.add(parent, &group);
+    if (Access::kind(group) != Kind::Transform) return {node, node};
+    const auto& transform = static_cast<const Transform&>(group);
+    tree_[node].trs = {transform.translation(), transform.rotation(), transform.scale()};
+    if (transform.offset() == Vec3(0)) return {node, node};
+    return {node, tree_.add(node, nullptr, {.translation = transform.offset()})};
+  }
+
+  void addLeaf(const Node& leaf, const Place& place) {
+    if (isDrawable(leaf)) {
+      addOwnNode(leaf, place);
+    } else if (Access::kind(leaf) == Kind::CustomNode) {
+      const PlainTree::Index node = tree_.add(place.holder, &leaf);
+      forEachPlacedPiece(destination_, leaf, [&](PlacedPiece item) {
+        item.transparency = place.transparency;
+        tree_[tree_.addAffine(node, nullptr, item.matrix).inner].mesh = meshes_.add({&item, 1});
+      });
+    } else if (Access::kind(leaf) == Kind::Camera && !place.instanced) {
+      addPlainCamera(draft_, tree_, place.holder, static_cast<const Camera&>(leaf));
+    } else if (Access::kind(leaf) == Kind::Light && !place.instanced) {
+      addPlainLight(draft_, tree_, place.holder, static_cast<const Light&>(leaf));
+    }
+  }
+
+  void addOwnNode(const Node& drawable, const Place& place) {
+    const PlacedPiece piece = pieceOf(drawable, place);
+    const PlainTree::Index node = tree_.add(place.holder, &drawable);
+    tree_[node].mesh = meshes_.add({&piece, 1});
+    if (!tree_[node].mesh || !isPosable(drawable)) return;
+    const auto& shape = static_cast<const Shape&>(drawable);
+    if (activeSkinOf(shape) != nullptr) skinned_.push_back({node, &shape});
+    Value::List weights;
+    for (const float weight : shape.morphWeights()) weights.push_back(jsonNumber(weight));
+    if (weights.empty()) return;
+    tree_[node].more["weights"] = std::move(weights);
+    tree_.placements[&shape].push_back({node, node});
+  }
+
+  const Destination& destination_;
+  Draft& draft_;
+  PlainMeshes& meshes_;
+  PlainTree tree_;
+  std::vector<Cursor> open_;
+  std::vector<SkinnedNode> skinned_;
+  std::unordered_set<const Node*> tracked_;   // Joints, and the targets of tracks.
+  std::unordered_set<const Node*> skeleton_;  // At or above a joint: needed even when hidden.
+  std::unordered_set<const Node*> moving_;    // Above what is tracked or posed.
+  bool hasSkins_ = false;
+};
+
+}  // namespace
+
+void addPlainScene(const Destination& destination, Draft& draft, PlainMeshes& meshes,
+                   std::span<const SavedAnimator> animators, bool turned) {
+  PlainSceneBuilder(destination, draft, meshes).build(animators, turned);
+}
+
+}  // namespace coppice::detail::gltf

@@ -1,0 +1,48 @@
+#pragma once
+
+#include <cstdint>
+#include <optional>
+#include <unordered_map>
+#include <vector>
+
+#include "io/gltf/write/draft.h"
+
+namespace coppice::detail::gltf {
+
+/// The nodes that other programs see: a tree, with a node for each placement. A parent comes before
+/// its children. Node 0 is the scene, so a glTF index is one less.
+class PlainTree {
+ public:
+  using Index = std::uint32_t;
+  static constexpr Index scene = 0;
+
+  struct Entry {
+    Index parent = scene;
+    const Object* source = nullptr;  ///< Gives the name and the extras.
+    Trs trs{};
+    std::optional<std::size_t> mesh{};
+    Value::Map more{};
+  };
+
+  /// One placement of a joint or an animated node. A pivot or a shear takes two nodes.
+  struct Placement {
+    Index outer;  ///< Has the name, and a transform's translation, rotation and scale.
+    Index inner;  ///< Has the children.
+  };
+
+  Index add(Index parent, const Object* source = nullptr, const Trs& trs = {});
+  Placement addAffine(Index parent, const Object* source, const Mat4& matrix);
+
+  Entry& operator[](Index node) { return nodes_[node]; }
+  Index commonAncestor(Index first, Index second) const;
+
+  void writeTo(Draft& draft) const;
+
+  /// In the order of their nodes.
+  std::unordered_map<const Node*, std::vector<Placement>> placements;
+
+ private:
+  std::vector<Entry> nodes_ = std::vector<Entry>(1);
+};
+
+}  // namespace coppice::detail::gltf

@@ -1,0 +1,146 @@
+#include "io/imported/baking.h"
+
+#include <algorithm>
+#include <cmath>
+#include <limits>
+#include <map>
+#include <utility>
+
+namespace coppice::detail::imported {
+namespace {
+
+constexpr double tolerance = 1e-4;
+// Keys this close were baked from frames, and a jump of their angles by 360° is no turn.
+constexpr double longestFrame = 0.05;
+constexpr int mostHalvings = 10;
+
+/// Each time, and whether a curve jumps there.
+std::map<double, bool> keyTimesOf(const Motion& motion) {
+  const bool ends = motion.end > motion.start;
+  std::map<double, bool> times;
+  for (const Curve* curve : motion.curves) {
+    const CurveKey* last = nullptr;
+    for (const CurveKey& key : *curve) {
+      const bool jumps = last && last->value != key.value &&
+                         (last->onward == Interpolation::Step || last->time == key.time);
+      const double time = std::clamp(key.time, motion.start,
+                                     ends ? motion.end : std::numeric_limits<double>::max());
+      times[time] |= jumps && time == key.time && time > motion.start;
+      last = &key;
+    }
+  }
+  if (ends) times.try_emplace(motion.end);
+  return times;
+}
+
+bool liesBetween(const Trs& from, const Trs& to, double share, const Trs& pose) {
+  const auto near = [&](const Vec3& start, const Vec3& end, const Vec3& actual) {
+    const double size = std::max(glm::length(start), glm::length(end));
+    return glm::length(glm::mix(start, end, share) - actual) <= tolerance * size + 1e-12;
+  };
+  const Quat turned = glm::slerp(from.rotation, to.rotation, share);
+  return near(from.translation, to.translation, pose.translation) &&
+         near(from.scale, to.scale, pose.scale) &&
+         std::min(glm::length(turned - pose.rotation), glm::length(turned + pose.rotation)) <=
+             tolerance;
+}
+
+bool liesBetween(const std::vector<double>& from, const std::vector<double>& to, double share,
+                 const std::vector<double>& weights) {
+  for (std::size_t index = 0; index < weights.size(); ++index) {
+    if (std::abs(std::lerp(from[index], to[index], share) - weights[index]) > tolerance)
+      return false;
+  }
+  return true;
+}
+
+template <class Pose>
+class Samples {
+ public:
+  Samples(Source& source, const Motion& motion, std::function<Pose(double)> poseAt)
+      : source_(&source), bytesEach_(128 + 16 * motion.curves.size()), poseAt_(std::move(poseAt)) {
+    for (const auto& [time, jumps] : keyTimesOf(motion)) {
+      checkCancelled();
+      const double justBefore = std::nextafter(time, -std::numeric_limits<double>::infinity());
+      const bool sparse = !times.empty() && !motion.keysOnly && time - times.back() > longestFrame;
+      reach(time, poseAt_(jumps ? justBefore : time), sparse ? mostHalvings : 0);
+      if (jumps) reach(time, poseAt_(time), 0);
+    }
+    for (double& time : times) time -= motion.start;
+  }
+
+  std::vector<double> times;
+  std::vector<Pose> poses;
+
+ private:
+  void reach(double time, const Pose& pose, int halvings) {
+    if (halvings > 0 && !isStraightTo(time, pose)) {
+      const double middle = std::lerp(times.back(), time, 0.5);
+      reach(middle, poseAt_(middle), halvings - 1);
+      reach(time, pose, halvings - 1);
+      return;
+    }
+    if (const auto failure = source_->reserve(1, bytesEach_)) source_->fail({}, *failure);
+    times.push_back(time);
+    poses.push_back(pose);
+  }
+
+  /// It looks at odd shares of the way, where neither whole turns nor an S can hide.
+  bool isStraightTo(double time, const Pose& pose) const {
+    return std::ranges::all_of(std::array{0.2679, 0.6180}, [&](double share) {
+      return liesBetween(poses.back(), pose, share, poseAt_(std::lerp(times.back(), time, share)));
+    });
+  }
+
+  Source* source_;
+  std::size_t bytesEach_;
+  std::function<Pose(double)> poseAt_;
+};
+
+/// One member of the poses. If it never changes, only the first and the last are kept.
+template <class T>
+std::pair<Array<double>, std::vector<T>> keysOf(const Samples<Trs>& samples, T Trs::* member) {
+  std::vector<T> values;
+  values.reserve(samples.poses.size());
+  for (const Trs& pose : samples.poses) values.push_back(pose.*member);
+  if (std::ranges::count(values, values.front()) < std::ssize(values)) {
+    return {samples.times, std::move(values)};
+  }
+  return {{samples.times.front(), samples.times.back()}, {values.front(), values.front()}};
+}
+
+}  // namespace
+
+void bakeTransform(Source& source, const Motion& motion, const std::shared_ptr<Transform>& node,
+                   const std::function<Trs(double time)>& poseAt, Clip& clip) {
+  const Samples<Trs> samples(source, motion, poseAt);
+  if (samples.times.empty()) return;
+  const auto translations = keysOf(samples, &Trs::translation);
+  const auto rotations = keysOf(samples, &Trs::rotation);
+  const auto scales = keysOf(samples, &Trs::scale);
+  clip.tracks.push_back(translationTrack(node, translations.first, translations.second));
+  clip.tracks.push_back(rotationTrack(node, rotations.first, rotations.second));
+  clip.tracks.push_back(scaleTrack(node, scales.first, scales.second));
+}
+
+void bakeWeights(Source& source, Motion motion, const std::vector<const Curve*>& weights,
+                 const std::vector<std::shared_ptr<Shape>>& shapes, Clip& clip) {
+  std::ranges::copy_if(weights, std::back_inserter(motion.curves),
+                       [](const Curve* curve) { return curve != nullptr; });
+  if (motion.curves.empty() || shapes.empty()) return;
+  const std::vector<float> rest = shapes.front()->morphWeights();
+  const Samples<std::vector<double>> samples(source, motion, [&](double time) {
+    std::vector<double> values(rest.begin(), rest.end());
+    for (std::size_t index = 0; index < std::min(values.size(), weights.size()); ++index) {
+      if (weights[index]) values[index] = valueAt(*weights[index], time);
+    }
+    return values;
+  });
+  Track track = morphTrack(shapes.front(), samples.times, samples.poses);
+  for (const std::shared_ptr<Shape>& shape : shapes) {
+    track.target = shape;
+    clip.tracks.push_back(track);
+  }
+}
+
+}  // namespace coppice::detail::imported

@@ -1,0 +1,109 @@
+#include "io/imported/placing.h"
+
+#include <algorithm>
+#include <cmath>
+#include <utility>
+
+#include "coppice/scene/animator.h"
+#include "coppice/scene/camera.h"
+#include "coppice/scene/search.h"
+
+#include "scene/graph.h"
+
+namespace coppice::detail::imported {
+namespace {
+
+/// A file's lamps replace the default lights, and alone would leave their far sides black.
+void addFillLight(const Group& root) {
+  const std::vector<std::shared_ptr<Light>> lights = findAll<Light>(root);
+  const auto fills = [](const auto& light) { return light->ambientIntensity() > 0; };
+  if (!lights.empty() && std::ranges::none_of(lights, fills)) {
+    lights.front()->setAmbientIntensity(0.2F);
+  }
+}
+
+}  // namespace
+
+std::vector<std::size_t> childrenFirst(const std::vector<std::vector<std::size_t>>& children,
+                                       const std::function<void(std::size_t)>& failCycle) {
+  enum class State : std::uint8_t { New, Open, Done };
+  std::vector<State> states(children.size());
+  std::vector<std::size_t> order;
+  std::vector<std::pair<std::size_t, std::size_t>> path{{0, 0}};  // Nodes, and their next child.
+  states[0] = State::Open;
+  while (!path.empty()) {
+    auto& [node, next] = path.back();
+    if (next == children[node].size()) {
+      states[node] = State::Done;
+      order.push_back(node);
+      path.pop_back();
+      continue;
+    }
+    const std::size_t child = children[node][next++];
+    if (states[child] == State::Open) failCycle(child);
+    if (states[child] == State::New) {
+      states[child] = State::Open;
+      path.emplace_back(child, 0);
+    }
+  }
+  return order;
+}
+
+std::shared_ptr<Group> transformFrom(const Mat4& matrix) {
+  constexpr double shearOfSixDigits = 1e-5;
+  if (const auto trs = toTrs(matrix, shearOfSixDigits)) return make<Transform>(*trs);
+  return make<AffineTransform>(matrix);
+}
+
+Trs nearestTrs(const Mat4& matrix) {
+  if (const auto trs = toTrs(matrix, 2)) return *trs;
+  return {.translation = Vec3(matrix[3]),
+          .scale = {glm::length(matrix[0]), glm::length(matrix[1]), glm::length(matrix[2])}};
+}
+
+void setStrength(Light& light, const Vec3& strength) {
+  const double brightest = std::max({strength.r, strength.g, strength.b, 0.0});
+  if (brightest > 0) light.setColor(glm::max(strength / brightest, 0.0));
+  // Neither format has units. Others write about 1, but Blender writes a lamp's watts.
+  const bool inWatts = brightest >= 10 && dynamic_cast<PositionalLight*>(&light) != nullptr;
+  if (inWatts) light.setUnits(LightUnits::Photometric);
+  light.setIntensity(static_cast<float>(inWatts ? brightest / (4 * pi) : brightest));
+}
+
+std::shared_ptr<Node> makeCamera(Source& source, const std::string& name, const Lens& lens) {
+  std::shared_ptr<Camera> camera = make<PerspectiveCamera>();
+  if (lens.projection == Projection::Orthographic) camera = make<OrthographicCamera>();
+  try {
+    camera->setLens(lens);
+  } catch (const UsageError& error) {
+    source.warn({}, "camera " + quote(name) + " is left out: " + error.cause());
+    return nullptr;
+  }
+  camera->setName(name);
+  return camera;
+}
+
+double verticalAngle(double horizontal, double aspectRatio) {
+  return 2 * std::atan(std::tan(horizontal / 2) / aspectRatio);
+}
+
+Model finishModel(Source& source, const Group& top, const FileSpace& space,
+                  std::vector<Clip> clips) {
+  Model model{.root = make<Group>()};
+  model.root->setName(top.name());
+  Mat3 axes = space.yUpFromFile;
+  if (source.isPart()) {
+    if (axes[2].y == 1) model.upAxis = Axis::Z;
+    axes = Mat3(1);
+  }
+  axes *= space.metersPerUnit;
+  const std::shared_ptr<Group> parent = axes == Mat3(1) ? model.root : transformFrom(Mat4(axes));
+  for (const auto& child : top) parent->addChild(child);
+  if (parent != model.root) model.root->addChild(parent);
+  checkWalkable(*model.root);
+  addFillLight(*model.root);
+  if (!clips.empty()) model.root->attach<Animator>(std::move(clips));
+  return model;
+}
+
+}  // namespace coppice::detail::imported

@@ -1,0 +1,128 @@
+#pragma once
+
+#include <array>
+#include <cstddef>
+#include <cstdint>
+#include <initializer_list>
+#include <span>
+#include <string>
+#include <string_view>
+#include <utility>
+
+#include "coppice/core/error.h"
+#include "coppice/core/value.h"
+
+#include "io/json/json_tree.h"
+
+namespace coppice::detail {
+
+/// A value in a `JsonTree`, or a member that is missing from it. Reading it as the wrong type, or
+/// with no fallback when it is missing, throws an error that names the file and the JSON path.
+class Json {
+ public:
+  /// Steps through the elements of an array or the members of an object.
+  class Iterator {
+   public:
+    Iterator(const JsonTree* tree, std::uint32_t token) : tree_(tree), token_(token) {}
+    Json operator*() const { return {tree_, token_}; }
+    void operator++() { token_ = tree_->tokens[token_].end; }
+    bool operator==(const Iterator&) const = default;
+
+   private:
+    const JsonTree* tree_;
+    std::uint32_t token_;
+  };
+
+  struct Range {
+    Iterator first;
+    Iterator last;
+    Iterator begin() const { return first; }
+    Iterator end() const { return last; }
+  };
+
+  explicit Json(const JsonTree& tree) : tree_(&tree) {}
+
+  /// Whether it is there. A member that is null is not.
+  explicit operator bool() const { return missingKey_.empty(); }
+  bool is(JsonType type) const { return *this && token().type == type; }
+
+  /// A member of an object. `key` is not empty, and must outlive the result.
+  Json operator[](std::string_view key) const;
+  /// These are empty if the value is missing.
+  Range elements() const { return inside(JsonType::Array); }
+  Range members() const { return inside(JsonType::Object); }
+  std::size_t elementCount() const;
+  /// The name of a member.
+  std::string_view key() const { return tree_->view(token().key); }
+
+  bool boolean(bool fallback) const;
+  double number() const;
+  double number(double fallback) const { return *this ? number() : fallback; }
+  /// A number that a float can hold.
+  float single(float fallback) const;
+  /// A whole number from 0 to 2⁵³, so that a few may be added without overflow.
+  std::uint64_t count() const;
+  std::uint64_t count(std::uint64_t fallback) const { return *this ? count() : fallback; }
+  std::string_view string() const;
+  std::string_view string(std::string_view fallback) const { return *this ? string() : fallback; }
+
+  /// Fills `values` from an array of exactly as many numbers.
+  void numbers(std::span<double> values) const;
+
+  /// One of glm's vectors, from an array of as many numbers.
+  template <class Vector>
+  Vector vector(Vector fallback) const {
+    if (!*this) return fallback;
+    std::array<double, Vector::length()> values{};
+    numbers(values);
+    for (int index = 0; index < Vector::length(); ++index) {
+      fallback[index] = static_cast<typename Vector::value_type>(values[index]);
+    }
+    return fallback;
+  }
+
+  /// What a string stands for.
+  template <class T>
+  T choice(std::initializer_list<std::pair<std::string_view, T>> choices) const {
+    std::string names;
+    for (const auto& [name, meaning] : choices) {
+      if (name == string()) return meaning;
+      names.append(names.empty() ? "" : ", ").append(name);
+    }
+    failAsNot("one of " + names);
+  }
+
+  /// A copy of the value and all inside it; null if it is missing.
+  Value toValue() const;
+
+  /// Such as `meshes[2].primitives[0].mode`. Slow: it is for messages.
+  std::string place() const;
+  [[noreturn]] void fail(std::string cause) const;
+  /// Says what the value is, and that it should be `expected`.
+  [[noreturn]] void failAsNot(std::string_view expected) const;
+  void warn(std::string cause) const;
+
+  /// Runs `calls` to the scene graph, and blames this value for whatever they refuse.
+  template <class Calls>
+  auto blame(const Calls& calls) const {
+    try {
+      return calls();
+    } catch (const UsageError& error) {
+      fail(error.cause());
+    }
+  }
+
+ private:
+  Json(const JsonTree* tree, std::uint32_t token, std::string_view missingKey = {})
+      : tree_(tree), token_(token), missingKey_(missingKey) {}
+
+  const JsonTree::Token& token() const { return tree_->tokens[token_]; }
+  Range inside(JsonType type) const;
+  std::string description() const;
+
+  const JsonTree* tree_;
+  std::uint32_t token_ = 0;  // For a missing member, that of its object.
+  std::string_view missingKey_;
+};
+
+}  // namespace coppice::detail

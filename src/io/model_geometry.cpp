@@ -1,0 +1,164 @@
+#include "coppice/io/model_geometry.h"
+
+#include <algorithm>
+#include <numeric>
+#include <tuple>
+
+#include "coppice/core/progress.h"
+#include "coppice/scene/bounds.h"
+
+#include "core/memory_check.h"
+#include "geometry/joining.h"
+#include "io/saving/appearance.h"
+#include "io/saving/flatten.h"
+
+namespace coppice {
+namespace {
+
+MaterialData materialDataOf(const detail::PlacedPiece& placed) {
+  const detail::Appearance appearance = detail::appearanceOf(placed.piece, placed.transparency);
+  MaterialData data{.factors = appearance.factors,
+                    .alphaMode = appearance.alphaMode,
+                    .doubleSided = appearance.doubleSided,
+                    .unlit = appearance.unlit};
+  if (const Material* material = placed.piece.material) {
+    data.name = material->name();
+    data.alphaCutoff = material->alphaCutoff();
+  }
+  for (std::size_t slot = 0; slot < data.textures.size(); ++slot) {
+    const Texture* texture = detail::visibleTexture(placed.piece, static_cast<TextureSlot>(slot));
+    if (texture && texture->uvSet() == 0) {
+      data.textures[slot] = {texture->image()->data(), texture->sampler(), texture->transform()};
+    }
+  }
+  return data;
+}
+
+// For each vertex, the first that has its position.
+std::vector<std::uint32_t> firstAtSamePosition(const Array<Vec3f>& positions,
+                                               std::vector<std::uint32_t> used) {
+  const auto place = [&](std::uint32_t vertex) {
+    return std::tuple(positions[vertex].x, positions[vertex].y, positions[vertex].z, vertex);
+  };
+  std::ranges::sort(used, {}, place);
+  std::vector<std::uint32_t> first(positions.size());
+  for (std::size_t at = 0; at < used.size(); ++at) {
+    const bool repeats = at > 0 && positions[used[at]] == positions[used[at - 1]];
+    first[used[at]] = repeats ? first[used[at - 1]] : used[at];
+  }
+  return first;
+}
+
+template <class To, class From, class Convert>
+void addCornerAttribute(Surface& surface, const char* name, const Array<From>& values,
+                        std::span<const std::uint32_t> vertices, Convert convert) {
+  if (values.empty()) return;
+  std::vector<To> corners;
+  corners.reserve(vertices.size());
+  for (const std::uint32_t vertex : vertices) corners.push_back(convert(values[vertex]));
+  surface.cornerAttributes.set(name, Array<To>(std::move(corners)));
+}
+
+Surface weldedSurface(const MeshData& mesh) {
+  constexpr std::uint32_t unseen = 0xFFFFFFFF;
+  std::vector<std::uint32_t> vertices;
+  for (const Triangle& triangle : mesh.triangles) {
+    vertices.insert(vertices.end(), triangle.begin(), triangle.end());
+  }
+  const std::vector<std::uint32_t> first = firstAtSamePosition(mesh.positions, vertices);
+  vertices.clear();
+
+  Surface surface;
+  std::vector<std::uint32_t> pointOf(mesh.positions.size(), unseen);
+  std::vector<Vec3f>& positions = surface.positions.edit();
+  std::vector<std::uint32_t>& corners = surface.corners.edit();
+  std::vector<std::uint32_t> starts{0};
+  for (const auto [a, b, c] : mesh.triangles) {
+    if (first[a] == first[b] || first[b] == first[c] || first[c] == first[a]) continue;
+    for (const std::uint32_t vertex : {a, b, c}) {
+      std::uint32_t& point = pointOf[first[vertex]];
+      if (point == unseen) {
+        point = static_cast<std::uint32_t>(positions.size());
+        positions.push_back(mesh.positions[vertex]);
+      }
+      corners.push_back(point);
+      vertices.push_back(vertex);
+    }
+    starts.push_back(static_cast<std::uint32_t>(corners.size()));
+  }
+  if (starts.size() > 1) surface.faceStarts = std::move(starts);
+  addCornerAttribute<Vec3f>(surface, "normal", mesh.normals, vertices, std::identity());
+  addCornerAttribute<Rgba>(surface, "color", mesh.colors, vertices, std::identity());
+  addCornerAttribute<Vec3f>(surface, "uv", mesh.uv0, vertices,
+                            [](const Vec2f& uv) { return Vec3f(uv, 0); });
+  return surface;
+}
+
+// Segments that follow on from each other become one curve.
+Curves chainedCurves(const LineData& lines) {
+  std::vector<std::uint32_t> vertices;
+  std::vector<std::uint32_t> starts{0};
+  std::vector<std::uint8_t> closed;
+  const auto position = [&](std::uint32_t vertex) { return lines.positions[vertex]; };
+  for (std::size_t at = 0; at < lines.segments.size(); ++at) {
+    const auto [from, to] = lines.segments[at];
+    vertices.push_back(from);
+    const bool closes =
+        vertices.size() - starts.back() > 2 && position(to) == position(vertices[starts.back()]);
+    const bool goesOn =
+        at + 1 < lines.segments.size() && position(lines.segments[at + 1][0]) == position(to);
+    if (goesOn && !closes) continue;
+    if (!closes) vertices.push_back(to);
+    starts.push_back(static_cast<std::uint32_t>(vertices.size()));
+    closed.push_back(closes ? 1 : 0);
+  }
+  if (closed.empty()) return {};
+  Curves curves{.starts = std::move(starts), .closed = std::move(closed)};
+  Array<Rgba> colors;
+  for (const std::uint32_t vertex : vertices) {
+    curves.positions.edit().push_back(position(vertex));
+    if (!lines.colors.empty()) colors.edit().push_back(lines.colors[vertex]);
+  }
+  if (!colors.empty()) curves.pointAttributes.set("color", colors);
+  return curves;
+}
+
+Geometry geometryOfPiece(const detail::PlacedPiece& placed, const Mat4& matrix) {
+  Geometry geometry;
+  if (placed.piece.kind == detail::Kind::Shape) {
+    geometry.surface = weldedSurface(detail::bakeMesh(placed.piece, matrix));
+    if (placed.piece.material) geometry.surface.materials = {materialDataOf(placed)};
+  } else if (placed.piece.kind == detail::Kind::LineSet) {
+    geometry.curves = chainedCurves(detail::bakeVertexSet(placed.piece, matrix));
+  } else if (placed.piece.kind == detail::Kind::PointSet) {
+    const LineData points = detail::bakeVertexSet(placed.piece, matrix);
+    geometry.points.positions = points.positions;
+    if (!points.colors.empty()) geometry.points.attributes.set("color", points.colors);
+  }
+  return geometry;
+}
+
+}  // namespace
+
+Geometry geometryFromNodes(NodeRef root) {
+  constexpr double farFromOrigin = 1000;
+  constexpr double bytesOfCorner = 48;
+  const Contents contents = countContents(root);
+  detail::checkMemory(
+      static_cast<double>(3 * contents.triangles + 2 * contents.lines + contents.points),
+      bytesOfCorner, "corners");
+  std::vector<Geometry> parts;
+  Vec3 origin(0);
+  const detail::Destination whole(*root, {}, {});
+  detail::forEachPlacedPiece(whole, *root, [&](const detail::PlacedPiece& placed) {
+    checkCancelled();
+    if (const Vec3 at(placed.matrix[3]); parts.empty() && glm::length(at) > farFromOrigin)
+      origin = at;
+    parts.push_back(geometryOfPiece(placed, toMatrix({.translation = -origin}) * placed.matrix));
+  });
+  Geometry joined = detail::join(parts);
+  joined.origin = origin;
+  return joined;
+}
+
+}  // namespace coppice

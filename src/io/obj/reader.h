@@ -1,0 +1,14 @@
+#pragma once
+
+#include <cstdint>
+#include <span>
+
+#include "io/source.h"
+
+namespace coppice::detail::obj {
+
+bool recognizes(std::span<const std::uint8_t> bytes);
+
+Model read(Source& source);
+
+}  // namespace coppice::detail::obj

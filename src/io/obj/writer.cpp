@@ -1,0 +1,154 @@
+#include "io/obj/writer.h"
+
+#include <algorithm>
+
+#include "coppice/geometry/image_data.h"
+
+#include "core/finite.h"
+#include "io/obj/writer_materials.h"
+
+namespace coppice::detail::obj {
+namespace {
+
+class ObjWriter {
+ public:
+  ObjWriter(Destination& destination, FileSet& files)
+      : scene_(destination, "OBJ"), library_(destination, scene_, files) {}
+
+  ByteBuffer write() && {
+    scene_.forEachPiece([&](const PlacedPiece& placed) {
+      startObject(placed);
+      if (placed.piece.kind == Kind::Shape) {
+        addMesh(placed);
+      } else {
+        addLinesOrPoints(placed);
+      }
+    });
+    return std::move(text_);
+  }
+
+ private:
+  void startObject(const PlacedPiece& placed) {
+    if (placed.named != named_) {
+      appendText(
+          text_,
+          "o " + (placed.named != nullptr ? asObjWord(placed.named->name()) : "unnamed") + "\n");
+      named_ = placed.named;
+    }
+    // A material lasts until the next, so once there is one, each piece needs its own.
+    if (material_ == nullptr && placed.piece.material == nullptr && placed.transparency == 0)
+      return;
+    const std::string& name = library_.nameFor(placed);
+    if (std::exchange(material_, &name) != &name) appendText(text_, "usemtl " + name + "\n");
+  }
+
+  void addPositions(const Array<Vec3f>& positions, const Array<Rgba>& colors) {
+    for (std::size_t vertex = 0; vertex < positions.size(); ++vertex) {
+      appendStatement(text_, "v", positions[vertex]);
+      if (!colors.empty()) {
+        scene_.drop(colors[vertex].a != 1, "the alpha of vertex colours");
+        Color encoded(colors[vertex]);
+        for (int channel = 0; channel < 3; ++channel) {
+          encoded[channel] = encoded[channel] >= 1  ? 1
+                             : encoded[channel] > 0 ? srgbFromLinear(encoded[channel])
+                                                    : 0;
+        }
+        appendStatement(text_, "", encoded);
+      }
+      text_.push_back('\n');
+    }
+    positions_ += positions.size();
+  }
+
+  /// Returns whether there are any.
+  bool addCoordinates(const Piece& piece) {
+    const MeshData& mesh = piece.mesh().data();
+    scene_.drop(!mesh.uv0.empty() && !mesh.uv1.empty(), "a second set of texture coordinates");
+    const Texture* texture = leadingTexture(piece);
+    const Array<Vec2f>& set =
+        (texture != nullptr ? texture->uvSet() == 1 : mesh.uv0.empty()) ? mesh.uv1 : mesh.uv0;
+    const Mat3 transform = texture != nullptr ? texture->transform().matrix() : Mat3(1);
+    for (const Vec2f& uv : set) {
+      const Vec3 moved = transform * Vec3(uv, 1);
+      const Vec2f fromBottom(moved.x, 1 - moved.y);
+      appendStatement(text_, "vt", isFinite(fromBottom) ? fromBottom : Vec2f(0));
+      text_.push_back('\n');
+    }
+    coordinates_ += set.size();
+    return !set.empty();
+  }
+
+  void addMesh(const PlacedPiece& placed) {
+    const MeshData mesh = bakeMesh(placed.piece, placed.matrix);
+    const std::array first{positions_ + 1, coordinates_ + 1, normals_ + 1};
+    addPositions(mesh.positions, mesh.colors);
+    const bool mapped = addCoordinates(placed.piece);
+    for (const Vec3f& normal : mesh.normals) {
+      appendStatement(text_, "vn", normal);
+      text_.push_back('\n');
+    }
+    normals_ += mesh.normals.size();
+    const bool smooth = !mesh.normals.empty();
+    for (const Triangle& triangle : mesh.triangles) {
+      text_.push_back('f');
+      for (const std::uint32_t vertex : triangle) {
+        appendIndex(' ', first[0] + vertex);
+        if (mapped) appendIndex('/', first[1] + vertex);
+        if (smooth && !mapped) text_.push_back('/');
+        if (smooth) appendIndex('/', first[2] + vertex);
+      }
+      text_.push_back('\n');
+    }
+  }
+
+  void addLinesOrPoints(const PlacedPiece& placed) {
+    const LineData lines = bakeVertexSet(placed.piece, placed.matrix);
+    const std::size_t first = positions_ + 1;
+    addPositions(lines.positions, lines.colors);
+    scene_.drop(placed.piece.pixelRadius() != 0.5F, "the widths of lines and points");
+    for (const auto& [from, to] : lines.segments) {
+      text_.push_back('l');
+      appendIndex(' ', first + from);
+      appendIndex(' ', first + to);
+      text_.push_back('\n');
+    }
+    if (placed.piece.kind != Kind::PointSet) return;
+    for (std::size_t point = first; point <= positions_; ++point) {
+      text_.push_back('p');
+      appendIndex(' ', point);
+      text_.push_back('\n');
+    }
+  }
+
+  void appendIndex(char separator, std::size_t index) {
+    text_.push_back(static_cast<std::uint8_t>(separator));
+    appendNumber(text_, index);
+  }
+
+  FlatScene scene_;
+  LibraryWriter library_;
+  ByteBuffer text_;
+  const Node* named_ = nullptr;
+  const std::string* material_ = nullptr;
+  std::size_t positions_ = 0;
+  std::size_t coordinates_ = 0;
+  std::size_t normals_ = 0;
+};
+
+}  // namespace
+
+FileSet write(Destination& destination) {
+  FileSet files{.companionExtension = ".mtl"};
+  ByteBuffer body = ObjWriter(destination, files).write();
+  files.main = [body = std::move(body),
+                hasLibrary = !files.companion.empty()](const std::string& library) {
+    ByteBuffer file;
+    appendText(file, "# OBJ from Coppice\n");
+    if (hasLibrary) appendText(file, "mtllib " + library + "\n");
+    appendBytes(file, body);
+    return file;
+  };
+  return files;
+}
+
+}  // namespace coppice::detail::obj

@@ -1,0 +1,121 @@
+#include "io/obj/writer_materials.h"
+
+#include <algorithm>
+
+#include "coppice/scene/shader_material.h"
+
+#include "io/data_bytes.h"
+#include "io/encoded_image.h"
+#include "io/json/write_json.h"
+#include "io/saving/appearance.h"
+
+namespace coppice::detail::obj {
+namespace {
+
+/// The inverse of what `appearanceOf` does to a Phong material.
+PhongFactors nearestPhongFactors(const Material* material, const PbrFactors& pbr) {
+  if (const auto* phong = dynamic_cast<const PhongMaterial*>(material)) return phong->factors();
+  const float slope = std::max(pbr.roughness * pbr.roughness, 0.045F);
+  const Color base(pbr.baseColor);
+  return {.diffuse = base,
+          .specular = pbr.roughness == 1 ? Color(0) : glm::mix(Color(0.04F), base, pbr.metallic),
+          .specularExponent = 2 / (slope * slope) - 2,
+          .emissive = pbr.emissive};
+}
+
+}  // namespace
+
+std::string asObjWord(std::string_view name) {
+  std::string word = toUtf8(name);
+  std::ranges::replace_if(
+      word, [](unsigned char c) { return c <= ' ' || c == '#' || c == '\\'; }, '_');
+  return word;
+}
+
+const Texture* leadingTexture(const Piece& piece) {
+  for (const TextureSlot slot :
+       {TextureSlot::BaseColor, TextureSlot::Emissive, TextureSlot::Normal}) {
+    if (const Texture* texture = visibleTexture(piece, slot)) return texture;
+  }
+  return nullptr;
+}
+
+const std::string& LibraryWriter::nameFor(const PlacedPiece& placed) {
+  const Material* material = placed.piece.material;
+  const std::string*& known = known_[{material, placed.piece.geometry, placed.transparency}];
+  if (known != nullptr) return *known;
+  const auto [entry, isNew] = names_.try_emplace({material, definitionOf(placed)});
+  std::string& name = entry->second;
+  if (isNew) {
+    const std::string wanted = material == nullptr        ? "default"
+                               : material->name().empty() ? "material"
+                                                          : asObjWord(material->name());
+    for (name = wanted; usesOfName_.contains(name);)
+      name = wanted + "." + std::to_string(++usesOfName_[wanted]);
+    usesOfName_[name] = 1;
+    appendText(files_.companion, "newmtl " + name + "\n");
+    appendBytes(files_.companion, entry->first.second);
+  }
+  known = &name;
+  return name;
+}
+
+ByteBuffer LibraryWriter::definitionOf(const PlacedPiece& placed) {
+  const Piece& piece = placed.piece;
+  const Appearance look = appearanceOf(piece, placed.transparency);
+  const PhongFactors phong = nearestPhongFactors(piece.material, look.factors);
+  scene_.drop(piece.material != nullptr && piece.kind == Kind::Shape &&
+                  dynamic_cast<const PhongMaterial*>(piece.material) == nullptr,
+              "materials other than Phong's, except by the nearest such");
+  ByteBuffer text;
+  const auto line = [&](std::string_view keyword, const auto& numbers) {
+    appendStatement(text, keyword, numbers);
+    text.push_back('\n');
+  };
+  line("Ka", Color(phong.ambientIntensity));
+  line("Kd", phong.diffuse);
+  line("Ks", phong.specular);
+  line("Ke", phong.emissive);
+  line("Ns", glm::vec<1, float>(phong.specularExponent));
+  line("d", glm::vec<1, float>(look.alphaMode == AlphaMode::Blend ? look.factors.baseColor.a : 1));
+  appendText(text, "illum 2\n");
+  appendMap(text, "map_Kd", piece, TextureSlot::BaseColor);
+  if (const Texture* color = visibleTexture(piece, TextureSlot::BaseColor);
+      color != nullptr && look.alphaMode != AlphaMode::Opaque &&
+      color->image()->data().channels() % 2 == 0) {
+    appendMap(text, "map_d", piece, TextureSlot::BaseColor);  // Its alpha.
+  }
+  appendMap(text, "map_Ke", piece, TextureSlot::Emissive);
+  appendMap(text, "norm", piece, TextureSlot::Normal);
+  scene_.drop(visibleTexture(piece, TextureSlot::MetallicRoughness) != nullptr ||
+                  visibleTexture(piece, TextureSlot::Occlusion) != nullptr,
+              "maps of metalness, roughness and occlusion");
+  text.push_back('\n');
+  return text;
+}
+
+void LibraryWriter::appendMap(ByteBuffer& text, std::string_view keyword, const Piece& piece,
+                              TextureSlot slot) {
+  const Texture* texture = visibleTexture(piece, slot);
+  if (texture == nullptr) return;
+  const Texture& leader = *leadingTexture(piece);
+  if (texture->uvSet() != leader.uvSet() || texture->transform() != leader.transform()) {
+    scene_.drop(true, "maps with other coordinates than the rest of their material");
+    return;
+  }
+  std::string& name = imageFiles_[texture->image().get()];
+  if (name.empty()) {
+    ImageFile file = toImageFile(*texture->image(), holdsData(slot));
+    name = sideFileName(destination_.file(), file.bytes, file.extension);
+    files_.images[name] = std::move(file.bytes);
+  }
+  const Sampler& sampler = texture->sampler();
+  scene_.drop(sampler.wrapU != sampler.wrapV || sampler.wrapU == Wrap::Mirror,
+              "mirrored or mixed wrapping");
+  appendText(text, keyword);
+  appendText(text,
+             sampler.wrapU == Wrap::Clamp && sampler.wrapV == Wrap::Clamp ? " -clamp on " : " ");
+  appendText(text, name + "\n");
+}
+
+}  // namespace coppice::detail::obj

@@ -1,0 +1,11 @@
+#pragma once
+
+#include "io/ply/records.h"
+
+namespace coppice::detail::ply {
+
+/// Adds a shape for each texture that faces use, and the edges as lines. Vertices with neither
+/// faces nor edges become points.
+void addShapes(Source& source, const Header& header, Records records, Group& parent);
+
+}  // namespace coppice::detail::ply

@@ -1,0 +1,71 @@
+#include "io/saving/appearance.h"
+
+#include <algorithm>
+#include <cmath>
+
+namespace coppice::detail {
+namespace {
+
+PbrFactors nearestPbrFactors(const Piece& piece) {
+  if (const auto* pbr = dynamic_cast<const PbrMaterial*>(piece.material)) return pbr->factors();
+  PbrFactors factors{.metallic = 0};
+  if (const auto* phong = dynamic_cast<const PhongMaterial*>(piece.material)) {
+    const PhongFactors& own = phong->factors();
+    factors.baseColor = {own.diffuse, 1 - own.transparency};
+    factors.emissive = own.emissive;
+    // A Blinn-Phong lobe is a Beckmann one with a slope of sqrt(2 / (n + 2)): Walter et al., 2007.
+    if (own.specular != Color(0))
+      factors.roughness = std::sqrt(std::sqrt(2 / (own.specularExponent + 2)));
+  } else if (const auto* unlit = dynamic_cast<const UnlitMaterial*>(piece.material)) {
+    factors.baseColor = unlit->color();
+  } else if (piece.kind == Kind::Shape && piece.mesh().data().colors.empty()) {
+    factors.baseColor = {Color(0.6F), 1};  // The renderer's grey.
+  }
+  return factors;
+}
+
+}  // namespace
+
+Appearance appearanceOf(const Piece& piece, float transparency) {
+  const Material* material = piece.material;
+  Appearance look{.factors = nearestPbrFactors(piece)};
+  PbrFactors& factors = look.factors;
+  factors.baseColor = glm::clamp(factors.baseColor, 0.0F, 1.0F);
+  factors.emissive = glm::max(factors.emissive, 0.0F);
+  for (float* share : {&factors.metallic, &factors.roughness, &factors.occlusionStrength}) {
+    *share = std::clamp(*share, 0.0F, 1.0F);
+  }
+
+  if (material != nullptr) look.alphaMode = material->alphaMode();
+  if (dynamic_cast<const PhongMaterial*>(material) != nullptr && factors.baseColor.a < 1) {
+    look.alphaMode = AlphaMode::Blend;
+  }
+  if (transparency > 0) {
+    const float own = look.alphaMode == AlphaMode::Blend ? factors.baseColor.a : 1;
+    factors.baseColor.a = std::min(own, 1 - transparency);
+    look.alphaMode = AlphaMode::Blend;
+  }
+
+  look.unlit = piece.kind != Kind::Shape || dynamic_cast<const UnlitMaterial*>(material) != nullptr;
+  if (look.unlit) factors = {.baseColor = factors.baseColor, .metallic = 0};
+  const Sidedness sides = material != nullptr ? material->sidedness() : Sidedness::FromMesh;
+  look.doubleSided = sides == Sidedness::FromMesh
+                         ? piece.kind == Kind::Shape && !piece.mesh().data().solid
+                         : sides == Sidedness::Both;
+  return look;
+}
+
+const Texture* visibleTexture(const Piece& piece, TextureSlot slot) {
+  const Material* material = piece.material;
+  if (material == nullptr || piece.kind != Kind::Shape) return nullptr;
+  const bool phongUses = slot == TextureSlot::Normal || slot == TextureSlot::Emissive;
+  const bool used = slot == TextureSlot::BaseColor ||
+                    dynamic_cast<const PbrMaterial*>(material) != nullptr ||
+                    (phongUses && dynamic_cast<const PhongMaterial*>(material) != nullptr);
+  const Texture* texture = used ? material->texture(slot).get() : nullptr;
+  if (texture == nullptr || !texture->image() || texture->image()->data().empty()) return nullptr;
+  const MeshData& mesh = piece.mesh().data();
+  return (texture->uvSet() == 0 ? mesh.uv0 : mesh.uv1).empty() ? nullptr : texture;
+}
+
+}  // namespace coppice::detail

@@ -1,0 +1,31 @@
+#pragma once
+
+#include <functional>
+#include <map>
+#include <string>
+#include <string_view>
+
+#include "io/saving/bytes.h"
+#include "io/saving/destination.h"
+
+namespace coppice::detail {
+
+/// A file, and those beside it that it refers to.
+struct FileSet {
+  /// Makes the main file, given the name by which it is to refer to its companion.
+  std::function<ByteBuffer(const std::string& companionName)> main{};
+  /// A `.bin` or a `.mtl` with the main file's stem. Empty if there is none.
+  ByteBuffer companion{};
+  std::string companionExtension{};
+  /// By name: see `sideFileName`.
+  std::map<std::string, ByteBuffer> images{};
+};
+
+/// A name that holds a hash of the bytes, so that it never replaces a file with other ones.
+std::string sideFileName(const std::filesystem::path& mainFile, std::span<const std::uint8_t> bytes,
+                         std::string_view extension);
+
+/// At every moment the disk holds the whole old set or the whole new one.
+void writeFileSet(const FileSet& files, Destination& destination);
+
+}  // namespace coppice::detail

@@ -1,0 +1,76 @@
+#include "io/saving/flat_scene.h"
+
+#include <algorithm>
+
+#include <fmt/core.h>
+
+#include "coppice/scene/animator.h"
+#include "coppice/scene/joint.h"
+
+#include "io/saving/appearance.h"
+#include "scene/graph.h"
+
+namespace coppice::detail {
+namespace {
+
+/// Whether a float at the piece's place is coarser than a thousandth of its size or, as in map
+/// coordinates, than both a hundredth of a unit and a millionth of its size.
+bool isTooFarForFloats(const PlacedPiece& placed) {
+  const Box box = placed.piece.bounds().transformed(placed.matrix);
+  if (box.empty() || box.size() == Vec3(0)) return false;
+  const double step = glm::length(Vec3(placed.matrix[3])) * 0x1p-23;
+  return step > (step > 0.01 ? 1e-6 : 1e-3) * glm::length(box.size());
+}
+
+}  // namespace
+
+FlatScene::FlatScene(Destination& destination, std::string_view format)
+    : destination_(destination), format_(format) {
+  for (const Node* node : destination.nodes()) warnOfNode(*node);
+  forEachPlacedPiece(destination, destination.root(), [&](const PlacedPiece& placed) {
+    ++pieceCount_;
+    drop(isTooFarForFloats(placed), "fine detail far from the origin");
+  });
+}
+
+void FlatScene::warnOfNode(const Node& node) {
+  const Kind kind = Access::kind(node);
+  const auto animator = node.behaviour<Animator>();
+  drop(animator && !animator->clips().empty(), "clips");
+  drop(!isShown(node), "hidden nodes");
+  drop(!node.userData().isNull(), "user data");
+  drop(destination_.customData(node) != nullptr, "the data of custom nodes");
+  drop(dynamic_cast<const Joint*>(&node) != nullptr, "joints");
+  drop(kind == Kind::Camera, "cameras");
+  drop(kind == Kind::Light, "lights");
+  drop(kind == Kind::Fog, "fog");
+  drop(isLabel(node), "text and sprites");
+  drop(kind == Kind::ViewportOverlay, "head-up displays");
+  drop(kind == Kind::Overlay || kind == Kind::BoundsGroup || kind == Kind::HighlightGroup,
+       "the effects of overlays, bounds groups and highlights");
+  if (kind != Kind::Shape) return;
+  const auto& shape = static_cast<const Shape&>(node);
+  drop(shape.skin() || !shape.morphWeights().empty(), "skins and morph targets");
+}
+
+void FlatScene::forEachPiece(const std::function<void(const PlacedPiece&)>& visit) {
+  double done = 0;
+  forEachPlacedPiece(destination_, destination_.root(), [&](const PlacedPiece& placed) {
+    if (!isLabel(*placed.leaf) && !placed.piece.bounds().empty()) visit(placed);
+    destination_.reportProgress(0.05 + 0.8 * ++done / static_cast<double>(pieceCount_));
+  });
+}
+
+void FlatScene::drop(bool present, std::string_view things) {
+  if (!present || !dropped_.insert(things).second) return;
+  destination_.warn(fmt::format("{} cannot hold {}: save a .glb to lose nothing", format_, things));
+}
+
+bool isTextured(const Piece& piece) {
+  return std::ranges::any_of(
+      std::array{TextureSlot::BaseColor, TextureSlot::MetallicRoughness, TextureSlot::Normal,
+                 TextureSlot::Occlusion, TextureSlot::Emissive},
+      [&](TextureSlot slot) { return visibleTexture(piece, slot) != nullptr; });
+}
+
+}  // namespace coppice::detail

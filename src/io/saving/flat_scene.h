@@ -1,0 +1,36 @@
+#pragma once
+
+#include <functional>
+#include <set>
+#include <string_view>
+
+#include "io/saving/flatten.h"
+
+namespace coppice::detail {
+
+/// What the writers of formats without a hierarchy share: the posed scene in the space around its
+/// root, and the warnings of what such a format drops.
+class FlatScene {
+ public:
+  /// Warns of all that no such format holds.
+  FlatScene(Destination& destination, std::string_view format);
+
+  /// Visits each mesh, line set and point set that is shown, and reports progress.
+  void forEachPiece(const std::function<void(const PlacedPiece&)>& visit);
+
+  /// Warns once that the format cannot hold `things`, if `present`.
+  void drop(bool present, std::string_view things);
+
+ private:
+  void warnOfNode(const Node& node);
+
+  Destination& destination_;
+  std::string_view format_;
+  std::set<std::string_view> dropped_;
+  std::size_t pieceCount_ = 0;
+};
+
+/// Whether the piece shows any texture.
+bool isTextured(const Piece& piece);
+
+}  // namespace coppice::detail

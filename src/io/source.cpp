@@ -1,0 +1,123 @@
+#include "io/source.h"
+
+#include <utility>
+
+#include <fmt/core.h>
+
+#include "coppice/core/file.h"
+#include "coppice/core/limits.h"
+
+#include "io/formats.h"
+
+namespace coppice::detail {
+namespace {
+
+constexpr std::size_t mostWarnings = 100;
+constexpr std::size_t deepestPart = 8;
+// A few small files that each name the next many times would otherwise load for ever.
+constexpr std::size_t mostNestedParts = 10'000;
+
+LoadOptions optionsOfPart(LoadOptions options) {
+  options.upAxis.reset();
+  options.scene.reset();
+  return options;
+}
+
+}  // namespace
+
+// NOLINTNEXTLINE(modernize-pass-by-value): the caller keeps its options.
+Source::Source(FileBytes content, const std::filesystem::path& file, const LoadOptions& options)
+    : content_(std::move(content)), file_(file), options_(options), finder_(file.parent_path()) {}
+
+Source::Source(std::span<const std::uint8_t> bytes, const std::filesystem::path& file,
+               Source& whole)
+    : Source(FileBytes(bytes), file, optionsOfPart(whole.options_)) {
+  whole_ = &whole;
+  top_ = whole.top_;
+}
+
+void Source::fail(std::string place, std::string cause) const {
+  throw Error({file_.string(), std::move(place)}, std::move(cause));
+}
+
+void Source::warn(std::string place, std::string cause) {
+  if (keepsWarnings()) {
+    top_->warnings_.push_back({{file_.string(), std::move(place)}, std::move(cause)});
+  } else {
+    ++top_->droppedWarnings_;
+  }
+}
+
+bool Source::keepsWarnings() const { return top_->warnings_.size() < mostWarnings; }
+
+std::vector<Warning> Source::takeWarnings() {
+  if (droppedWarnings_ > 0) {
+    warnings_.push_back(
+        {{file_.string()}, fmt::format("{} more warnings are not shown", droppedWarnings_)});
+  }
+  droppedWarnings_ = 0;
+  return std::exchange(warnings_, {});
+}
+
+void Source::setProgress(double fraction) const {
+  checkCancelled();
+  Progress* progress = whole_ ? nullptr : options_.progress;
+  if (progress && fraction > progress->fraction()) progress->setFraction(fraction);
+}
+
+std::optional<std::filesystem::path> Source::findFile(std::string_view reference,
+                                                      const std::string& place) {
+  FoundFile found = finder_.find(reference);
+  if (!found.remark.empty()) warn(place, std::move(found.remark));
+  return std::move(found.file);
+}
+
+void Source::announce(const std::filesystem::path& file) {
+  throwIfStopped();
+  try {
+    if (options_.beforeReading) options_.beforeReading(file);
+  } catch (...) {
+    top_->refusal_ = std::current_exception();
+    throw;
+  }
+}
+
+std::vector<std::uint8_t> Source::readFile(const std::filesystem::path& file) {
+  announce(file);
+  return coppice::readFile(file);
+}
+
+Model Source::loadPart(const std::filesystem::path& file) {
+  std::size_t depth = 0;
+  for (const Source* outer = this; outer; outer = outer->whole_) {
+    std::error_code ignored;
+    if (std::filesystem::equivalent(outer->file_, file, ignored)) {
+      throw Error({file.string()}, "cannot be a part of itself");
+    }
+    ++depth;
+  }
+  if (depth > deepestPart || (whole_ && ++top_->nestedParts_ > mostNestedParts)) {
+    throw Error({file.string()}, "is one too many of the files that are parts of parts");
+  }
+  const std::vector<std::uint8_t> bytes = readFile(file);
+  Source part(bytes, file, *this);
+  return readModel(part);
+}
+
+void Source::throwIfStopped() const {
+  if (top_->refusal_) std::rethrow_exception(top_->refusal_);
+  checkCancelled();
+}
+
+std::optional<std::string> Source::reserve(std::uint64_t count, std::uint64_t bytesEach) {
+  const std::uint64_t limit = limits().fileBytes;
+  std::uint64_t& reserved = top_->reservedBytes_;
+  if (reserved > limit || (bytesEach > 0 && count > (limit - reserved) / bytesEach)) {
+    return fmt::format("the file unpacks to more than the limit of {} bytes (Limits::fileBytes)",
+                       limit);
+  }
+  reserved += count * bytesEach;
+  return std::nullopt;
+}
+
+}  // namespace coppice::detail

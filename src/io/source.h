@@ -1,0 +1,88 @@
+#pragma once
+
+#include <cstddef>
+#include <cstdint>
+#include <exception>
+#include <filesystem>
+#include <optional>
+#include <span>
+#include <string>
+#include <string_view>
+#include <vector>
+
+#include "coppice/io/load.h"
+
+#include "core/text.h"
+#include "io/file_bytes.h"
+#include "io/file_finder.h"
+
+namespace coppice::detail {
+
+/// The file being read, with what the reader of every format needs. For one thread at a time.
+class Source {
+ public:
+  Source(FileBytes content, const std::filesystem::path& file, const LoadOptions& options);
+  /// A file that is read as a part of `whole`, and shares its warnings and budgets.
+  Source(std::span<const std::uint8_t> bytes, const std::filesystem::path& file, Source& whole);
+  Source(const Source&) = delete;
+  Source& operator=(const Source&) = delete;
+
+  const std::filesystem::path& file() const { return file_; }
+  std::span<const std::uint8_t> bytes() const { return content_.all(); }
+  /// For a reader that need not hold the whole file at once.
+  FileBytes& content() const { return content_; }
+  const LoadOptions& options() const { return options_; }
+  FileFinder& finder() { return finder_; }
+  /// Whether another file names this one, as a robot does its meshes.
+  bool isPart() const { return whole_ != nullptr; }
+
+  [[noreturn]] void fail(std::string place, std::string cause) const;
+
+  /// Keeps the first hundred warnings, and counts the rest.
+  void warn(std::string place, std::string cause);
+  /// Whether the next warning would be kept, so that its place is worth working out.
+  bool keepsWarnings() const;
+  std::vector<Warning> takeWarnings();
+
+  /// Reports how far the reading is, from 0 to 1, and throws if the load is cancelled. A part only
+  /// does the latter. The fraction never falls. The load's threads may call it, one at a time.
+  void setProgress(double fraction) const;
+
+  /// Seeks a file that this one names at `place`. Warns if it is missing, or another is used.
+  std::optional<std::filesystem::path> findFile(std::string_view reference,
+                                                const std::string& place);
+  /// Must come before any other file is opened: see `LoadOptions::beforeReading`. A refusal ends
+  /// the load, even if a reader catches it.
+  void announce(const std::filesystem::path& file);
+  /// Announces a file and reads it.
+  std::vector<std::uint8_t> readFile(const std::filesystem::path& file);
+  /// Loads a model of any format as a part of this one, in its own axes, and takes its warnings.
+  /// Throws an error that names that file, also if parts are nested in a circle or too deep.
+  Model loadPart(const std::filesystem::path& file);
+
+  /// Throws again if the load was cancelled or refused a file. Call it first in any handler that
+  /// turns an error into a warning or another error.
+  void throwIfStopped() const;
+
+  /// Counts memory that the file is about to be unpacked into. Gives the cause of a failure if the
+  /// total would pass `Limits::fileBytes`.
+  [[nodiscard]] std::optional<std::string> reserve(std::uint64_t count, std::uint64_t bytesEach);
+  std::uint64_t reservedBytes() const { return top_->reservedBytes_; }
+
+ private:
+  mutable FileBytes content_;
+  std::filesystem::path file_;
+  LoadOptions options_;
+  FileFinder finder_;
+  const Source* whole_ = nullptr;
+
+  /// The file that the user asked for. Only its copies of the members below are used.
+  Source* top_ = this;
+  std::exception_ptr refusal_;
+  std::size_t nestedParts_ = 0;
+  std::vector<Warning> warnings_;
+  std::size_t droppedWarnings_ = 0;
+  std::uint64_t reservedBytes_ = 0;
+};
+
+}  // namespace coppice::detail

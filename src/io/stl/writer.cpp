@@ -1,0 +1,50 @@
+#include "io/stl/writer.h"
+
+#include <cstring>
+#include <limits>
+
+#include "io/saving/flat_scene.h"
+
+namespace coppice::detail::stl {
+namespace {
+
+void appendFacets(ByteBuffer& file, const MeshData& mesh) {
+  for (const auto& [first, second, third] : mesh.triangles) {
+    const Vec3 corner(mesh.positions[first]);
+    const Vec3 normal =
+        glm::cross(Vec3(mesh.positions[second]) - corner, Vec3(mesh.positions[third]) - corner);
+    const double length = glm::length(normal);
+    appendRaw(file, std::array{Vec3f(length > 0 ? normal / length : normal), mesh.positions[first],
+                               mesh.positions[second], mesh.positions[third]});
+    appendRaw(file, std::uint16_t{0});
+  }
+}
+
+}  // namespace
+
+FileSet write(Destination& destination) {
+  constexpr std::size_t headerBytes = 80;
+  FlatScene scene(destination, "STL");
+  ByteBuffer file;
+  appendText(file, "Binary STL from Coppice");
+  file.resize(headerBytes + 4, ' ');
+  std::uint64_t facets = 0;
+  scene.forEachPiece([&](const PlacedPiece& placed) {
+    scene.drop(placed.piece.kind != Kind::Shape, "lines and points");
+    if (placed.piece.kind != Kind::Shape) return;
+    const MeshData& mesh = placed.piece.mesh().data();
+    scene.drop(placed.piece.material != nullptr || placed.transparency > 0, "materials");
+    scene.drop(!mesh.colors.empty(), "vertex colours");
+    scene.drop(!mesh.uv0.empty() || !mesh.uv1.empty(), "texture coordinates");
+    facets += mesh.triangles.size();
+    if (facets > std::numeric_limits<std::uint32_t>::max()) {
+      destination.fail("has too many triangles: STL counts them in 32 bits");
+    }
+    appendFacets(file, bakeMesh(placed.piece, placed.matrix));
+  });
+  const auto count = static_cast<std::uint32_t>(facets);
+  std::memcpy(&file[headerBytes], &count, sizeof(count));
+  return {.main = [file = std::move(file)](const std::string& /*companion*/) { return file; }};
+}
+
+}  // namespace coppice::detail::stl

@@ -1,0 +1,181 @@
+#include "io/urdf/packages.h"
+
+#include <algorithm>
+#include <cstdlib>
+#include <optional>
+
+#include <fmt/core.h>
+#include <pugixml.hpp>
+
+#include "core/numbers.h"
+#include "io/uri.h"
+
+namespace coppice::detail::urdf {
+namespace {
+
+namespace fs = std::filesystem;
+
+// A workspace may be a whole home folder, which is not worth searching to its end.
+constexpr std::size_t mostWorkspaceFolders = 2000;
+
+struct PackageReference {
+  std::string package;
+  std::string rest;
+};
+
+std::optional<PackageReference> splitPackageReference(std::string text) {
+  std::ranges::replace(text, '\\', '/');
+  std::ranges::replace(text, '\0', '?');
+  const auto split = [&](std::size_t start, char closing) {
+    start = std::min(text.find_first_not_of("/ ", start), text.size());
+    const std::size_t end = std::min(text.find(closing, start), text.size());
+    const std::size_t rest = std::min(text.find_first_not_of('/', end + 1), text.size());
+    return PackageReference{text.substr(start, end - start), text.substr(rest)};
+  };
+  if (const std::size_t find = text.find("$(find "); find != std::string::npos) {
+    return split(find + 7, ')');
+  }
+  for (const std::string_view scheme : {"package:/", "model:/"}) {
+    if (toLower(text).starts_with(scheme)) return split(scheme.size(), '/');
+  }
+  return std::nullopt;
+}
+
+fs::path packagePath(std::string_view utf8) { return std::u8string(utf8.begin(), utf8.end()); }
+
+bool hasType(const fs::path& path, fs::file_type type) {
+  std::error_code ignored;
+  return fs::status(path, ignored).type() == type;
+}
+
+std::vector<fs::path> foldersInVariable(const char* name) {
+  constexpr char separator = fs::path::preferred_separator == '/' ? ':' : ';';
+  const char* value = std::getenv(name);
+  std::vector<fs::path> folders;
+  for (std::string_view list = value ? value : ""; !list.empty();) {
+    const std::string_view folder = list.substr(0, list.find(separator));
+    if (!folder.empty()) folders.push_back((fs::path(folder) / "").parent_path());
+    list.remove_prefix(std::min(folder.size() + 1, list.size()));
+  }
+  return folders;
+}
+
+}  // namespace
+
+Packages::Packages(Source& source) : source_(&source) {
+  std::error_code ignored;
+  fs::path folder = fs::absolute(source.file(), ignored).lexically_normal();
+  while (folder.has_relative_path()) {
+    folder = folder.parent_path();
+    foldersAbove_.push_back(folder);
+  }
+}
+
+FoundFile Packages::find(std::string_view reference) {
+  const std::optional<PackageReference> parts = splitPackageReference(std::string(reference));
+  if (!parts) return source_->finder().find(reference);
+  for (const fs::path& folder : foldersOf(parts->package)) {
+    for (const std::string& rest : {parts->rest, decodePercents(parts->rest)}) {
+      const fs::path file = folder / packagePath(rest);
+      if (hasType(file, fs::file_type::regular)) return {file};
+    }
+  }
+  return guess(parts->package, parts->rest, reference);
+}
+
+/// The name may be in the wrong case, or the package's folder may have been renamed or flattened.
+FoundFile Packages::guess(const std::string& package, const std::string& rest,
+                          std::string_view reference) {
+  const auto instead = [&](const fs::path& file) {
+    return FoundFile{file, fmt::format("{} was not found, so '{}' is used instead",
+                                       quote(reference), file.string())};
+  };
+  std::string sought;
+  for (const fs::path& folder : foldersOf(package)) {
+    if (const auto file = FileFinder(folder).find(rest).file) return instead(*file);
+    sought += fmt::format("{}'{}'", sought.empty() ? "" : " or ", folder.string());
+  }
+  if (!sought.empty()) {
+    return {.remark = fmt::format("{} was not found in {}", quote(rest), sought)};
+  }
+  for (const fs::path& folder : foldersAbove_) {
+    const fs::path file = folder / packagePath(rest);
+    if (hasType(file, fs::file_type::regular)) return instead(file);
+  }
+  if (const auto file = source_->finder().find(rest).file) return instead(*file);
+  return {
+      .remark = fmt::format(
+          "{} was not found: its package {} is not in ROS_PACKAGE_PATH, AMENT_PREFIX_PATH or "
+          "the folders from '{}' upwards, and no folder was given for it (--package NAME=FOLDER)",
+          quote(rest), quote(package),
+          foldersAbove_.empty() ? "." : foldersAbove_.front().string())};
+}
+
+const std::vector<fs::path>& Packages::foldersOf(const std::string& package) {
+  const auto [entry, isNew] = folders_.try_emplace(package);
+  std::vector<fs::path>& folders = entry->second;
+  if (!isNew || package.empty()) return folders;
+  const auto consider = [&](const fs::path& folder) {
+    if (hasType(folder, fs::file_type::directory) && std::ranges::count(folders, folder) == 0) {
+      folders.push_back(folder);
+    }
+  };
+
+  const auto& given = source_->options().packages;
+  if (const auto folder = given.find(package); folder != given.end()) {
+    folders.push_back(folder->second);
+    return folders;
+  }
+  const fs::path name = packagePath(package);
+  for (const fs::path& workspace : foldersInVariable("ROS_PACKAGE_PATH")) {
+    consider(workspace.filename() == name ? workspace : workspace / name);
+    if (folders.empty()) searchWorkspace(workspace, package, folders);
+  }
+  for (const char* variable : {"AMENT_PREFIX_PATH", "COLCON_PREFIX_PATH", "CMAKE_PREFIX_PATH"}) {
+    for (const fs::path& prefix : foldersInVariable(variable)) {
+      consider(prefix / "share" / name);
+      consider(prefix / name / "share" / name);
+    }
+  }
+  for (const fs::path& folder : foldersAbove_) {
+    if (packageIn(folder) == package) consider(folder);
+    consider(folder / name);
+  }
+  return folders;
+}
+
+const std::string& Packages::packageIn(const fs::path& folder) {
+  const auto [entry, isNew] = names_.try_emplace(folder);
+  const fs::path manifest = folder / "package.xml";
+  if (isNew && hasType(manifest, fs::file_type::regular)) {
+    source_->announce(manifest);
+    pugi::xml_document document;
+    document.load_file(manifest.c_str());
+    entry->second = trim(document.child("package").child_value("name"));
+  }
+  return entry->second;
+}
+
+/// As ROS does, it looks no deeper than the first `package.xml`.
+void Packages::searchWorkspace(const fs::path& workspace, const std::string& package,
+                               std::vector<fs::path>& folders) {
+  std::vector<fs::path> open{workspace};
+  for (std::size_t next = 0; next < std::min(open.size(), mostWorkspaceFolders); ++next) {
+    if (const std::string& name = packageIn(open[next]); !name.empty()) {
+      if (name != package) continue;
+      folders.push_back(open[next]);
+      return;
+    }
+    const auto first = static_cast<std::ptrdiff_t>(open.size());
+    std::error_code error;
+    for (fs::directory_iterator entry(open[next], error);
+         !error && entry != fs::directory_iterator(); entry.increment(error)) {
+      const bool hidden = entry->path().filename().string().starts_with('.');
+      if (!hidden && hasType(entry->path(), fs::file_type::directory))
+        open.push_back(entry->path());
+    }
+    std::sort(open.begin() + first, open.end());
+  }
+}
+
+}  // namespace coppice::detail::urdf

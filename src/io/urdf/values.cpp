@@ -1,0 +1,116 @@
+#include "io/urdf/values.h"
+
+#include <algorithm>
+
+#include <fmt/core.h>
+
+#include "core/suggest.h"
+#include "core/text.h"
+
+namespace coppice::detail::urdf {
+namespace {
+
+std::vector<double> numbersOfAttribute(const XmlFile& xml, pugi::xml_node element, const char* name,
+                                       std::size_t count) {
+  return xml.finiteNumbers(element, requiredText(xml, element, name), count,
+                           fmt::format("the {} of <{}>", name, element.name()));
+}
+
+/// The element's name or attribute that only xacro understands, or nothing.
+std::string xacroIn(pugi::xml_node element) {
+  if (std::string_view(element.name()).starts_with("xacro:")) return element.name();
+  for (const pugi::xml_attribute attribute : element.attributes()) {
+    const std::string_view value = attribute.value();
+    // `$(find package)` is left to the search for packages.
+    for (const std::string_view start : {"${", "$(arg ", "$(eval ", "$(env ", "$(optenv "}) {
+      if (value.find(start) != std::string_view::npos) return std::string(value);
+    }
+  }
+  return {};
+}
+
+/// Tools add elements of their own, so only a name that is nearly one of `known` is a fault.
+void warnOfMisspeltChildren(const XmlFile& xml, pugi::xml_node parent,
+                            const std::vector<std::string>& known) {
+  for (const pugi::xml_node child : parent.children()) {
+    if (child.type() != pugi::node_element || std::ranges::count(known, child.name()) > 0) continue;
+    if (const std::string hint = didYouMean(child.name(), known); !hint.empty()) {
+      xml.warn(child, fmt::format("<{}> is not known, and is ignored{}", child.name(), hint));
+    }
+  }
+  const pugi::xml_node origin = parent.child("origin");
+  for (const pugi::xml_attribute attribute : origin.attributes()) {
+    const std::string_view name = attribute.name();
+    if (name == "xyz" || name == "rpy" || name == "quat_xyzw") continue;
+    xml.warn(origin, fmt::format("{} in <origin> is not known, and is ignored", quote(name)));
+  }
+}
+
+}  // namespace
+
+std::string requiredText(const XmlFile& xml, pugi::xml_node element, const char* name) {
+  const std::string_view text = xmlAttribute(element, name);
+  if (text.empty()) xml.fail(element, fmt::format("<{}> has no {}", element.name(), name));
+  return std::string(text);
+}
+
+double requiredNumber(const XmlFile& xml, pugi::xml_node element, const char* name) {
+  return numbersOfAttribute(xml, element, name, 1).front();
+}
+
+double numberOr(const XmlFile& xml, pugi::xml_node element, const char* name, double fallback) {
+  return xmlAttribute(element, name).empty() ? fallback : requiredNumber(xml, element, name);
+}
+
+Vec3 requiredVector(const XmlFile& xml, pugi::xml_node element, const char* name) {
+  const std::vector<double> numbers = numbersOfAttribute(xml, element, name, 3);
+  return {numbers[0], numbers[1], numbers[2]};
+}
+
+Vec3 vectorOr(const XmlFile& xml, pugi::xml_node element, const char* name, const Vec3& fallback) {
+  return xmlAttribute(element, name).empty() ? fallback : requiredVector(xml, element, name);
+}
+
+Trs originOf(const XmlFile& xml, pugi::xml_node element) {
+  const pugi::xml_node origin = element.child("origin");
+  const Vec3 angles = vectorOr(xml, origin, "rpy", Vec3(0));
+  Trs pose{.translation = vectorOr(xml, origin, "xyz", Vec3(0)),
+           .rotation = glm::angleAxis(angles.z, unitVector(Axis::Z)) *
+                       glm::angleAxis(angles.y, unitVector(Axis::Y)) *
+                       glm::angleAxis(angles.x, unitVector(Axis::X))};
+  if (origin.attribute("quat_xyzw")) {  // Since URDF 1.1.
+    const std::vector<double> xyzw = numbersOfAttribute(xml, origin, "quat_xyzw", 4);
+    pose.rotation = glm::normalize(Quat(xyzw[3], xyzw[0], xyzw[1], xyzw[2]));
+  }
+  return pose;
+}
+
+void warnOfMisspellings(const XmlFile& xml) {
+  warnOfMisspeltChildren(xml, xml.root(), {"link", "joint", "material"});
+  for (const pugi::xml_node joint : xml.root().children("joint")) {
+    warnOfMisspeltChildren(xml, joint, {"origin", "axis", "limit", "mimic"});
+  }
+  for (const pugi::xml_node link : xml.root().children("link")) {
+    warnOfMisspeltChildren(xml, link, {"visual"});
+    for (const pugi::xml_node visual : link.children("visual")) {
+      warnOfMisspeltChildren(xml, visual, {"origin", "material"});
+    }
+  }
+}
+
+void refuseXacro(const XmlFile& xml) {
+  const auto needsXacro = [](pugi::xml_node node) { return !xacroIn(node).empty(); };
+  for (const pugi::xml_node part : xml.root().children()) {
+    pugi::xml_node found = needsXacro(part) ? part : pugi::xml_node();
+    const bool isRead =
+        isElement(part, "link") || isElement(part, "joint") || isElement(part, "material");
+    if (!found && isRead) found = part.find_node(needsXacro);
+    if (found) {
+      xml.fail(found, fmt::format("{} is xacro, which must be expanded first: run `xacro {} > "
+                                  "robot.urdf`",
+                                  quote(xacroIn(found)), xml.source().file().filename().string()));
+    }
+  }
+}
+
+}  // namespace coppice::detail::urdf

@@ -1,0 +1,29 @@
+#pragma once
+
+#include <string>
+
+#include "coppice/core/math.h"
+
+#include "io/xml/xml_file.h"
+
+/// The values of attributes. Each fails, naming the line, if it cannot be read.
+namespace coppice::detail::urdf {
+
+std::string requiredText(const XmlFile& xml, pugi::xml_node element, const char* name);
+
+double requiredNumber(const XmlFile& xml, pugi::xml_node element, const char* name);
+double numberOr(const XmlFile& xml, pugi::xml_node element, const char* name, double fallback);
+
+Vec3 requiredVector(const XmlFile& xml, pugi::xml_node element, const char* name);
+Vec3 vectorOr(const XmlFile& xml, pugi::xml_node element, const char* name, const Vec3& fallback);
+
+/// The pose that the element's `<origin>` gives, if it has one.
+Trs originOf(const XmlFile& xml, pugi::xml_node element);
+
+/// A misspelt `<origin>` or `<visual>` would otherwise give another robot without a word.
+void warnOfMisspellings(const XmlFile& xml);
+
+/// Fails if a part of the file that is read still needs xacro to expand it.
+void refuseXacro(const XmlFile& xml);
+
+}  // namespace coppice::detail::urdf

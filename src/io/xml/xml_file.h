@@ -1,0 +1,58 @@
+#pragma once
+
+#include <cstdint>
+#include <span>
+#include <string>
+#include <string_view>
+#include <vector>
+
+#include <pugixml.hpp>
+
+#include "io/source.h"
+
+namespace coppice::detail {
+
+/// The name of the first element, or nothing if the bytes do not start as XML does.
+std::string firstXmlElement(std::span<const std::uint8_t> bytes);
+
+/// A parsed XML file in any common encoding, whose problems are reported by line.
+class XmlFile {
+ public:
+  /// Fails unless the file is well formed, with a root element of that name.
+  XmlFile(Source& source, std::string_view rootName);
+  XmlFile(const XmlFile&) = delete;
+  XmlFile& operator=(const XmlFile&) = delete;
+
+  Source& source() const { return *source_; }
+  pugi::xml_node root() const { return document_.document_element(); }
+
+  /// Such as `line 12`. It costs a pass over the file.
+  std::string place(pugi::xml_node element) const;
+  [[noreturn]] void fail(pugi::xml_node element, std::string cause) const;
+  void warn(pugi::xml_node element, std::string cause) const;
+
+  /// The numbers in some text of `element`. They may be spelt in any usual way, have commas between
+  /// them, and need not be finite.
+  std::vector<double> numbers(pugi::xml_node element, std::string_view text) const;
+  /// Those in the element's own text, which comments may interrupt.
+  std::vector<double> numbers(pugi::xml_node element) const;
+  /// Exactly so many finite ones. `what` starts the message.
+  std::vector<double> finiteNumbers(pugi::xml_node element, std::string_view text,
+                                    std::size_t count, std::string_view what) const;
+
+ private:
+  Source* source_;
+  std::string storage_;
+  std::string_view text_;
+  pugi::xml_document document_;
+};
+
+/// Takes the first word off `text`. It is empty at the end.
+std::string_view takeXmlWord(std::string_view& text);
+
+/// An attribute's value without the spaces around it. Empty if it is missing.
+std::string_view xmlAttribute(pugi::xml_node element, const char* name);
+
+inline bool isElement(pugi::xml_node node, std::string_view name) { return node.name() == name; }
+
+}  // namespace coppice::detail
