@@ -1,0 +1,68 @@
+#pragma once
+
+#include <optional>
+
+#include "coppice/geometry/image_data.h"
+#include "coppice/scene/view.h"
+
+namespace coppice {
+
+enum class Shading {
+  Lit,
+  BaseColor,  ///< Factor × texture × vertex colour, with no light and no fog.
+  Normals,    ///< The world normal n, stored as (n + 1) / 2 with no sRGB curve.
+};
+
+/// How colours above 1 are brought into range. The background colour, outlines and HUDs are spared.
+enum class ToneMapping {
+  Off,      ///< They are clipped, and an unlit colour comes out exactly.
+  Neutral,  ///< Khronos PBR Neutral, which keeps hues and changes little below 0.8.
+  Filmic,   ///< More contrast, with a long shoulder.
+};
+
+/// The light that comes from all around.
+struct Environment {
+  /// An equirectangular panorama, such as `readImage("hall.hdr")`, whose top row is the scene's up.
+  /// Empty gives the built-in sky.
+  ImageData image{};
+  /// Scales the light. The default is 1, or 0.6 for the built-in sky in a scene that has lights.
+  std::optional<float> intensity{};
+  double rotation = 0;   ///< About the up axis.
+  bool visible = false;  ///< Shows it in place of the background.
+};
+
+/// The images that a `Picture` holds.
+struct Outputs {
+  bool color = true;
+  bool depth = false;
+  bool normals = false;
+  bool ids = false;
+};
+
+struct RenderOptions {
+  Size size{1280, 720};
+  /// The default is `viewFraming` of the root.
+  std::optional<View> view{};
+  /// For each pixel. The driver's greatest number is used if it is smaller.
+  int samples = 4;
+  /// An alpha of 0 leaves it transparent. The default is the fog's colour, or else a soft grey
+  /// gradient.
+  std::optional<Rgba> background{};
+  Shading shading = Shading::Lit;
+  Environment environment{};
+  ToneMapping toneMapping = ToneMapping::Off;
+  /// Scales the colours of the scene before tone mapping.
+  float exposure = 1;
+  /// How many of a pixel's nearest transparent surfaces are blended exactly.
+  int transparentLayers = 4;
+  /// Off spares the passes for all shadows, the default sun's included.
+  bool shadows = true;
+  /// Off draws what is out of view too. The picture is the same.
+  bool culling = true;
+  Outputs outputs{};
+  /// The picture's pixels for each pixel of a line's width, a point, an outline, a label or a HUD:
+  /// 2 on a screen of twice the usual density.
+  double pixelRatio = 1;
+};
+
+}  // namespace coppice

@@ -1,0 +1,76 @@
+#pragma once
+
+#include <cstddef>
+#include <cstdint>
+#include <memory>
+#include <string>
+
+#include "coppice/render/picture.h"
+#include "coppice/render/render_options.h"
+#include "coppice/scene/scene.h"
+
+namespace coppice {
+
+namespace detail {
+struct Furniture;
+class ViewportHost;
+}  // namespace detail
+
+/// What a renderer draws with.
+struct Device {
+  std::string name{};     ///< Such as `llvmpipe (LLVM 15.0.6, 256 bits)`.
+  std::string version{};  ///< Of OpenGL and the driver.
+  bool software = false;  ///< It runs on the CPU.
+  int maxSamples = 1;
+  int maxSize = 0;  ///< The longest side of a picture. Larger textures are scaled down to it.
+};
+
+enum class Context {
+  Headless,          ///< Its own, with no display: on a GPU if there is one, or else in software.
+  HeadlessSoftware,  ///< Its own, in software, for the same pixels on any machine with that driver.
+  /// The program's own OpenGL 3.3 context, which must be current whenever the renderer is made,
+  /// used or destroyed.
+  Current,
+};
+
+/// Draws scenes with OpenGL, and keeps meshes, textures and shaders on the device between frames.
+/// One thread uses it at a time. A headless one leaves the thread's current context as it was.
+class Renderer {
+ public:
+  /// Throws an error that says what to install if OpenGL cannot start.
+  explicit Renderer(Context context = Context::Headless);
+  Renderer(Renderer&& other) noexcept;
+  Renderer& operator=(Renderer&& other) noexcept;
+  ~Renderer();
+
+  const Device& device() const;
+
+  /// Draws a frame and reads it back.
+  Picture render(Scene& scene, const RenderOptions& options = {});
+
+  /// Draws a frame into a framebuffer of the program's context, from its corner at (0, 0), and
+  /// reads nothing back. It writes sRGB values with premultiplied alpha, and needs no depth buffer,
+  /// samples or sRGB format there. The framebuffer stays bound. A headless renderer ignores it.
+  FrameStats draw(Scene& scene, const RenderOptions& options, std::uint32_t framebuffer = 0);
+
+  /// Waits until the device has done all that was drawn.
+  void finish();
+
+  /// How many meshes, images, line sets, point sets, texts and shaders are on the device. Those
+  /// whose owners have died are freed by the next frame.
+  std::size_t cachedObjects() const;
+
+ private:
+  friend class detail::ViewportHost;
+  struct State;
+
+  FrameStats draw(Scene& scene, const RenderOptions& options, std::uint32_t framebuffer,
+                  const detail::Furniture& furniture);
+
+  std::unique_ptr<State> state_;
+};
+
+/// One picture, with no display. For several, keep a `Renderer`.
+Picture renderImage(Scene& scene, const RenderOptions& options = {});
+
+}  // namespace coppice

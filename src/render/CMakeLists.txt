@@ -1,0 +1,10 @@
+find_package(fmt REQUIRED)
+find_package(PkgConfig REQUIRED)
+pkg_check_modules(epoxy REQUIRED IMPORTED_TARGET GLOBAL epoxy)
+
+coppice_add_part(render USES scene codecs)
+target_link_libraries(coppice_render PRIVATE fmt::fmt PkgConfig::epoxy ${CMAKE_DL_LIBS})
+target_compile_definitions(coppice_render PRIVATE EGL_NO_X11)
+
+file(GLOB shaders CONFIGURE_DEPENDS shaders/*.glsl)
+coppice_embed(coppice_render embeddedShader ${shaders})

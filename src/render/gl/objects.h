@@ -1,0 +1,84 @@
+#pragma once
+
+#include <cstddef>
+#include <utility>
+
+#include <epoxy/gl.h>
+
+namespace coppice::detail::gl {
+
+/// Owns one OpenGL object. Its context must be current when it is made and destroyed. `Generate`
+/// and `Delete` are libepoxy's function pointers, which it fills in at their first call.
+template <auto& Generate, auto& Delete>
+class Owned {
+ public:
+  Owned() { Generate(1, &name_); }
+  Owned(Owned&& other) noexcept : name_(std::exchange(other.name_, 0)) {}
+  Owned& operator=(Owned&& other) noexcept {
+    std::swap(name_, other.name_);
+    return *this;
+  }
+  ~Owned() {
+    if (name_ != 0) Delete(1, &name_);
+  }
+
+  GLuint name() const { return name_; }
+
+ private:
+  GLuint name_ = 0;
+};
+
+using BufferObject = Owned<glGenBuffers, glDeleteBuffers>;
+using FramebufferObject = Owned<glGenFramebuffers, glDeleteFramebuffers>;
+using QueryObject = Owned<glGenQueries, glDeleteQueries>;
+using SamplerObject = Owned<glGenSamplers, glDeleteSamplers>;
+using TextureObject = Owned<glGenTextures, glDeleteTextures>;
+using VertexArrayObject = Owned<glGenVertexArrays, glDeleteVertexArrays>;
+
+/// What each texture unit is for.
+namespace unit {
+inline constexpr int materialCount = 10;  ///< From 0: a material's maps, or a user's samplers.
+inline constexpr int placements = 10;
+inline constexpr int reflections = 11;
+inline constexpr int shadowMaps = 12;
+inline constexpr int input = 13;  ///< This and the next two: what a pass reads.
+inline constexpr int poses = 16;
+inline constexpr int poseStarts = 17;
+inline constexpr int deformer = 18;
+inline constexpr int scratch = 19;  ///< For uploads, which then disturb no other binding.
+}  // namespace unit
+
+/// The binding points of uniform blocks.
+namespace block {
+inline constexpr GLuint view = 0;
+inline constexpr GLuint lighting = 1;
+}  // namespace block
+
+inline void bindTexture(int textureUnit, GLenum target, GLuint texture) {
+  glActiveTexture(GL_TEXTURE0 + textureUnit);
+  glBindTexture(target, texture);
+}
+
+inline void setFilter(GLenum target, GLint minify, GLint magnify) {
+  glTexParameteri(target, GL_TEXTURE_MIN_FILTER, minify);
+  glTexParameteri(target, GL_TEXTURE_MAG_FILTER, magnify);
+}
+
+inline void setEnabled(GLenum capability, bool enabled) {
+  (enabled ? glEnable : glDisable)(capability);
+}
+
+/// OpenGL takes an offset into a buffer in the guise of a pointer.
+inline const void* bufferOffset(std::size_t bytes) {
+  return reinterpret_cast<const void*>(bytes);  // NOLINT(performance-no-int-to-ptr)
+}
+
+/// Gives a uniform block new storage, so that earlier draws need not finish first.
+template <class Block>
+void uploadBlock(const BufferObject& buffer, GLuint binding, const Block& contents) {
+  glBindBuffer(GL_UNIFORM_BUFFER, buffer.name());
+  glBufferData(GL_UNIFORM_BUFFER, sizeof contents, &contents, GL_STREAM_DRAW);
+  glBindBufferBase(GL_UNIFORM_BUFFER, binding, buffer.name());
+}
+
+}  // namespace coppice::detail::gl

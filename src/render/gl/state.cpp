@@ -1,0 +1,145 @@
+#include "render/gl/state.h"
+
+#include <algorithm>
+#include <string>
+#include <string_view>
+
+#include <fmt/core.h>
+
+namespace coppice::detail::gl {
+namespace {
+
+int integerOf(GLenum name) {
+  GLint value = 0;
+  glGetIntegerv(name, &value);
+  return value;
+}
+
+std::string stringOf(GLenum name) {
+  const GLubyte* text = glGetString(name);
+  return text != nullptr ? reinterpret_cast<const char*>(text) : "";
+}
+
+bool namesSoftware(std::string_view renderer) {
+  constexpr std::array names{"llvmpipe", "softpipe", "SwiftShader", "Software", "Basic Render"};
+  return std::ranges::any_of(
+      names, [&](const char* name) { return renderer.find(name) != std::string_view::npos; });
+}
+
+void resetSwitches() {
+  for (const GLenum capability :
+       {GL_BLEND, GL_COLOR_LOGIC_OP, GL_CULL_FACE, GL_DEPTH_CLAMP, GL_DEPTH_TEST,
+        GL_FRAMEBUFFER_SRGB, GL_POLYGON_OFFSET_FILL, GL_POLYGON_SMOOTH, GL_PRIMITIVE_RESTART,
+        GL_PROGRAM_POINT_SIZE, GL_RASTERIZER_DISCARD, GL_SAMPLE_ALPHA_TO_COVERAGE,
+        GL_SAMPLE_ALPHA_TO_ONE, GL_SAMPLE_COVERAGE, GL_SAMPLE_MASK, GL_SCISSOR_TEST,
+        GL_STENCIL_TEST, GL_TEXTURE_CUBE_MAP_SEAMLESS}) {
+    glDisable(capability);
+  }
+  for (GLenum plane = 0; plane < 8; ++plane) glDisable(GL_CLIP_DISTANCE0 + plane);
+  glEnable(GL_DITHER);
+  glEnable(GL_MULTISAMPLE);
+}
+
+void resetRasterizer() {
+  glBlendEquation(GL_FUNC_ADD);
+  glBlendFunc(GL_ONE, GL_ZERO);
+  glColorMask(GL_TRUE, GL_TRUE, GL_TRUE, GL_TRUE);
+  glCullFace(GL_BACK);
+  glFrontFace(GL_CCW);
+  glDepthFunc(GL_LESS);
+  glDepthMask(GL_TRUE);
+  glDepthRange(0, 1);
+  glPolygonMode(GL_FRONT_AND_BACK, GL_FILL);
+  glPolygonOffset(0, 0);
+}
+
+void resetBindings() {
+  glUseProgram(0);
+  glBindVertexArray(0);
+  for (const GLenum target : {GL_ARRAY_BUFFER, GL_PIXEL_PACK_BUFFER, GL_PIXEL_UNPACK_BUFFER}) {
+    glBindBuffer(target, 0);
+  }
+  for (GLuint index = 0; index <= unit::scratch; ++index) glBindSampler(index, 0);
+  glActiveTexture(GL_TEXTURE0);
+  for (const GLenum name : {GL_PACK_ROW_LENGTH, GL_PACK_SKIP_PIXELS, GL_PACK_SKIP_ROWS,
+                            GL_UNPACK_ROW_LENGTH, GL_UNPACK_SKIP_PIXELS, GL_UNPACK_SKIP_ROWS}) {
+    glPixelStorei(name, 0);
+  }
+  glPixelStorei(GL_PACK_ALIGNMENT, 4);
+  glPixelStorei(GL_UNPACK_ALIGNMENT, 4);
+}
+
+void resetToDefaults() {
+  resetSwitches();
+  resetRasterizer();
+  resetBindings();
+}
+
+}  // namespace
+
+Capabilities queryCapabilities() {
+  Capabilities result;
+  Device& device = result.device;
+  device.version = stringOf(GL_VERSION);
+  if (device.version.empty()) throw UsageError("no OpenGL context is current on this thread");
+  if (!epoxy_is_desktop_gl() || epoxy_gl_version() < 33) {
+    throw Error(
+        fmt::format("the renderer needs OpenGL 3.3, and this context has {}", device.version));
+  }
+  device.name = stringOf(GL_RENDERER);
+  device.software = namesSoftware(device.name);
+  device.maxSamples = std::max(1, std::min(integerOf(GL_MAX_COLOR_TEXTURE_SAMPLES),
+                                           integerOf(GL_MAX_DEPTH_TEXTURE_SAMPLES)));
+  device.maxSize = integerOf(GL_MAX_TEXTURE_SIZE);
+
+  result.clipControl = epoxy_has_gl_extension("GL_ARB_clip_control");
+  result.maxBufferTexels = static_cast<std::size_t>(integerOf(GL_MAX_TEXTURE_BUFFER_SIZE));
+  if (!device.software && epoxy_has_gl_extension("GL_EXT_texture_filter_anisotropic")) {
+    result.anisotropy = static_cast<float>(std::min(8, integerOf(GL_MAX_TEXTURE_MAX_ANISOTROPY)));
+  }
+  return result;
+}
+
+StateScope::StateScope(const Capabilities& capabilities)
+    : clipControl_(capabilities.clipControl),
+      drawFramebuffer_(integerOf(GL_DRAW_FRAMEBUFFER_BINDING)),
+      readFramebuffer_(integerOf(GL_READ_FRAMEBUFFER_BINDING)) {
+  glGetIntegerv(GL_VIEWPORT, viewport_.data());
+  // Errors left by the program are not ours to report. A lost context gives them without end.
+  int flagsLeft = 8;
+  while (flagsLeft > 0 && glGetError() != GL_NO_ERROR) --flagsLeft;
+
+  resetToDefaults();
+  glDisable(GL_DITHER);
+  glEnable(GL_PROGRAM_POINT_SIZE);
+  glEnable(GL_TEXTURE_CUBE_MAP_SEAMLESS);
+  glBlendFunc(GL_ONE, GL_ONE_MINUS_SRC_ALPHA);
+  glDepthFunc(GL_GEQUAL);
+  glPixelStorei(GL_UNPACK_ALIGNMENT, 1);
+  if (clipControl_) glClipControl(GL_LOWER_LEFT, GL_ZERO_TO_ONE);
+}
+
+StateScope::~StateScope() {
+  resetToDefaults();
+  if (clipControl_) glClipControl(GL_LOWER_LEFT, GL_NEGATIVE_ONE_TO_ONE);
+  glBindFramebuffer(GL_DRAW_FRAMEBUFFER, drawFramebuffer_);
+  glBindFramebuffer(GL_READ_FRAMEBUFFER, readFramebuffer_);
+  glViewport(viewport_[0], viewport_[1], viewport_[2], viewport_[3]);
+}
+
+void setRasterState(DepthUse depth, Blending blending) {
+  setEnabled(GL_DEPTH_TEST, depth != DepthUse::None);
+  glDepthMask(depth == DepthUse::TestAndWrite ? GL_TRUE : GL_FALSE);
+  setEnabled(GL_BLEND, blending != Blending::None);
+  glBlendEquation(blending == Blending::Least ? GL_MIN : GL_FUNC_ADD);
+}
+
+void throwIfFailed() {
+  const GLenum error = glGetError();
+  if (error == GL_OUT_OF_MEMORY) throw DeviceFailure("the graphics device is out of memory");
+  if (error != GL_NO_ERROR) {
+    throw DeviceFailure(fmt::format("OpenGL reported the error {:#06x}", error));
+  }
+}
+
+}  // namespace coppice::detail::gl

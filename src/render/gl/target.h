@@ -1,0 +1,54 @@
+#pragma once
+
+#include <optional>
+#include <vector>
+
+#include "coppice/core/math.h"
+
+#include "render/gl/objects.h"
+
+namespace coppice::detail::gl {
+
+struct TargetFormat {
+  Size size{};
+  std::vector<GLenum> colors{};  ///< The internal format of each colour attachment.
+  bool depth = false;
+  int samples = 1;
+
+  bool operator==(const TargetFormat&) const = default;
+};
+
+/// A framebuffer and its textures, which are kept for as long as the format stays the same.
+class Target {
+ public:
+  /// Directs drawing and reading here. Throws if the device cannot make such a target.
+  void bind(const TargetFormat& format);
+  /// The same, in the last format.
+  void bind() const;
+
+  void bindAsTexture(int textureUnit) const;
+
+  GLuint framebuffer() const { return framebuffer_->name(); }
+  Size size() const { return format_.size; }
+  /// A driver may give more than were asked for.
+  int samples() const { return samples_; }
+
+ private:
+  GLenum textureTarget() const;
+  void allocate();
+  void attach(GLenum attachment, GLenum internalFormat);
+
+  TargetFormat format_;
+  int samples_ = 1;
+  std::optional<FramebufferObject> framebuffer_;
+  std::vector<TextureObject> textures_;
+};
+
+/// These clear the bound framebuffer.
+void clearColor(const Vec4f& value, int attachment = 0);
+void clearDepth();
+
+/// Throws unless the bound framebuffer can be drawn into.
+void requireCompleteFramebuffer(Size size);
+
+}  // namespace coppice::detail::gl

@@ -1,0 +1,137 @@
+// The fragment stage of every pass. Global names start with "cp", to stay clear of users' code.
+
+#define OUTPUT_SHADED 0
+#define OUTPUT_LAYER_DEPTH 1
+#define OUTPUT_DATA 2
+#define OUTPUT_SHADOW 3
+#define OUTPUT_MASK 4
+
+#define MODEL_UNLIT 0
+#define MODEL_PHONG 1
+#define MODEL_PBR 2
+#define MODEL_NORMALS 3
+
+#define IS_LIT (MODEL == MODEL_PHONG || MODEL == MODEL_PBR)
+
+in CpVaryings {
+#include "varyings.glsl"
+} cpIn;
+
+layout(location = 0) out vec4 cpResult;
+#if OUTPUT == OUTPUT_DATA
+layout(location = 1) out float cpDepth;
+layout(location = 2) out uint cpId;
+#endif
+
+#include "view.glsl"
+#include "color.glsl"
+#include "surface.glsl"
+#include "user_interface.glsl"
+#if IS_LIT
+#include "lights.glsl"
+#endif
+#if MODEL == MODEL_PHONG
+#include "phong.glsl"
+#elif MODEL == MODEL_PBR
+#include "pbr.glsl"
+#endif
+
+uniform vec3 cpAlpha;  // The cutoff, the opacity and the greatest alpha.
+uniform vec4 cpFog;    // The colour, and 1 / range.
+
+// The depths of the transparent layer before this one, of this one and of the next.
+uniform sampler2D cpInput0;
+uniform sampler2D cpInput1;
+uniform sampler2D cpInput2;
+uniform vec2 cpHasLayers;  // Whether there is one before, and a next.
+
+#if USER_SHADES
+CpSurface cpUserSurface;
+
+vec3 litColor(vec3 baseColor, vec3 normal, float metallic, float roughness) {
+#if IS_LIT
+  return cpLit(CpSurface(vec4(baseColor, 1.0), vec3(0.0), cpUserSurface.smoothNormal,
+                         normalize(normal), cpUserSurface.normalSpread, metallic, roughness, 1.0));
+#else
+  return baseColor;
+#endif
+}
+
+vec4 cpUserColor(CpSurface surface) {
+  cpUserSurface = surface;
+  return shade(Fragment(cpIn.relative + cpView.eyeLow + cpView.eyeHigh, cpIn.local, surface.normal,
+                        cpToCamera(), cpVertexColor(), cpIn.uvs.xy, cpIn.uvs.zw));
+}
+#endif
+
+// Discards what this pass is not to see.
+float cpFinalAlpha(float surfaceAlpha) {
+#if ALPHA_MASK
+  if (surfaceAlpha < cpAlpha.x) discard;
+#endif
+#if BLENDED
+  float alpha = ALPHA_BLEND != 0 ? clamp(surfaceAlpha, 0.0, 1.0) : 1.0;
+  alpha = min(alpha * cpAlpha.y, cpAlpha.z);
+  if (alpha <= (OUTPUT == OUTPUT_SHADOW ? 0.5 : 0.001)) discard;
+  return alpha;
+#else
+  return 1.0;
+#endif
+}
+
+float cpLayerDepth(sampler2D layer) { return texelFetch(layer, ivec2(gl_FragCoord.xy), 0).r; }
+
+bool cpIsInSlice(float depth) {
+  float own = cpLayerDepth(cpInput1);
+  bool nearer = cpHasLayers.x > 0.0 && depth < 0.5 * (cpLayerDepth(cpInput0) + own);
+  bool farther = cpHasLayers.y > 0.0 && depth >= 0.5 * (own + cpLayerDepth(cpInput2));
+  return !nearer && !farther;
+}
+
+// Surfaces in one plane are one layer, though rounding gives them different depths.
+bool cpIsPeeled(float depth) {
+  float previous = cpLayerDepth(cpInput0);
+  return cpHasLayers.x > 0.0 && depth <= previous + 2.0e-6 * length(cpIn.relative);
+}
+
+vec3 cpShaded(CpSurface surface, float depth) {
+#if MODEL == MODEL_NORMALS
+  vec3 color = cpLinearFromSrgb(surface.normal * 0.5 + 0.5);
+#elif IS_LIT && !USER_SHADES
+  vec3 color = cpToneMapped(cpLit(surface));
+#else
+  vec3 color = cpToneMapped(surface.color.rgb);
+#endif
+#if HAS_FOG
+  color = mix(color, clamp(cpFog.rgb, 0.0, 1.0), clamp(depth * cpFog.w, 0.0, 1.0));
+#endif
+#if IS_LIT || HAS_FOG
+  color = cpDithered(color);
+#endif
+  return color;
+}
+
+void main() {
+  CpSurface surface = cpReadSurface();
+#if USER_SHADES
+  surface.color = cpUserColor(surface);
+#endif
+  float alpha = cpFinalAlpha(surface.color.a);
+  float depth = cpDepthOf(cpIn.relative);
+
+#if OUTPUT == OUTPUT_SHADED
+#if LAYERED
+  if (!cpIsInSlice(depth)) discard;
+#endif
+  cpResult = vec4(cpShaded(surface, depth) * alpha, alpha);
+#elif OUTPUT == OUTPUT_LAYER_DEPTH
+  if (cpIsPeeled(depth)) discard;
+  cpResult = vec4(depth);
+#elif OUTPUT == OUTPUT_DATA
+  cpResult = vec4(surface.normal, 0.0);
+  cpDepth = depth;
+  cpId = cpIn.id;
+#else
+  cpResult = vec4(1.0);
+#endif
+}

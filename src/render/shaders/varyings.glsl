@@ -1,0 +1,8 @@
+// The members of the block that runs between stages. The linker drops those that are not read.
+vec3 relative;
+vec3 local;
+vec3 normal;
+vec4 tangent;
+vec4 color;
+vec4 uvs;
+flat uint id;
