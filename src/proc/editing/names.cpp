@@ -1,0 +1,76 @@
+#include <fmt/core.h>
+
+#include "core/numbers.h"
+#include "core/suggest.h"
+#include "core/text.h"
+#include "proc/editing/session.h"
+
+namespace coppice::detail::graphfile {
+namespace {
+
+Index requireSocket(const ResolvedNode& node, std::span<const proc::Socket> sockets,
+                    std::string_view name, std::string_view side) {
+  const Index index = socketIndex(sockets, name);
+  if (index != noIndex && sockets[index].type) return index;
+  if (index != noIndex) throw UsageError("the type of " + quote(name) + " is not known");
+  if (!node.definition)
+    throw UsageError("the type of the node " + quote(node.name) + " is missing");
+  throw UsageError(fmt::format("the node {} has no {} {}{}", quote(node.name), side, quote(name),
+                               didYouMean(name, socketNames(sockets))));
+}
+
+}  // namespace
+
+NameMaker::NameMaker(const std::vector<Element*>& elements) {
+  for (const Element* element : elements) take((*element)["name"]);
+}
+
+NameMaker NameMaker::forNodes(const Element& graph) {
+  NameMaker names(graph.items("nodes", "node"));
+  names.take(std::string(inputsName));
+  names.take(std::string(outputsName));
+  return names;
+}
+
+std::string NameMaker::make(std::string_view wish) {
+  std::string name(wish);
+  const std::string stem = name.substr(0, name.find_last_not_of("0123456789") + 1);
+  while (!taken_.insert(name).second) {
+    name = stem + std::to_string(++lastNumbers_.try_emplace(stem, 1).first->second);
+  }
+  return name;
+}
+
+void NameMaker::requireFree(std::string_view name, std::string_view what) const {
+  checkName(name, what);
+  if (taken_.contains(name))
+    throw UsageError(fmt::format("there is already a {} {}", what, quote(name)));
+}
+
+void checkName(std::string_view name, std::string_view what) {
+  if (name.empty() || trim(name) != name) {
+    throw UsageError(fmt::format("a {} needs a name, with no space at either end", what));
+  }
+}
+
+Index requireNode(const ResolvedGraph& graph, std::string_view name) {
+  const Index index = graph.find(name);
+  if (index != noIndex) return index;
+  std::vector<std::string> names;
+  names.reserve(graph.nodes.size());
+  for (const ResolvedNode& node : graph.nodes) names.emplace_back(node.name);
+  throw UsageError("there is no node " + quote(name) + didYouMean(name, names));
+}
+
+Index requireInput(const ResolvedNode& node, std::string_view name) {
+  if (node.definition && socketIndex(node.definition->settings, name) != noIndex) {
+    throw UsageError(quote(name) + " is a setting, which takes no wire");
+  }
+  return requireSocket(node, node.inputSockets(), name, "input");
+}
+
+Index requireOutput(const ResolvedNode& node, std::string_view name) {
+  return requireSocket(node, node.outputSockets(), name, "output");
+}
+
+}  // namespace coppice::detail::graphfile

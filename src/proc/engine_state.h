@@ -1,0 +1,46 @@
+#pragma once
+
+#include <filesystem>
+#include <map>
+#include <memory>
+#include <mutex>
+#include <string>
+#include <vector>
+
+#include "coppice/proc/engine.h"
+
+#include "proc/plan.h"
+#include "proc/registry.h"
+#include "proc/result_cache.h"
+
+namespace coppice::detail {
+
+struct EngineState {
+  Registry registry;
+  ResultCache cache;
+
+  /// Where `file` really is, if that is below `graphFolder` or a folder that the caller allows.
+  /// Otherwise throws an `Error` with the cause. Both must be absolute.
+  std::filesystem::path checkReadable(const std::filesystem::path& file,
+                                      const std::filesystem::path& graphFolder) const;
+
+  /// For `Engine::find`.
+  void remember(std::shared_ptr<const Plan> plan);
+  /// The same for a file's sub-procedure, which does not take another file's name.
+  void rememberInner(std::shared_ptr<const Plan> plan);
+
+  mutable std::mutex mutex;  ///< Guards what follows.
+  std::vector<std::filesystem::path> readableFolders;
+  std::map<std::string, std::shared_ptr<const Plan>, std::less<>> procedures;
+};
+
+struct ProcAccess {
+  static const std::shared_ptr<EngineState>& state(const proc::Engine& engine) {
+    return engine.state_;
+  }
+  static proc::Procedure procedure(const proc::Engine& engine, std::shared_ptr<const Plan> plan) {
+    return {engine.state_, std::move(plan)};
+  }
+};
+
+}  // namespace coppice::detail

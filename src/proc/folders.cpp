@@ -1,0 +1,46 @@
+#include "proc/folders.h"
+
+#include <algorithm>
+
+#include <fmt/core.h>
+
+#include "coppice/core/error.h"
+
+#include "core/text.h"
+#include "proc/standard_text.h"
+
+namespace coppice::detail {
+
+std::filesystem::path realPath(const std::filesystem::path& path) {
+  std::error_code failure;
+  std::filesystem::path real = std::filesystem::absolute(path.empty() ? "." : path, failure);
+  // The first pass only folds a `..` after a missing folder, which may bring a link to light.
+  for (int pass = 0; pass < 2 && !failure; ++pass) {
+    real = std::filesystem::weakly_canonical(real, failure);
+  }
+  if (failure) throw Error({path.string()}, failure.message());
+  return real.has_filename() ? real : real.parent_path();
+}
+
+bool liesBelow(const std::filesystem::path& file, const std::filesystem::path& folder) {
+  const auto [inFolder, inFile] = std::ranges::mismatch(folder, file);
+  return !folder.empty() && inFolder == folder.end() && inFile != file.end();
+}
+
+std::filesystem::path prepareOutputFile(const std::filesystem::path& folder,
+                                        std::string_view name) {
+  if (folder.empty()) throw Error("the run was given no output folder");
+  if (name.empty()) throw Error("no file is named");
+  const std::filesystem::path root = realPath(folder);
+  std::filesystem::path file = realPath(root / pathFromText(name));
+  std::error_code failure;
+  // What is still a link leads to a file that does not exist yet, and may lie anywhere.
+  if (!liesBelow(file, root) || std::filesystem::is_symlink(file, failure)) {
+    throw Error(fmt::format("{} lies outside the output folder {}", quote(name), root.string()));
+  }
+  std::filesystem::create_directories(file.parent_path(), failure);
+  if (failure) throw Error({file.parent_path().string()}, failure.message());
+  return file;
+}
+
+}  // namespace coppice::detail

@@ -1,0 +1,228 @@
+#include "proc/run/activation.h"
+
+#include <algorithm>
+#include <bit>
+#include <chrono>
+
+#include <fmt/core.h>
+
+#include "coppice/core/file.h"
+
+#include "core/text.h"
+#include "proc/keys.h"
+#include "proc/socket_values.h"
+
+namespace coppice::detail {
+namespace {
+
+constexpr std::size_t bytesOfCacheEntry = 320;
+
+CacheKey keyAfter(const Conversion* conversion, const CacheKey& key) {
+  if (!conversion || !isSet(key)) return key;
+  return KeyMaker().add(key).add(reinterpret_cast<std::uintptr_t>(conversion)).key();
+}
+
+std::size_t bytesOf(const proc::Data& value, const proc::Socket& socket) {
+  const auto& bytes = socket.type->functions.bytes;
+  return sizeof value + (bytes && !value.isField() ? bytes(value) : 0);
+}
+
+// The turns of a loop may have added to these in any order.
+void tidy(NodeResult& result) {
+  constexpr std::size_t mostNodeWarnings = 20;
+  std::ranges::sort(result.files, {}, &FileRead::file);
+  result.files.erase(std::ranges::unique(result.files, {}, &FileRead::file).begin(),
+                     result.files.end());
+  std::ranges::sort(result.warnings);
+  result.warnings.erase(std::ranges::unique(result.warnings).begin(), result.warnings.end());
+  if (result.warnings.size() > mostNodeWarnings) {
+    const std::size_t more = result.warnings.size() - mostNodeWarnings;
+    result.warnings.resize(mostNodeWarnings);
+    result.warnings.push_back(fmt::format("and {} more warnings", more));
+  }
+}
+
+std::string causeOfCurrentException() {
+  try {
+    throw;
+  } catch (const std::bad_alloc&) {
+    return "there is not enough memory";
+  } catch (const std::exception& error) {
+    return error.what();
+  } catch (...) {
+    return "it threw something that is not a std::exception";
+  }
+}
+
+}  // namespace
+
+proc::Data converted(const proc::Data& value, const Conversion& conversion) {
+  proc::Data result = conversion(value);
+  DataAccess::setKey(result, keyAfter(&conversion, DataAccess::key(value)));
+  return result;
+}
+
+Activation::Activation(const Evaluation& evaluation, std::uint32_t index)
+    : evaluation_(&evaluation), index_(index), step_(&evaluation.plan().steps[index]) {
+  key_ = keyOfInputs();
+}
+
+Location Activation::location() const {
+  const NodeType& type = *step_->definition->type;
+  const std::string line = step_->line > 0 ? fmt::format("line {}, ", step_->line) : "";
+  return {evaluation_->plan().file.string(),
+          fmt::format("{}node {} ({}::{})", line, quote(step_->name), type.module, type.info.name)};
+}
+
+// Two calls of one procedure must not overwrite each other's hidden attributes. A step that gives
+// only numbers has nowhere to keep any, and is shared by all calls.
+CacheKey Activation::keyOfHiddenNames() const {
+  const auto isNumeric = [](const proc::Socket& output) { return output.type->hasFields(); };
+  if (!step_->readsInputs || std::ranges::all_of(step_->definition->outputs, isNumeric)) {
+    return step_->shape;
+  }
+  return KeyMaker().add(step_->shape).add(evaluation_->callSite()).key();
+}
+
+CacheKey Activation::keyOfInputs() const {
+  const NodeDefinition& definition = *step_->definition;
+  KeyMaker key;
+  key.add(definition.key).add(evaluation_->plan().folderKey.high);
+  for (std::size_t at = 0; at < step_->feeds.size(); ++at) {
+    const Feed& feed = step_->feeds[at];
+    if (!evaluation_->isGranted(index_, at)) {
+      key.add(0);
+      continue;
+    }
+    const CacheKey& fed = DataAccess::key(evaluation_->value(feed));
+    if (!isSet(fed)) return {};
+    key.add(keyAfter(feed.conversion, fed));
+  }
+  if (definition.usesTime) key.add(std::bit_cast<std::uint64_t>(evaluation_->run().options.time));
+  for (std::size_t at = 0; definition.skipsUnwantedOutputs && at < definition.outputs.size();
+       ++at) {
+    key.add(isWanted(at) ? 1 : 0);
+    const proc::FieldRole role = definition.outputs[at].field;
+    const bool mayBeHidden = role == proc::FieldRole::Certain || role == proc::FieldRole::Unknown;
+    if (mayBeHidden && isWanted(at)) key.add(keyOfHiddenNames());
+  }
+  return key.key();
+}
+
+bool Activation::recall() {
+  const RunState& run = evaluation_->run();
+  if (!isSet(key_) || (step_->definition->exports && run.exports())) return false;
+  result_ = run.engine.cache.find(key_);
+  return result_ && std::ranges::all_of(result_->files, [&](const FileRead& read) {
+           try {
+             return fingerprint(read.file).contents == read.contents;
+           } catch (const Error&) {
+             return false;  // Running the node says what is wrong.
+           }
+         });
+}
+
+FileRead Activation::fingerprint(const std::filesystem::path& file) const {
+  const RunState& run = evaluation_->run();
+  const std::filesystem::path real = run.engine.checkReadable(file, run.top.folder);
+  return {file, KeyMaker().add(asText(readFile(real))).key()};
+}
+
+// One node of a sub-procedure may serve many calls in a run, so its results do not supersede.
+std::uint64_t Activation::makerId() const {
+  const Plan& plan = evaluation_->plan();
+  if (&plan != &evaluation_->run().top) return 0;
+  return KeyMaker().add(plan.folderKey.high).add(plan.name).add(step_->name).key().low;
+}
+
+void Activation::execute() {
+  using Clock = std::chrono::steady_clock;
+  const RunState& run = evaluation_->run();
+  const Clock::time_point start = run.options.profile ? Clock::now() : Clock::time_point();
+  const std::uint64_t maker = makerId();
+  run.engine.cache.dropSuperseded(maker);
+  work_ = std::make_shared<Work>();
+  work_->result.outputs.resize(step_->definition->outputs.size());
+  try {
+    prepareInputs();
+    proc::Context context(*this);
+    step_->definition->function(context);
+    if (!requests_.empty()) return;
+
+    tidy(work_->result);
+    giveOutputsKeys();
+    result_ = {work_, &work_->result};
+    if (isSet(key_) && !(step_->definition->exports && run.exports())) {
+      run.engine.cache.store(key_, result_, bytesHeld(), maker);
+    }
+  } catch (const Cancelled&) {
+    throw;
+  } catch (...) {
+    throw proc::NodeError(location(), step_->name, causeOfCurrentException());
+  }
+  if (run.options.profile) seconds_ = std::chrono::duration<double>(Clock::now() - start).count();
+}
+
+void Activation::prepareInputs() {
+  for (std::size_t at = 0; at < step_->feeds.size(); ++at) {
+    if (!evaluation_->isGranted(index_, at)) continue;
+    const Feed& feed = step_->feeds[at];
+    const proc::Socket& socket = step_->definition->inputs[at];
+    try {
+      if (feed.conversion) {
+        converted_.resize(step_->feeds.size());
+        converted_[at] = converted(evaluation_->value(feed), *feed.conversion);
+      }
+      checkValue(socket, input(at));
+    } catch (const Cancelled&) {
+      throw;
+    } catch (const Error& error) {
+      throw Error(fmt::format("input {}: {}", quote(socket.name), error.what()));
+    }
+  }
+}
+
+void Activation::giveOutputsKeys() {
+  KeyMaker origin;
+  origin.add(key_);
+  for (const FileRead& read : work_->result.files) origin.add(read.contents);
+  const bool exported = step_->definition->exports && evaluation_->run().exports();
+
+  std::vector<proc::Data>& outputs = work_->result.outputs;
+  for (std::size_t at = 0; at < outputs.size(); ++at) {
+    proc::Data& value = outputs[at];
+    if (value.empty()) value = step_->definition->outputs[at].type->defaultValue;
+    if (!isSet(key_) || isSet(DataAccess::key(value))) continue;
+    // A number that comes out as before spares all that follows it.
+    const bool standsAlone = DataAccess::isSmall(value) || exported;
+    DataAccess::setKey(value,
+                       standsAlone ? DataAccess::identity(value) : KeyMaker(origin).add(at).key());
+  }
+}
+
+std::size_t Activation::bytesHeld() const {
+  const NodeDefinition& definition = *step_->definition;
+  std::size_t bytes = bytesOfCacheEntry;
+  bool makesField = false;
+  for (std::size_t at = 0; at < definition.outputs.size(); ++at) {
+    bytes += bytesOf(result_->outputs[at], definition.outputs[at]);
+    makesField = makesField || result_->outputs[at].isField();
+  }
+  // A field may hold on to what it samples.
+  for (std::size_t at = 0; makesField && at < definition.inputs.size(); ++at) {
+    if (evaluation_->isGranted(index_, at)) bytes += bytesOf(input(at), definition.inputs[at]);
+  }
+  return bytes;
+}
+
+const proc::Data& Activation::input(std::size_t input) const {
+  const Feed& feed = step_->feeds[input];
+  return feed.conversion ? converted_[input] : evaluation_->value(feed);
+}
+
+bool Activation::isWanted(std::size_t output) const {
+  return !step_->definition->skipsUnwantedOutputs ||
+         evaluation_->isUsed(step_->firstSlot + static_cast<std::uint32_t>(output));
+}
+
+}  // namespace coppice::detail

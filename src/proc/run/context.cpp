@@ -1,0 +1,146 @@
+#include "coppice/proc/context.h"
+
+#include <fmt/core.h>
+
+#include "core/shared_library.h"
+#include "core/text.h"
+#include "proc/folders.h"
+#include "proc/keys.h"
+#include "proc/run/activation.h"
+#include "proc/socket_values.h"
+
+namespace coppice::proc {
+namespace {
+
+void checkType(const Socket& socket, const Data& value) {
+  if (value.type() != socket.type->defaultValue.type()) {
+    throw UsageError(fmt::format("{} is a {}, and was given a value of type {}",
+                                 detail::quote(socket.name), socket.type->fullName(),
+                                 detail::readableName(value.type())));
+  }
+}
+
+std::vector<Data> checkedArguments(const detail::Plan& plan, std::span<const Data> arguments) {
+  if (arguments.size() != plan.inputs.size()) {
+    throw UsageError(fmt::format("the procedure {} has {} inputs, and was given {}",
+                                 detail::quote(plan.name), plan.inputs.size(), arguments.size()));
+  }
+  std::vector<Data> checked;
+  checked.reserve(arguments.size());
+  for (const Socket& row : plan.inputs) {
+    const Data& given = arguments[checked.size()];
+    checked.push_back(given.empty() ? row.defaultValue : given);
+    if (given.empty()) continue;
+    checkType(row, given);
+    try {
+      detail::checkValue(row, given);
+    } catch (const Error& error) {
+      throw Error({plan.file.string(), "input " + detail::quote(row.name)}, error.cause());
+    }
+  }
+  return checked;
+}
+
+}  // namespace
+
+const Data& Context::data(std::size_t input) const {
+  if (!activation_.evaluation_->isGranted(activation_.index_, input)) {
+    throw UsageError(fmt::format("the lazy input {} was read before `request` gave true",
+                                 detail::quote(activation_.step_->definition->inputs[input].name)));
+  }
+  return activation_.input(input);
+}
+
+std::size_t Context::choice(std::size_t input) const {
+  return detail::choiceIndex(activation_.step_->definition->inputs[input],
+                             data(input).as<Choice>());
+}
+
+void Context::setData(std::size_t output, Data value) {
+  const Socket& socket = activation_.step_->definition->outputs[output];
+  if (!value.empty()) checkType(socket, value);
+  if (value.isField() && socket.field == FieldRole::Never) {
+    throw UsageError(fmt::format("the output {} cannot be a field", detail::quote(socket.name)));
+  }
+  activation_.work_->result.outputs[output] = std::move(value);
+}
+
+bool Context::requestData(std::size_t input) {
+  if (activation_.evaluation_->isGranted(activation_.index_, input)) return true;
+  activation_.requests_.push_back(input);
+  return false;
+}
+
+bool Context::isWanted(std::size_t output) const { return activation_.isWanted(output); }
+
+std::string Context::hiddenNameOf(std::size_t output) const {
+  return fmt::format(".{:016x}.{}", activation_.keyOfHiddenNames().high, output);
+}
+
+std::vector<Data> Context::call(const Subprocedure& procedure, std::span<const Data> arguments,
+                                const CallOptions& options) const {
+  const detail::Plan& plan = *procedure.plan_;
+  detail::RunState& run = activation_.evaluation_->run();
+  checkCancelled();
+  if (++run.calls > run.options.callLimit) {
+    throw Error(fmt::format("the run has called procedures {} times, which is its limit",
+                            run.options.callLimit));
+  }
+  if (!options.wanted.empty() && options.wanted.size() != plan.outputs.size()) {
+    throw UsageError("each output needs one flag");
+  }
+
+  const std::vector<Data> inputs = checkedArguments(plan, arguments);
+  const detail::Evaluation& caller = *activation_.evaluation_;
+  detail::Evaluation evaluation(
+      run, plan, inputs, options.inLoop ? detail::ProgressShare() : caller.shareOfNextStep(),
+      detail::KeyMaker().add(activation_.step_->shapeOfFeeds).add(caller.callSite()).key());
+  std::vector<Data> outputs = evaluation.evaluate(options.wanted);
+  if (options.inLoop) {
+    for (Data& output : outputs) detail::DataAccess::setKey(output, {});
+  }
+
+  for (const Warning& warning : evaluation.warnings()) warn(warning.message());
+  if (const auto& read = evaluation.filesRead(); !read.empty()) {
+    const std::lock_guard lock(activation_.work_->mutex);
+    std::vector<detail::FileRead>& files = activation_.work_->result.files;
+    files.insert(files.end(), read.begin(), read.end());
+  }
+  return outputs;
+}
+
+double Context::time() const {
+  if (!activation_.step_->definition->usesTime) {
+    throw UsageError("a node that reads the time must declare `usesTime`");
+  }
+  return activation_.evaluation_->run().options.time;
+}
+
+std::filesystem::path Context::inputFile(const File& file) const {
+  if (file.path.empty()) throw Error("no file is named");
+  const detail::FileRead read =
+      activation_.fingerprint(activation_.evaluation_->plan().folder / file.path);
+  const std::lock_guard lock(activation_.work_->mutex);
+  activation_.work_->result.files.push_back(read);
+  return read.file;
+}
+
+std::filesystem::path Context::outputFile(std::string_view name) const {
+  if (activation_.step_->definition->type->info.kind != NodeKind::Exporter) {
+    throw UsageError("only an exporter may write files");
+  }
+  return detail::prepareOutputFile(activation_.evaluation_->run().options.outputFolder, name);
+}
+
+void Context::warn(std::string cause) const {
+  const std::lock_guard lock(activation_.work_->mutex);
+  activation_.work_->result.warnings.push_back(std::move(cause));
+}
+
+void Context::reportProgress(double fraction) const {
+  if (!activation_.step_->definition->cheap) {
+    activation_.evaluation_->shareOfNextStep().report(fraction);
+  }
+}
+
+}  // namespace coppice::proc
