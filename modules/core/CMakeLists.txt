@@ -1,0 +1,1 @@
+coppice_add_module(Core LINKS fmt::fmt)

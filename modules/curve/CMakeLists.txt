@@ -1,0 +1,1 @@
+coppice_add_module(Curve LINKS coppice::modeling coppice::procgeo)

@@ -1,0 +1,3 @@
+if(TARGET coppice_io)
+  coppice_add_module(Files LINKS coppice::io coppice::procgeo)
+endif()

@@ -1,0 +1,137 @@
+#include "coppice/codecs/image_file.h"
+#include "coppice/core/file.h"
+#include "coppice/io/load.h"
+#include "coppice/io/model_geometry.h"
+#include "coppice/io/save.h"
+#include "coppice/proc/module.h"
+#include "coppice/scene/geometry_nodes.h"
+#include "coppice/scene/transform.h"
+
+#include "core/text.h"
+#include "io/data_bytes.h"
+#include "proc/graph_sniffing.h"
+
+namespace coppice::modules::files {
+namespace {
+
+using namespace proc;
+
+Mat4 parentFromLocal(const Node& node) {
+  if (const auto* trs = dynamic_cast<const Transform*>(&node)) return trs->matrix();
+  const auto* affine = dynamic_cast<const AffineTransform*>(&node);
+  return affine ? affine->matrix() : Mat4(1);
+}
+
+// Null unless the group has one child, which in turn holds more than a single shape.
+std::shared_ptr<Group> wrappedGroup(const Group& group) {
+  auto only = group.childCount() == 1 ? std::dynamic_pointer_cast<Group>(group.child(0)) : nullptr;
+  if (!only || only->childCount() == 0) return nullptr;
+  return only->childCount() > 1 || std::dynamic_pointer_cast<Group>(only->child(0)) ? only
+                                                                                    : nullptr;
+}
+
+// An object may be an unnamed transform above its named content.
+std::string objectName(std::shared_ptr<Node> node) {
+  while (node->name().empty()) {
+    const auto group = std::dynamic_pointer_cast<Group>(node);
+    if (!group || group->childCount() != 1) break;
+    node = group->child(0);
+  }
+  return node->name();
+}
+
+// The children of the first group that is more than a wrapper, each around its own origin.
+Geometry objectsOf(std::shared_ptr<Group> group) {
+  Mat4 modelFromGroup = parentFromLocal(*group);
+  while (const auto inner = wrappedGroup(*group)) {
+    group = inner;
+    modelFromGroup = modelFromGroup * parentFromLocal(*group);
+  }
+
+  InstanceSet objects;
+  for (const std::shared_ptr<Node>& child : *group) {
+    // Only the place is left to the instance, so that any turn or shear is kept in the item.
+    const Vec3 place((modelFromGroup * parentFromLocal(*child))[3]);
+    const auto moved = make<AffineTransform>(toMatrix({.translation = -place}) * modelFromGroup);
+    moved->addChild(child);
+    Geometry item = geometryFromNodes(moved);
+    if (bounds(item).empty()) continue;
+    item.name = objectName(child);
+    objects.picks.edit().push_back(static_cast<std::uint32_t>(objects.kit.size()));
+    objects.kit.edit().push_back(std::move(item));
+    objects.transforms.edit().push_back({.translation = place});
+  }
+  return {.instances = std::move(objects)};
+}
+
+void declareImport(NodeBuilder& node) {
+  const auto file = node.input<File>("file", "glTF, OBJ, STL, PLY, COLLADA, FBX or URDF.");
+  const auto apart = node.input<bool>(
+      "objects", false, "Keeps the model's top objects apart, as named instances: a kit.");
+  const auto geometry = node.output<Geometry>("geometry", "At rest, and with Y up.");
+  node.run([=](Context& context) {
+    if (context[file].path.empty()) throw Error("no file is named");
+    const auto permit = [&](const std::filesystem::path& path) {
+      // A graph could import itself without end.
+      if (detail::looksLikeGraph(readFile(context.inputFile({path})))) {
+        throw Error({path.string()}, "this is a graph: run it with Core::Procedure");
+      }
+    };
+    const Model model =
+        load(context.inputFile(context[file]), {.upAxis = Axis::Y, .beforeReading = permit});
+    for (const Warning& warning : model.warnings) context.warn(warning.message());
+    context.set(geometry, context[apart] ? objectsOf(model.root) : geometryFromNodes(model.root));
+  });
+}
+
+void declareExportModel(NodeBuilder& node) {
+  const auto geometry = node.input<Geometry>("geometry", "What to write.");
+  const auto file = node.input<std::string>(
+      "file", "model.glb", "Under the output folder: `.glb`, `.gltf`, `.obj`, `.stl` or `.ply`.");
+  const auto plain =
+      node.input<bool>("plainInstances", false,
+                       "A glTF node for each instance, for readers without GPU instancing.");
+  node.run([=](Context& context) {
+    const auto nodes = nodesFromGeometry(context[geometry]);
+    const SaveOptions options{.plainInstances = context[plain]};
+    for (const Warning& warning : save(nodes, context.outputFile(context[file]), options)) {
+      context.warn(warning.message());
+    }
+  });
+}
+
+enum class Content { Color, Data };
+
+void declareExportImage(NodeBuilder& node) {
+  const auto image = node.input<ImageData>("image", "What to write.");
+  const auto file = node.input<std::string>("file", "image.png",
+                                            "Under the output folder: `.png`, `.jpg` or `.hdr`.");
+  const auto content = node.choice<Content>(
+      "content", {"color", "data"},
+      "In 8 bits, colour is written as sRGB, and data, such as a normal map, as it is.");
+  node.run([=](Context& context) {
+    const std::filesystem::path path = context.outputFile(context[file]);
+    const bool asItIs =
+        context[content] == Content::Data && detail::lowerCaseExtension(path) != ".hdr";
+    writeImage(path, asItIs ? detail::asDataBytes(context[image]) : context[image]);
+  });
+}
+
+void declareModule(Module& module) {
+  module.uses("Geometry");
+  module.node({.name = "ImportModel",
+               .kind = NodeKind::Generator,
+               .description = "Reads a model as one welded surface of triangles, with its "
+                              "materials. `Mesh::Dissolve` makes polygons of them.",
+               .library = "assimp, for COLLADA and FBX"},
+              declareImport);
+  module.node({"ExportModel", NodeKind::Exporter, "Writes geometry to a model file."},
+              declareExportModel);
+  module.node({"ExportImage", NodeKind::Exporter, "Writes an image file."}, declareExportImage);
+}
+
+}  // namespace
+}  // namespace coppice::modules::files
+
+COPPICE_MODULE(Files, "Importing models, and exporting models and images.",
+               coppice::modules::files::declareModule);

@@ -1,0 +1,1 @@
+coppice_add_module(Geometry LINKS coppice::modeling coppice::procgeo fmt::fmt)

@@ -1,0 +1,108 @@
+// Lengths are shares of the image's width, so that a filter looks the same at any resolution. An
+// empty image gives empty ones.
+#include "image/image_nodes.h"
+#include "modeling/image/blur.h"
+#include "modeling/image/distance_transform.h"
+#include "modeling/image/relief.h"
+
+namespace coppice::modules::image {
+namespace {
+
+using namespace proc;
+using namespace modeling;
+
+Input<ImageData> heightsInput(NodeBuilder& node) {
+  return node.input<ImageData>("image", "Heights, in the first channel.");
+}
+
+Input<float> depthInput(NodeBuilder& node) {
+  return node.input<float>("depth", 0.02F, "How high a value of 1 stands, as a share of the width.",
+                           {-1000, 1000});
+}
+
+double inPixels(float share, const ImageData& image) { return double{share} * image.size().width; }
+
+void declareBlur(NodeBuilder& node) {
+  const auto image = node.input<ImageData>("image", "The image to blur.");
+  const auto radius = node.input<float>(
+      "radius", 0.01F, "The standard deviation, as a share of the image's width.", {0, 1});
+  const auto wrap = wrapInput(node);
+  const auto content = node.choice<ByteMeaning>(
+      "content", {"color", "data"}, "Whether a file's bytes are sRGB colours or numbers.");
+  const auto result = node.output<ImageData>("image", "Linear floats, with the same channels.");
+  node.run([=](Context& context) {
+    const ImageData& source = context[image];
+    if (source.empty()) return;
+    context.set(result, blurImage(source, context[content], inPixels(context[radius], source),
+                                  context[wrap]));
+  });
+}
+
+void declareDistance(NodeBuilder& node) {
+  const auto image = node.input<ImageData>("image", "A mask, in the first channel.");
+  const auto threshold =
+      node.input<float>("threshold", 0.5F, "Pixels of at least this value make up the shape.");
+  const auto wrap = wrapInput(node);
+  const auto outside = node.output<ImageData>(
+      "outside", "To the nearest pixel of the shape, as a share of the width. 0 in the shape.");
+  const auto inside =
+      node.output<ImageData>("inside", "The same, to the nearest pixel that is not of the shape.");
+  node.skipsUnwantedOutputs();
+  node.run([=](Context& context) {
+    if (context[image].empty()) return;
+    const Raster values = channelOf(context[image], 0);
+    const auto distanceTo = [&, least = context[threshold]](bool shape) {
+      const Raster targets = makeRaster(
+          values.size(), [&](int x, int y) { return (values.at(x, y) >= least) == shape; });
+      return imageOf(scaledRaster(distanceTransform(targets, context[wrap]), 1.0F / values.width));
+    };
+    if (context.wanted(outside)) context.set(outside, distanceTo(true));
+    if (context.wanted(inside)) context.set(inside, distanceTo(false));
+  });
+}
+
+void declareNormalMap(NodeBuilder& node) {
+  const auto image = heightsInput(node);
+  const auto depth = depthInput(node);
+  const auto wrap = wrapInput(node);
+  const auto result = node.output<ImageData>(
+      "image", "As in glTF: red is to the right, green up and blue out, each from 0 to 1.");
+  node.run([=](Context& context) {
+    const ImageData& source = context[image];
+    if (source.empty()) return;
+    context.set(result,
+                normalMap(channelOf(source, 0), inPixels(context[depth], source), context[wrap]));
+  });
+}
+
+void declareOcclusion(NodeBuilder& node) {
+  const auto image = heightsInput(node);
+  const auto depth = depthInput(node);
+  const auto radius = node.input<float>(
+      "radius", 0.05F, "How far to look for higher ground, as a share of the width.", {0, 1});
+  const auto wrap = wrapInput(node);
+  const auto result =
+      node.output<ImageData>("image", "The share of the sky's light that arrives: 1 in the open.");
+  node.run([=](Context& context) {
+    const ImageData& source = context[image];
+    if (source.empty()) return;
+    context.set(result,
+                imageOf(reliefOcclusion(channelOf(source, 0), inPixels(context[depth], source),
+                                        inPixels(context[radius], source), context[wrap])));
+  });
+}
+
+}  // namespace
+
+void addFilterNodes(Module& module) {
+  module.node({"Blur", NodeKind::Operator, "A Gaussian blur, which is as quick at any radius."},
+              declareBlur);
+  module.node({"Distance", NodeKind::Operator, "The exact distance from each pixel to a shape."},
+              declareDistance);
+  module.node({"NormalMap", NodeKind::Operator, "A tangent-space normal map of heights."},
+              declareNormalMap);
+  module.node({"Occlusion", NodeKind::Operator, "An ambient occlusion map of heights."},
+              declareOcclusion);
+}
+
+}  // namespace coppice::modules::image

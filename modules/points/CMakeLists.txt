@@ -1,0 +1,1 @@
+coppice_add_module(Points LINKS coppice::modeling coppice::procgeo fmt::fmt)

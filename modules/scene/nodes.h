@@ -1,0 +1,10 @@
+#pragma once
+
+#include "coppice/proc/module.h"
+
+namespace coppice::modules::scene {
+
+void registerMaterialNodes(proc::Module& module);
+void registerObjectNodes(proc::Module& module);
+
+}  // namespace coppice::modules::scene

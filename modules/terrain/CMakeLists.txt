@@ -1,0 +1,1 @@
+coppice_add_module(Terrain LINKS coppice::modeling coppice::procgeo)

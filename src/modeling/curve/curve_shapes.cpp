@@ -1,0 +1,98 @@
+#include "modeling/curve/curve_shapes.h"
+
+#include <cmath>
+
+#include <fmt/core.h>
+
+#include "coppice/core/error.h"
+#include "coppice/core/parallel.h"
+
+#include "core/memory_check.h"
+#include "core/numbers.h"
+#include "core/portable_math.h"
+#include "core/text.h"
+#include "modeling/base/transform.h"
+
+namespace coppice::modeling {
+namespace {
+
+/// The curve of `place(share)`, for shares from 0 to 1.
+template <class Place>
+Curves tracedCurve(double points, bool closed, const Place& place) {
+  detail::checkMemory(points, sizeof(Vec3f), "points");
+  std::vector<Vec3f> positions(static_cast<std::size_t>(points));
+  const double sides = std::max(closed ? points : points - 1, 1.0);
+  parallelFor(positions.size(), 4096, [&](std::size_t begin, std::size_t end) {
+    for (std::size_t point = begin; point < end; ++point) positions[point] = place(point / sides);
+  });
+  requireFinitePositions(positions);
+  return {.positions = std::move(positions),
+          .starts = {0, static_cast<std::uint32_t>(points)},
+          .closed = {static_cast<std::uint8_t>(closed)}};
+}
+
+Vec3 aroundY(double turns, double radius, double height) {
+  const auto turn = detail::portable::sinCos(2 * pi * turns);
+  return {radius * turn.cos, height, -radius * turn.sin};
+}
+
+/// Calls `visit` for each piece between separators that is not blank.
+template <class Visit>
+void forEachTextPiece(std::string_view text, std::string_view separators, const Visit& visit) {
+  while (!text.empty()) {
+    const std::size_t end = std::min(text.find_first_of(separators), text.size());
+    if (const std::string_view piece = detail::trim(text.substr(0, end)); !piece.empty()) {
+      visit(piece);
+    }
+    text.remove_prefix(std::min(end + 1, text.size()));
+  }
+}
+
+Vec3f pointFromText(std::string_view text, std::size_t number) {
+  Vec3f point(0);
+  int axis = 0;
+  bool sound = true;
+  forEachTextPiece(text, ", \t", [&](std::string_view word) {
+    const auto value = detail::parseFloat(word);
+    sound = sound && axis < 3 && value && std::isfinite(*value);
+    if (sound) point[axis++] = *value;
+  });
+  if (sound && axis == 3) return point;
+  throw Error(fmt::format("point {} is {}, not three finite numbers: write points as 0,0,0; 1,0,2",
+                          number, detail::quote(text)));
+}
+
+}  // namespace
+
+Curves lineCurve(const Vec3& start, const Vec3& end, int points) {
+  return tracedCurve(points, false, [&](double share) { return glm::mix(start, end, share); });
+}
+
+Curves circleCurve(double radius, int points) {
+  return tracedCurve(points, true, [&](double share) { return aroundY(share, radius, 0); });
+}
+
+Curves spiralCurve(const SpiralShape& shape) {
+  const double sides = std::max(std::ceil(std::abs(shape.turns) * shape.pointsPerTurn), 1.0);
+  return tracedCurve(sides + 1, false, [&](double share) {
+    return aroundY(shape.turns * share, glm::mix(shape.startRadius, shape.endRadius, share),
+                   shape.height * share);
+  });
+}
+
+Curves curvesFromText(std::string_view text, bool closed) {
+  std::vector<Vec3f> positions;
+  std::vector<std::uint32_t> starts{0};
+  forEachTextPiece(text, "|", [&](std::string_view curve) {
+    forEachTextPiece(curve, ";\n", [&](std::string_view point) {
+      positions.push_back(pointFromText(point, positions.size() + 1));
+    });
+    if (positions.size() > starts.back()) starts.push_back(positions.size());
+  });
+  if (positions.empty()) return {};
+  std::vector<std::uint8_t> flags(starts.size() - 1, closed);
+  return {
+      .positions = std::move(positions), .starts = std::move(starts), .closed = std::move(flags)};
+}
+
+}  // namespace coppice::modeling

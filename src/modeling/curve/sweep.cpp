@@ -1,0 +1,187 @@
+#include "modeling/curve/sweep.h"
+
+#include "coppice/core/parallel.h"
+
+#include "core/memory_check.h"
+#include "core/portable_math.h"
+#include "modeling/base/transform.h"
+
+namespace coppice::modeling {
+namespace {
+
+/// A closed one runs clockwise.
+struct FlatProfile {
+  std::vector<Vec2f> points;
+  std::vector<float> shares;  ///< Of the way round at the start of each side, and then 1.
+  bool capped = false;
+
+  std::uint32_t size() const { return static_cast<std::uint32_t>(points.size()); }
+  std::uint32_t sideCount() const { return static_cast<std::uint32_t>(shares.size() - 1); }
+};
+
+FlatProfile flatProfile(const Polyline& line, bool caps) {
+  FlatProfile profile{.capped = caps && line.closed && line.size() > 2};
+  for (const Vec3f& point : line.points) profile.points.emplace_back(point.x, point.y - point.z);
+  double area = 0;
+  for (std::uint32_t from = 0; from < line.size(); ++from) {
+    const Vec2 start = profile.points[from];
+    const Vec2 end = profile.points[line.after(from)];
+    area += start.x * end.y - start.y * end.x;
+  }
+  const std::vector<double> distances = line.distances();
+  for (const double distance : distances) {
+    profile.shares.push_back(distance > 0 ? static_cast<float>(distance / distances.back()) : 0);
+  }
+  if (line.closed && area > 0) {
+    std::reverse(profile.points.begin() + 1, profile.points.end());
+    std::ranges::reverse(profile.shares);
+    for (float& share : profile.shares) share = 1 - share;
+  }
+  return profile;
+}
+
+/// The indices at which a piece of a swept mesh starts, or at which the whole ends.
+struct SweptPlace {
+  std::uint32_t points = 0;
+  std::uint32_t faces = 0;
+  std::uint32_t corners = 0;
+
+  void add(const Polyline& path, const FlatProfile& profile) {
+    const std::uint32_t quads = path.sideCount() * profile.sideCount();
+    const std::uint32_t caps = profile.capped && !path.closed ? 2 : 0;
+    points += path.size() * profile.size();
+    faces += quads + caps;
+    corners += 4 * quads + caps * profile.size();
+  }
+};
+
+/// Several threads fill it, each at places of its own.
+class SweptMesh {
+ public:
+  SweptMesh(const SweptPlace& total, const SweepOptions& options)
+      : options_(options),
+        positions_(total.points),
+        pointSources_(total.points),
+        faceStarts_(total.faces + 1, total.corners),
+        faceSources_(total.faces),
+        corners_(total.corners),
+        uvs_(total.corners) {}
+
+  void addPath(const Polyline& path, std::uint32_t curve, std::span<const FlatProfile> profiles,
+               SweptPlace place) {
+    const std::vector<ProfileFrame> frames = profileFrames(path, options_.frames);
+    const std::vector<double> distances = path.distances();
+    for (const FlatProfile& profile : profiles) {
+      parallelFor(path.size(), 8192 / profile.size(), [&](std::size_t begin, std::size_t end) {
+        for (auto ring = static_cast<std::uint32_t>(begin); ring < end; ++ring) {
+          addRing(path.points[ring], path.first + ring, frames[ring], profile,
+                  place.points + ring * profile.size());
+          if (ring < path.sideCount()) addBand(path, ring, distances, profile, place);
+        }
+      });
+      const SweptPlace start = place;
+      place.add(path, profile);
+      if (profile.capped && !path.closed) addCaps(profile, start, place);
+      std::fill(faceSources_.begin() + start.faces, faceSources_.begin() + place.faces, curve);
+    }
+  }
+
+  Surface finish(const Curves& paths) && {
+    requireFinitePositions(positions_);
+    Attributes ofPoints = paths.pointAttributes;
+    for (const char* stale : {"normal", "uv", "id"}) ofPoints.remove(stale);
+    Surface surface{
+        .positions = std::move(positions_),
+        .corners = std::move(corners_),
+        .faceStarts = std::move(faceStarts_),
+        .pointAttributes = detail::gatherAttributes(ofPoints, pointSources_),
+        .faceAttributes = detail::gatherAttributes(paths.curveAttributes, faceSources_)};
+    surface.cornerAttributes.set("uv", Array<Vec3f>(std::move(uvs_)));
+    return surface;
+  }
+
+ private:
+  void addRing(const Vec3f& center, std::uint32_t source, const ProfileFrame& frame,
+               const FlatProfile& profile, std::uint32_t point) {
+    const auto turn = detail::portable::sinCos(options_.twists[source]);
+    const Vec2f scaled = Vec2(turn.cos, turn.sin) * double{std::max(options_.scales[source], 0.0F)};
+    const Vec3f right = frame.right * scaled.x - frame.up * scaled.y;
+    const Vec3f up = frame.up * scaled.x + frame.right * scaled.y;
+    for (const Vec2f& flat : profile.points) {
+      pointSources_[point] = source;
+      positions_[point++] = center + (right * flat.x + up * flat.y);
+    }
+  }
+
+  void addBand(const Polyline& path, std::uint32_t ring, std::span<const double> distances,
+               const FlatProfile& profile, const SweptPlace& place) {
+    const std::uint32_t here = place.points + ring * profile.size();
+    const std::uint32_t ahead = place.points + path.after(ring) * profile.size();
+    for (std::uint32_t side = 0; side < profile.sideCount(); ++side) {
+      const std::uint32_t quad = ring * profile.sideCount() + side;
+      const std::uint32_t corner = place.corners + 4 * quad;
+      const std::uint32_t next = side + 1 == profile.size() ? 0 : side + 1;
+      faceStarts_[place.faces + quad] = corner;
+      setCorner(corner, here + side, {profile.shares[side], distances[ring]});
+      setCorner(corner + 1, here + next, {profile.shares[side + 1], distances[ring]});
+      setCorner(corner + 2, ahead + next, {profile.shares[side + 1], distances[ring + 1]});
+      setCorner(corner + 3, ahead + side, {profile.shares[side], distances[ring + 1]});
+    }
+  }
+
+  void addCaps(const FlatProfile& profile, const SweptPlace& start, const SweptPlace& end) {
+    const std::uint32_t size = profile.size();
+    faceStarts_[end.faces - 2] = end.corners - 2 * size;
+    faceStarts_[end.faces - 1] = end.corners - size;
+    for (std::uint32_t point = 0; point < size; ++point) {
+      const Vec2f uv = profile.points[point] * Vec2f(0.5F, -0.5F) + 0.5F;
+      setCorner(end.corners - size - 1 - point, start.points + point, uv);
+      setCorner(end.corners - size + point, end.points - size + point, uv);
+    }
+  }
+
+  void setCorner(std::uint32_t corner, std::uint32_t point, const Vec2f& uv) {
+    corners_[corner] = point;
+    uvs_[corner] = Vec3f(uv, 0);
+  }
+
+  const SweepOptions& options_;
+  std::vector<Vec3f> positions_;
+  std::vector<std::uint32_t> pointSources_;
+  std::vector<std::uint32_t> faceStarts_;
+  std::vector<std::uint32_t> faceSources_;
+  std::vector<std::uint32_t> corners_;
+  std::vector<Vec3f> uvs_;
+};
+
+}  // namespace
+
+Surface sweepProfiles(const Curves& paths, const Curves& profiles, const SweepOptions& options) {
+  // Each pair of points makes at most one point and six corners.
+  detail::checkMemory(6.0 * paths.positions.size() * profiles.positions.size(), 24, "corners");
+  std::vector<FlatProfile> flats;
+  for (std::size_t curve = 0; curve < profiles.curveCount(); ++curve) {
+    const Polyline line(profiles, curve);
+    if (line.size() > 1) flats.push_back(flatProfile(line, options.caps));
+  }
+  std::vector<SweptPlace> places(paths.curveCount());
+  SweptPlace total;
+  for (std::size_t curve = 0; curve < places.size(); ++curve) {
+    places[curve] = total;
+    const Polyline path(paths, curve);
+    if (path.size() < 2) continue;
+    for (const FlatProfile& profile : flats) total.add(path, profile);
+  }
+  if (total.faces == 0) return {};
+
+  SweptMesh mesh(total, options);
+  parallelFor(places.size(), 64, [&](std::size_t begin, std::size_t end) {
+    for (auto curve = static_cast<std::uint32_t>(begin); curve < end; ++curve) {
+      const Polyline path(paths, curve);
+      if (path.size() > 1) mesh.addPath(path, curve, flats, places[curve]);
+    }
+  });
+  return std::move(mesh).finish(paths);
+}
+
+}  // namespace coppice::modeling

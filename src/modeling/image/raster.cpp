@@ -1,0 +1,126 @@
+#include "modeling/image/raster.h"
+
+#include <array>
+
+#include <fmt/core.h>
+
+#include "coppice/core/error.h"
+#include "coppice/core/limits.h"
+
+#include "core/memory_check.h"
+#include "core/portable_math.h"
+
+namespace coppice::modeling {
+namespace {
+
+struct PixelPair {
+  int first = 0;
+  int second = 0;
+  float share = 0;  ///< Of the second.
+};
+
+std::vector<PixelPair> stretchedPairs(int from, int to) {
+  std::vector<PixelPair> pairs(to);
+  for (int index = 0; index < to; ++index) {
+    const double place = static_cast<double>(index) * (from - 1) / std::max(to - 1, 1);
+    const int first = static_cast<int>(place);
+    pairs[index] = {first, std::min(first + 1, from - 1), static_cast<float>(place - first)};
+  }
+  return pairs;
+}
+
+}  // namespace
+
+Raster::Raster(Size pixels, float value) : width(pixels.width), height(pixels.height) {
+  checkImageSize(pixels, sizeof(float));
+  values.assign(static_cast<std::size_t>(width) * height, value);
+}
+
+void checkImageSize(Size size, double bytesEach) {
+  const double pixels = static_cast<double>(size.width) * size.height;
+  detail::checkMemory(pixels, bytesEach, "pixels");
+  if (pixels > static_cast<double>(limits().imagePixels)) {
+    throw Error(fmt::format("a {}x{} image is past the limit of {} pixels", size.width, size.height,
+                            limits().imagePixels));
+  }
+}
+
+std::span<const float, 256> byteValues(ByteMeaning meaning) {
+  static const auto tables = [] {
+    std::array<std::array<float, 256>, 2> made{};
+    for (int byte = 0; byte < 256; ++byte) {
+      const double share = byte / 255.0;
+      made[0][byte] = static_cast<float>(
+          share <= 0.04045 ? share / 12.92 : detail::portable::pow((share + 0.055) / 1.055, 2.4));
+      made[1][byte] = static_cast<float>(share);
+    }
+    return made;
+  }();
+  return tables[meaning == ByteMeaning::SrgbColor ? 0 : 1];
+}
+
+Raster channelOf(const ImageData& image, int channel, ByteMeaning meaning) {
+  if (image.empty()) throw Error("the image is empty");
+  const std::size_t channels = image.channels();
+  const std::size_t width = image.size().width;
+  if (image.isFloat()) {
+    const float* floats = image.floats().data() + channel;
+    return makeRaster(image.size(), [=](int x, int y) {
+      return tamedSample(floats[(y * width + x) * channels]);
+    });
+  }
+  const bool isAlpha = channels % 2 == 0 && channel == image.channels() - 1;
+  const auto values = byteValues(isAlpha ? ByteMeaning::Data : meaning);
+  const std::uint8_t* bytes = image.bytes().data() + channel;
+  return makeRaster(image.size(),
+                    [=](int x, int y) { return values[bytes[(y * width + x) * channels]]; });
+}
+
+ImageData imageOf(Raster grey) { return {grey.size(), 1, Array<float>(std::move(grey.values))}; }
+
+ImageData imageOf(std::span<const Raster> channels) {
+  const std::size_t count = channels.size();
+  const std::size_t pixels = channels[0].values.size();
+  checkImageSize(channels[0].size(), count * sizeof(float));
+  std::vector<float> floats(pixels * count);
+  parallelFor(pixels, 16384, [&](std::size_t begin, std::size_t end) {
+    for (std::size_t channel = 0; channel < count; ++channel) {
+      const float* values = channels[channel].values.data();
+      for (std::size_t at = begin; at < end; ++at) floats[at * count + channel] = values[at];
+    }
+  });
+  return {channels[0].size(), static_cast<int>(count), Array<float>(std::move(floats))};
+}
+
+Raster scaledRaster(const Raster& raster, float factor) {
+  return makeRaster(raster.size(),
+                    [&](int x, int y) { return tamedSample(raster.at(x, y) * factor); });
+}
+
+Raster transposed(const Raster& raster) {
+  Raster result({raster.height, raster.width});
+  // Sixteen columns at a time use all of each cache line that is read.
+  parallelFor(raster.width, 16, [&](std::size_t begin, std::size_t end) {
+    for (int y = 0; y < raster.height; ++y) {
+      const float* row = raster.row(y);
+      for (std::size_t x = begin; x < end; ++x) result.row(static_cast<int>(x))[y] = row[x];
+    }
+  });
+  return result;
+}
+
+Raster stretched(const Raster& raster, Size size) {
+  if (size == raster.size()) return raster;
+  checkImageSize(size, sizeof(float));
+  const std::vector<PixelPair> columns = stretchedPairs(raster.width, size.width);
+  const std::vector<PixelPair> rows = stretchedPairs(raster.height, size.height);
+  return makeRaster(size, [&](int x, int y) {
+    const auto along = [&, pair = columns[x]](const float* row) {
+      return row[pair.first] + (row[pair.second] - row[pair.first]) * pair.share;
+    };
+    const float upper = along(raster.row(rows[y].first));
+    return upper + (along(raster.row(rows[y].second)) - upper) * rows[y].share;
+  });
+}
+
+}  // namespace coppice::modeling

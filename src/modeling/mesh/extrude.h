@@ -1,0 +1,21 @@
+#pragma once
+
+#include "modeling/mesh/remade.h"
+
+namespace coppice::modeling {
+
+enum class ExtrudeMode { Regions, Faces };
+enum class ExtrudePart { Top, Side, Base };
+
+/// Each array has a value for each face.
+struct ExtrudeOptions {
+  ExtrudeMode mode = ExtrudeMode::Regions;
+  std::span<const float> distance{};  ///< Along the normal.
+  std::span<const Vec3f> offset{};    ///< On top of that.
+  bool keepBase = false;              ///< Leaves a reversed copy of each face behind.
+};
+
+/// The tops keep their faces' places, and the sides and bases follow all the old faces.
+Remade extrudeFaces(const Surface& surface, ElementFlags selection, const ExtrudeOptions& options);
+
+}  // namespace coppice::modeling

@@ -1,0 +1,164 @@
+#include "procgeo/elements.h"
+
+#include "geometry/domains.h"
+
+namespace coppice::detail {
+namespace {
+
+proc::FieldType fieldTypeOf(const std::type_info& type) {
+  if (type == typeid(float)) return proc::FieldType::Float;
+  if (type == typeid(int)) return proc::FieldType::Integer;
+  if (type == typeid(bool)) return proc::FieldType::Boolean;
+  if (type == typeid(Vec3f)) return proc::FieldType::Vector;
+  if (type == typeid(Rgba)) return proc::FieldType::Color;
+  throw Error("the type must be a float, an integer, a Boolean, a vector or a colour");
+}
+
+template <class Visit>
+auto visitFieldType(proc::FieldType type, const Visit& visit) {
+  switch (type) {
+    case proc::FieldType::Float:
+      return visit(0.0F);
+    case proc::FieldType::Integer:
+      return visit(0);
+    case proc::FieldType::Boolean:
+      return visit(false);
+    case proc::FieldType::Vector:
+      return visit(Vec3f(0));
+    case proc::FieldType::Color:
+      break;
+  }
+  return visit(Rgba(0));
+}
+
+Attributes allOnSurface(const Surface& surface, Domain domain) {
+  Attributes all = attributesOn(surface, domain);
+  for (const Domain other : surfaceDomains) {
+    for (const auto& [name, values] : attributesOn(surface, other)) {
+      if (name == "id" || all.find(name)) continue;
+      all.set(name, moveAttribute(surface, values, other, domain));
+    }
+  }
+  return all;
+}
+
+Attributes allOnCurves(const Curves& curves, Domain domain) {
+  const bool onPoints = domain == Domain::Point;
+  Attributes all = onPoints ? curves.pointAttributes : curves.curveAttributes;
+  for (const auto& [name, values] : onPoints ? curves.curveAttributes : curves.pointAttributes) {
+    if (name == "id" || all.find(name)) continue;
+    all.set(name, moveAttribute(curves, values, onPoints ? Domain::Curve : Domain::Point, domain));
+  }
+  return all;
+}
+
+}  // namespace
+
+std::vector<Elements> elementsOf(const Geometry& geometry, Domain domain) {
+  std::vector<Elements> lists;
+  const auto add = [&](GeometryPart part, std::size_t count) {
+    if (count > 0) lists.push_back({part, domain});
+  };
+  if (domain == Domain::Point) {
+    for (const auto part : {GeometryPart::Surface, GeometryPart::Curves, GeometryPart::Points}) {
+      add(part, positionsOf(geometry, part).size());
+    }
+  } else if (domain == Domain::Curve) {
+    add(GeometryPart::Curves, geometry.curves.curveCount());
+  } else if (domain == Domain::Instance) {
+    add(GeometryPart::Instances, geometry.instances.picks.size());
+  } else {
+    add(GeometryPart::Surface, geometry.surface.faceCount());
+  }
+  return lists;
+}
+
+std::unique_ptr<proc::FieldDomain> fieldDomainOf(const Geometry& geometry, Elements elements) {
+  switch (elements.part) {
+    case GeometryPart::Surface:
+      return std::make_unique<proc::SurfaceDomain>(geometry, elements.domain);
+    case GeometryPart::Curves:
+      return std::make_unique<proc::CurveDomain>(geometry, elements.domain);
+    case GeometryPart::Points:
+      return std::make_unique<proc::PointCloudDomain>(geometry);
+    case GeometryPart::Instances:
+      break;
+  }
+  return std::make_unique<proc::InstanceDomain>(geometry);
+}
+
+const Array<Vec3f>& positionsOf(const Geometry& geometry, GeometryPart part) {
+  if (part == GeometryPart::Surface) return geometry.surface.positions;
+  return part == GeometryPart::Curves ? geometry.curves.positions : geometry.points.positions;
+}
+
+Attributes allAttributesOn(const Geometry& geometry, Elements elements) {
+  switch (elements.part) {
+    case GeometryPart::Surface:
+      return allOnSurface(geometry.surface, elements.domain);
+    case GeometryPart::Curves:
+      return allOnCurves(geometry.curves, elements.domain);
+    case GeometryPart::Points:
+      return geometry.points.attributes;
+    case GeometryPart::Instances:
+      break;
+  }
+  return geometry.instances.attributes;
+}
+
+void storeAttribute(Geometry& geometry, Elements elements, const std::string& name,
+                    AttributeArray values) {
+  if (elements.part == GeometryPart::Surface) {
+    setAttribute(geometry.surface, elements.domain, name, std::move(values));
+  } else if (elements.part == GeometryPart::Curves) {
+    Curves& curves = geometry.curves;
+    const bool onPoints = elements.domain == Domain::Point;
+    if (name != "id") (onPoints ? curves.curveAttributes : curves.pointAttributes).remove(name);
+    (onPoints ? curves.pointAttributes : curves.curveAttributes).set(name, std::move(values));
+  } else if (elements.part == GeometryPart::Points) {
+    geometry.points.attributes.set(name, std::move(values));
+  } else {
+    geometry.instances.attributes.set(name, std::move(values));
+  }
+}
+
+AttributeArray evaluateAny(const proc::FieldDomain& domain, const proc::Data& field) {
+  return visitFieldType(fieldTypeOf(field.type()), [&]<class T>(const T&) -> AttributeArray {
+    return Array(proc::evaluate(domain, field.field<T>()));
+  });
+}
+
+proc::Data fieldOfChannels(proc::FieldType type, std::span<const proc::Channel> channels,
+                           std::size_t first) {
+  return visitFieldType(
+      type, [&]<class T>(const T&) { return proc::Data(proc::Field<T>(channels, first)); });
+}
+
+proc::ChoiceInput<Domain> domainChoice(proc::NodeBuilder& node, std::string description) {
+  return node.choice<Domain>("domain", {"point", "edge", "face", "corner", "curve", "instance"},
+                             std::move(description));
+}
+
+FieldTypeSetting::FieldTypeSetting(proc::NodeBuilder& node)
+    : node_(node),
+      dataType_(
+          node.typeSetting<float>("type", "Float, Integer, Boolean, Vector or Color, from Maths.")),
+      fieldType_(fieldTypeOf(dataType_.defaultValue.type())) {}
+
+proc::Input<proc::Data> FieldTypeSetting::input(std::string name, std::string description) const {
+  return node_.input({.name = std::move(name),
+                      .type = &dataType_,
+                      .description = std::move(description),
+                      .defaultValue = dataType_.defaultValue,
+                      .field = proc::FieldRole::Allowed});
+}
+
+proc::Output<proc::Data> FieldTypeSetting::output(std::string name, std::string description,
+                                                  proc::FieldRole role) const {
+  return node_.output({.name = std::move(name),
+                       .type = &dataType_,
+                       .description = std::move(description),
+                       .field = role});
+}
+
+}  // namespace coppice::detail

@@ -1,0 +1,1 @@
+coppice_add_part(procscene USES procgeo io)

@@ -1,0 +1,248 @@
+#include "coppice/codecs/image_file.h"
+#include "coppice/core/file.h"
+#include "coppice/io/load.h"
+#include "coppice/procgeo/c_api.h"
+#include "coppice/procscene/graph_format.h"
+#include "coppice/scene/bounds.h"
+#include "coppice/scene/geometry_nodes.h"
+#include "coppice/scene/instances.h"
+#include "coppice/scene/light.h"
+#include "coppice/scene/scene.h"
+#include "coppice/scene/search.h"
+#include "coppice/scene/shape.h"
+
+#include "procscene/sample_data.h"
+#include "support/expect.h"
+#include "support/graph_xml.h"
+
+namespace coppice::test {
+namespace {
+
+using namespace proc;
+using testing::ElementsAre;
+
+MaterialData materialNamed(const char* name) {
+  return runNode<MaterialData>("Scene::Material", {{"name", name}});
+}
+
+TEST(SceneNodes, MaterialsArePerFaceAndTheRestKeepTheirs) {
+  const auto upwards =
+      mapField([](Vec3f n) { return n.y > 0.5F; }, attributeField<Vec3f>("normal"));
+  const auto trianglesByMaterial = [](const Geometry& geometry) {
+    std::map<std::string, std::size_t> counts;
+    for (const MeshPart& part : meshParts(geometry.surface)) {
+      counts[part.material.name] += part.mesh.triangles.size();
+    }
+    return counts;
+  };
+  const auto roofed = [&](const Geometry& geometry) {
+    return runNode<Geometry>(
+        "Scene::SetMaterial",
+        {{"geometry", geometry}, {"selection", upwards}, {"material", materialNamed("roof")}});
+  };
+  using testing::Pair;
+  EXPECT_THAT(trianglesByMaterial(roofed(sampleBox())), ElementsAre(Pair("", 10), Pair("roof", 2)));
+  const Geometry house =
+      roofed(runNode<Geometry>("Scene::SetMaterial", {{"geometry", sampleOfEverything()},
+                                                      {"material", materialNamed("wall")}}));
+  EXPECT_THAT(trianglesByMaterial(house), ElementsAre(Pair("roof", 2), Pair("wall", 10)));
+  EXPECT_EQ(trianglesByMaterial(house.instances.kit[0]), trianglesByMaterial(house));
+}
+
+TEST(SceneNodes, RoughnessAndMetalMapsArePackedAsInGltf) {
+  const auto material = runNode<MaterialData>(
+      "Scene::Material",
+      {{"roughnessMap", sampleRamp(2)}, {"metallic", 0.25}, {"tiling", "3,2,1"}});
+  const TextureData& packed = material.textures[static_cast<int>(TextureSlot::MetallicRoughness)];
+  EXPECT_TRUE(isNear(packed.image.pixel(1, 1), {1, 0.75, 1, 1}, 0.002));
+  EXPECT_EQ(packed.transform.scale, Vec2f(3, 2));
+  EXPECT_EQ(material.factors.roughness, 1);
+  EXPECT_EQ(material.factors.metallic, 0.25);
+}
+
+TEST(SceneNodes, ObjectsNestOnlySoDeep) {
+  Geometry nest = sampleBox();
+  const auto wrap = [&] { nest = runNode<Geometry>("Scene::Object", {{"geometry", nest}}); };
+  for (int depth = 0; depth < 64; ++depth) wrap();
+  EXPECT_THAT(wrap, testing::ThrowsMessage<Error>(testing::HasSubstr("more than 64 deep")));
+}
+
+TEST(GeometryAsNodes, KeepsInstancesNamesAndTheOrigin) {
+  auto geometry =
+      runNode<Geometry>("Scene::Object", {{"geometry", sampleOfEverything()}, {"name", "all"}});
+  geometry.origin = {1e9, 0, 0};
+  Scene scene;
+  scene.root().addChild(nodesFromGeometry(geometry));
+  const Contents contents = countContents(scene.root());
+  EXPECT_EQ(contents.triangles, 3 * 12U);
+  EXPECT_EQ(contents.lines, 2 + 3U);
+  EXPECT_EQ(contents.points, 3U);
+  EXPECT_TRUE(
+      isNear(localBounds(scene.root(), Fit::Vertices), {{1e9 - 0.5, -1, -0.5}, {1e9 + 3.5, 2, 1}}));
+  const auto instances = find<Instances>(find(scene.root(), "all"));
+  EXPECT_EQ(instances->transforms().data(), geometry.instances.kit[0].instances.transforms.data());
+}
+
+TEST(GeometryAsNodes, InstancedLightsShine) {
+  const Geometry lamps{
+      .instances = {.kit = {runNode<Geometry>("Scene::Light", {{"kind", "spot"}, {"angle", 0.5}})},
+                    .transforms = {{}, {.translation = {1, 0, 0}}},
+                    .picks = {0, 0}}};
+  Scene scene;
+  scene.root().addChild(nodesFromGeometry(lamps));
+  EXPECT_THAT(scene.warnings(), testing::IsEmpty());
+  EXPECT_EQ(find<SpotLight>(scene.root())->cone(), (SpotCone{0.375, 0.5}));
+}
+
+TEST(GeometryInputs, AreCheckedBeforeANodeSeesThem) {
+  Geometry broken = sampleBox();
+  broken.surface.corners.edit()[0] = 99;
+  EXPECT_THAT([&] { runNode("Mesh::Flip", {{"geometry", broken}}); },
+              throwsWith("input 'geometry'"));
+}
+
+class FilesNodes : public testing::Test {
+ protected:
+  Result run(const GraphXml& graph, const Inputs& inputs = {}) {
+    return Engine()
+        .loadFromMemory(graph.text(), folder_ / "graphs/g.xml")
+        .run(inputs, {.outputFolder = folder_ / "graphs"});
+  }
+
+  Geometry imported(const std::string& file, const char* objects = "false") {
+    return run(GraphXml()
+                   .node("import", "Files::ImportModel", {{"file", file}, {"objects", objects}})
+                   .output("geometry", "Geometry::Geometry", "import.geometry"))
+        .get<Geometry>("geometry");
+  }
+
+  void exportTo(const std::string& file, const Geometry& geometry) {
+    run(GraphXml()
+            .input("g", "Geometry::Geometry")
+            .node("export", "Files::ExportModel", {{"geometry", "<inputs.g"}, {"file", file}}),
+        {{"g", geometry}});
+  }
+
+  ScratchFolder folder_;
+};
+
+TEST_F(FilesNodes, WhatIsExportedIsImportedWelded) {
+  Geometry all = sampleOfEverything();
+  all.surface.materials = {materialNamed("stone")};
+  exportTo("all.glb", all);
+  const Geometry back = imported("all.glb");
+  EXPECT_EQ(back.surface.positions.size(), 3 * 8U);
+  EXPECT_EQ(back.surface.faceCount(), 3 * 12U);
+  EXPECT_EQ(back.surface.materials[0].name, "stone");
+  EXPECT_THAT(back.curves.closed, ElementsAre(0, 1));
+  EXPECT_EQ(back.points.positions.size(), 3U);
+  EXPECT_TRUE(isNear(bounds(back), bounds(all), 1e-6));
+}
+
+TEST_F(FilesNodes, ObjectsComeAsAKit) {
+  Geometry pair{.instances = {.kit = {sampleBox(), sampleBox()},
+                              .transforms = {{}, {.translation = {5, 0, 0}}},
+                              .picks = {0, 1}}};
+  pair.instances.kit.edit()[0].name = "crate";
+  pair.instances.kit.edit()[1].name = "barrel";
+  exportTo("kit.glb", pair);
+  const InstanceSet objects = imported("kit.glb", "true").instances;
+  ASSERT_EQ(objects.kit.size(), 2U);
+  EXPECT_EQ(objects.kit[1].name, "barrel");
+  EXPECT_EQ(objects.transforms[1].translation, Vec3(5, 0, 0));
+  EXPECT_EQ(bounds(objects.kit[1]).center(), Vec3(0));
+}
+
+TEST_F(FilesNodes, AModelCannotLeadOutOfTheFolderOrIntoAGraph) {
+  std::filesystem::create_directory(folder_ / "graphs");
+  writeFile(folder_ / "secret.mtl", "newmtl a\n");
+  writeFile(folder_ / "graphs/a.obj",
+            "mtllib ../secret.mtl\nv 0 0 0\nv 1 0 0\nv 0 1 0\nusemtl a\nf 1 2 3\n");
+  EXPECT_THAT([&] { imported("a.obj"); }, throwsWith("'import'", "secret.mtl", "outside"));
+  registerGraphFormat();
+  writeFile(folder_ / "graphs/g.xml", "<?xml version='1.0'?><!-- a > b --><graph/>");
+  EXPECT_THAT([&] { imported("g.xml"); }, throwsWith("is a graph"));
+}
+
+TEST_F(FilesNodes, OtherViewersGetAFloatNormalMapAsData) {
+  Geometry box = sampleBox();
+  box.surface.materials = {
+      runNode<MaterialData>("Scene::Material", {{"normalMap", sampleRamp(2)}})};
+  exportTo("box.gltf", box);
+  std::vector<int> halves;
+  for (const auto& file : std::filesystem::directory_iterator(folder_ / "graphs")) {
+    if (file.path().extension() == ".png") halves.push_back(readImage(file.path()).bytes()[2]);
+  }
+  EXPECT_THAT(halves, ElementsAre(128));
+}
+
+TEST_F(FilesNodes, DataImagesAreWrittenAsTheyAre) {
+  for (const char* content : {"color", "data"}) {
+    run(GraphXml()
+            .input("i", "Geometry::Image")
+            .node("export", "Files::ExportImage",
+                  {{"image", "<inputs.i"},
+                   {"content", content},
+                   {"file", std::string(content) + ".png"}}),
+        {{"i", sampleRamp(2)}});
+  }
+  EXPECT_EQ(readImage(folder_ / "graphs/data.png").bytes()[2], 128);
+  EXPECT_EQ(readImage(folder_ / "graphs/color.png").bytes()[2], 188);
+}
+
+TEST(GeometryInC, GoesInAndOutAsArrays) {
+  const float corners[] = {0, 0, 0, 0, 0, 1, 1, 0, 1, 1, 0, 0};
+  const uint32_t quad[] = {0, 1, 2, 3};
+  const uint32_t starts[] = {0, 4};
+  const float red[] = {1, 0, 0, 1};
+  const uint8_t grey = 7;
+  const float weight = 0.5F;
+  const CoppiceInstance turned{{0, 2, 0}, {0, 1, 0, 0}, {1, 1, 1}};
+  CoppiceValue* image = coppiceImageNew(1, 1, 1, &grey, nullptr);
+  CoppiceValue* paint = coppiceMaterialNew("paint", red, 0, 0.5F);
+  CoppiceValue* tile = coppiceGeometryNew("tile", nullptr);
+  CoppiceValue* floor = coppiceGeometryNew("floor", nullptr);
+  EXPECT_FALSE(coppiceGeometrySetFaces(tile, corners, 3, quad, starts, 1));
+  ASSERT_TRUE(
+      coppiceMaterialSetMap(paint, CoppiceOcclusionMap, image) &&
+      coppiceGeometrySetFaces(tile, corners, 4, quad, starts, 1) &&
+      coppiceGeometrySetAttribute(tile, "weight", CoppiceFaces, CoppiceFloats, &weight, 1) &&
+      coppiceGeometryAddMaterial(tile, paint) && coppiceGeometryAddItem(floor, tile) &&
+      coppiceGeometrySetInstances(floor, &turned, quad, 1))
+      << coppiceLastError();
+  EXPECT_FALSE(
+      coppiceGeometrySetAttribute(tile, "weight", CoppiceVertices, CoppiceFloats, &weight, 1));
+
+  const std::string xml = GraphXml()
+                              .input("g", "Geometry::Geometry")
+                              .node("realize", "Points::Realize", {{"geometry", "<inputs.g"}})
+                              .output("g", "Geometry::Geometry", "realize.geometry")
+                              .text();
+  CoppiceEngine* engine = coppiceEngineNew();
+  CoppiceProcedure* procedure = coppiceProcedureLoadFromMemory(engine, xml.data(), xml.size(), "g");
+  CoppiceRun* run = coppiceRunNew(procedure);
+  ASSERT_TRUE(coppiceRunSetValue(run, "g", floor) && coppiceRunExecute(run)) << coppiceLastError();
+  for (CoppiceValue* value : {image, paint, tile, floor}) coppiceValueFree(value);
+
+  EXPECT_EQ(coppiceValueImage(coppiceRunOutput(run, "g")), nullptr);
+  const CoppiceGeometry* geometry = coppiceValueGeometry(coppiceRunOutput(run, "g"));
+  EXPECT_THAT(std::vector(geometry->vertices + 6, geometry->vertices + 9), ElementsAre(-1, 2, -1));
+  const CoppiceMesh* mesh = coppiceGeometryMesh(geometry, 0);
+  EXPECT_EQ(mesh->triangleCount, 2U);
+  EXPECT_EQ(mesh->normals[1], 1);
+  EXPECT_STREQ(mesh->material->name, "paint");
+  EXPECT_EQ(mesh->material->maps[CoppiceOcclusionMap]->bytes[0], 7);
+  EXPECT_EQ(coppiceGeometryMesh(geometry, 1), nullptr);
+  float weightBack = 0;
+  for (std::size_t at = 0; const auto* attribute = coppiceGeometryAttribute(geometry, at); ++at) {
+    if (std::string_view(attribute->name) == "weight")
+      weightBack = *static_cast<const float*>(attribute->values);
+  }
+  EXPECT_EQ(weightBack, weight);
+  coppiceRunFree(run);
+  coppiceProcedureFree(procedure);
+  coppiceEngineFree(engine);
+}
+
+}  // namespace
+}  // namespace coppice::test
