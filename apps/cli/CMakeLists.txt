@@ -1,0 +1,19 @@
+find_package(CLI11 REQUIRED)
+find_package(fmt REQUIRED)
+find_package(nlohmann_json REQUIRED)
+
+file(GLOB sources CONFIGURE_DEPENDS *.cpp *.h graphs/*.cpp graphs/*.h)
+coppice_add_program(coppice_cli
+  SOURCES ${sources}
+  LINKS coppice::procscene coppice::render CLI11::CLI11 fmt::fmt nlohmann_json::nlohmann_json)
+coppice_optimize_lightly(coppice_cli)
+add_dependencies(coppice_cli coppice_modules)
+set_target_properties(coppice_cli PROPERTIES OUTPUT_NAME coppice)
+target_compile_definitions(coppice_cli PRIVATE COPPICE_VERSION="${PROJECT_VERSION}")
+
+if(TARGET coppice_viewer)
+  file(GLOB sources CONFIGURE_DEPENDS view/*.cpp view/*.h)
+  target_sources(coppice_cli PRIVATE ${sources})
+  target_link_libraries(coppice_cli PRIVATE coppice::viewer)
+  target_compile_definitions(coppice_cli PRIVATE COPPICE_WITH_VIEWER)
+endif()

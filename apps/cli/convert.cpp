@@ -1,0 +1,63 @@
+#include <memory>
+
+#include "coppice/io/save.h"
+
+#include "clip_choice.h"
+#include "command.h"
+#include "output.h"
+#include "scene_input.h"
+
+namespace coppice::cli {
+namespace {
+
+struct ConvertRequest {
+  SceneInput input;
+  ClipChoice clip;
+  std::string output;
+  SaveOptions options;
+};
+
+void checkModelName(const std::string& file) {
+  std::string extension = std::filesystem::path(file).extension().string();
+  for (char& letter : extension) {
+    if (letter >= 'A' && letter <= 'Z') letter = static_cast<char>(letter - 'A' + 'a');
+  }
+  for (const char* known : {".glb", ".gltf", ".obj", ".stl", ".ply"}) {
+    if (extension == known) return;
+  }
+  throw WrongUsage("'" + file + "' does not end in .glb, .gltf, .obj, .stl or .ply");
+}
+
+void runConvert(const ConvertRequest& request) {
+  const Model model = request.input.atTime(request.clip.time()).load();
+  request.clip.pose(model, request.input.file());
+  SaveOptions options = request.options;
+  options.upAxis = model.upAxis;
+  printWarnings(save(model.root, request.output, options));
+}
+
+}  // namespace
+
+Command convertCommand() {
+  const auto request = std::make_shared<ConvertRequest>();
+  const OptionGroup output{
+      "Output",
+      {{"OUT", "", "A .glb, .gltf, .obj, .stl or .ply file",
+        [request](const std::string& text) {
+          checkModelName(text);
+          request->output = text;
+        }},
+       {"--keep-axes", "", "Do not turn a Z-up scene Y-up for glTF",
+        [request](const std::string&) { request->options.keepAxes = true; }},
+       {"--plain-instances", "", "Write a glTF node for each instance, without GPU instancing",
+        [request](const std::string&) { request->options.plainInstances = true; }}}};
+  return {.name = "convert",
+          .summary = "Save a scene as glTF, OBJ, STL or PLY",
+          .examples =
+              "  coppice convert arm.urdf arm.glb\n"
+              "  coppice convert fox.glb fox.stl --animation Run --time 0.5",
+          .groups = {request->input.options(), request->clip.options(), output},
+          .run = [request] { runConvert(*request); }};
+}
+
+}  // namespace coppice::cli

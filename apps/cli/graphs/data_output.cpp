@@ -1,0 +1,71 @@
+#include "data_output.h"
+
+#include <charconv>
+
+#include <fmt/core.h>
+
+#include "coppice/codecs/image_file.h"
+#include "coppice/core/file.h"
+#include "coppice/io/save.h"
+#include "coppice/scene/geometry_nodes.h"
+
+#include "../model_report.h"
+
+namespace coppice::cli {
+namespace {
+
+// 23.7, and not 23.700000762939453.
+double shortestDouble(float number) {
+  const std::string text = fmt::format("{}", number);
+  double widened = number;
+  std::from_chars(text.data(), text.data() + text.size(), widened);
+  return widened;
+}
+
+template <class Vector>
+Value partsAsValue(const Vector& vector) {
+  Value::List parts;
+  for (int part = 0; part < Vector::length(); ++part)
+    parts.emplace_back(shortestDouble(vector[part]));
+  return parts;
+}
+
+}  // namespace
+
+std::string dataAsText(const proc::DataType& type, const proc::Data& data) {
+  if (data.isField()) return "a field";
+  return type.functions.print ? type.functions.print(data) : "a " + type.fullName();
+}
+
+Value dataAsValue(const proc::DataType& type, const proc::Data& data) {
+  if (data.is<float>()) return shortestDouble(data.as<float>());
+  if (data.is<int>()) return data.as<int>();
+  if (data.is<bool>()) return data.as<bool>();
+  if (data.is<Vec3f>()) return partsAsValue(data.as<Vec3f>());
+  if (data.is<Rgba>()) return partsAsValue(data.as<Rgba>());
+  if (data.is<Geometry>()) return modelReport({.root = nodesFromGeometry(data.as<Geometry>())});
+  if (data.is<ImageData>()) {
+    const auto& image = data.as<ImageData>();
+    return Value::Map{{"width", image.size().width},
+                      {"height", image.size().height},
+                      {"channels", image.channels()}};
+  }
+  return dataAsText(type, data);
+}
+
+std::vector<Warning> saveData(const proc::DataType& type, const proc::Data& data,
+                              const std::filesystem::path& file) {
+  if (data.is<Geometry>()) return save(nodesFromGeometry(data.as<Geometry>()), file);
+  if (data.is<ImageData>()) {
+    writeImage(file, data.as<ImageData>());
+  } else if (data.isField() || !type.functions.print) {
+    throw Error({file.string()}, dataAsText(type, data) + " cannot be saved");
+  } else if (file.has_extension() && file.extension() != ".txt") {
+    throw Error({file.string()}, "a " + type.fullName() + " is saved as text: name a .txt file");
+  } else {
+    writeFile(file, dataAsText(type, data) + "\n");
+  }
+  return {};
+}
+
+}  // namespace coppice::cli

@@ -1,0 +1,76 @@
+#include "graph_options.h"
+
+#include <algorithm>
+
+#include "coppice/codecs/image_file.h"
+#include "coppice/io/load.h"
+#include "coppice/io/model_geometry.h"
+#include "coppice/procscene/graph_format.h"
+#include "coppice/scene/search.h"
+
+#include "../output.h"
+#include "../values.h"
+
+namespace coppice::cli {
+namespace {
+
+proc::Data valueFromCommandLine(const proc::DataType& type, const std::string& text) {
+  const bool namesFile = text.starts_with('@');
+  const std::filesystem::path file = text.substr(namesFile ? 1 : 0);
+  if (type.is<proc::File>() && !file.empty()) {
+    // The user has named it, and means it from here.
+    proc::Engine::shared().allowReading(std::filesystem::absolute(file).parent_path());
+    return proc::File{std::filesystem::absolute(file)};
+  }
+  if (namesFile && type.is<ImageData>()) return readImage(file);
+  if (namesFile && type.is<Geometry>()) {
+    const Model model = load(file, {.upAxis = Axis::Y});
+    printWarnings(model.warnings);
+    return geometryFromNodes(model.root);
+  }
+  return text;
+}
+
+}  // namespace
+
+Option modulePathOption() {
+  return {"--module-path...", "FOLDER", "Where else to seek modules",
+          [](const std::string& folder) { proc::Engine::shared().addModuleFolder(folder); }};
+}
+
+std::vector<Option> GraphOptions::options() {
+  using Text = const std::string&;
+  return {
+      {"--set...", "NAME=VALUE",
+       "Set a graph's input: a vector is X,Y,Z; @FILE is a model or image",
+       [this](Text text) { values_.push_back(parseAssignment(text, "NAME=VALUE")); }},
+      modulePathOption(),
+      {"--allow-read...", "FOLDER", "Let a graph read files there, as well as in its own folder",
+       [](Text folder) { proc::Engine::shared().allowReading(folder); }}};
+}
+
+proc::Inputs GraphOptions::inputsFor(const proc::Procedure& procedure) const {
+  proc::Inputs inputs;
+  for (const auto& [name, text] : values_) {
+    const auto row = std::ranges::find(procedure.inputs(), name, &proc::Socket::name);
+    inputs[name] = procedure.accept(
+        name, row == procedure.inputs().end() ? text : valueFromCommandLine(*row->type, text));
+  }
+  return inputs;
+}
+
+void GraphOptions::checkApplied(const Model& model, const std::string& file) const {
+  if (values_.empty()) return;
+  const auto group = find<ProceduralGroup>(model.root);
+  if (!group || group->result().outputs.empty()) {
+    throw Error({file}, "this is not a graph, so it has no input '" + values_[0].first + "'");
+  }
+}
+
+void GraphOptions::registerFormat(double time) const {
+  registerGraphFormat({.prepare = [options = *this, time](const proc::Procedure& procedure) {
+    return ProceduralOptions{.inputs = options.inputsFor(procedure), .time = time};
+  }});
+}
+
+}  // namespace coppice::cli

@@ -1,0 +1,98 @@
+#include <algorithm>
+#include <cctype>
+#include <iostream>
+#include <memory>
+
+#include "coppice/core/file.h"
+
+#include "../output.h"
+#include "../scene_input.h"
+#include "graph_options.h"
+#include "node_text.h"
+
+namespace coppice::cli {
+namespace {
+
+struct NodesRequest {
+  std::string text;
+  std::string pageFolder;
+  bool json = false;
+};
+
+bool holdsIgnoringCase(std::string_view text, std::string_view part) {
+  const auto lower = [](unsigned char letter) { return std::tolower(letter); };
+  return part.empty() || !std::ranges::search(text, part, {}, lower, lower).empty();
+}
+
+std::vector<proc::ModuleDescription> allModules() {
+  const proc::Engine engine = proc::Engine::shared();
+  std::vector<proc::ModuleDescription> modules;
+  for (const std::string& name : engine.moduleNames()) {
+    try {
+      proc::ModuleDescription module = engine.describeModule(name);
+      if (std::ranges::count(modules, module.name, &proc::ModuleDescription::name) == 0) {
+        modules.push_back(std::move(module));
+      }
+    } catch (const Error& error) {
+      printWarnings({{error.location(), error.cause()}});
+    }
+  }
+  return modules;
+}
+
+void writePages(std::span<const proc::ModuleDescription> modules,
+                const std::filesystem::path& folder) {
+  std::filesystem::create_directories(folder);
+  for (const proc::ModuleDescription& module : modules) {
+    writeFile(folder / pageName(module), modulePage(module));
+  }
+  writeFile(folder / "README.md", indexPage(modules));
+}
+
+void listNodes(const NodesRequest& request) {
+  const std::vector<proc::ModuleDescription> modules = allModules();
+  if (!request.pageFolder.empty()) {
+    writePages(modules, request.pageFolder);
+    return;
+  }
+  Value::List values;
+  std::string text;
+  for (const proc::ModuleDescription& module : modules) {
+    for (const proc::NodeDescription& node : module.nodes) {
+      if (!holdsIgnoringCase(module.name + "::" + node.info.name, request.text) &&
+          !holdsIgnoringCase(node.info.description, request.text)) {
+        continue;
+      }
+      values.push_back(nodeAsValue(module.name, node));
+      text += (text.empty() ? "" : "\n") + nodeAsText(module.name, node);
+    }
+  }
+  if (values.empty()) printWarnings({{{}, "no node type matches '" + request.text + "'"}});
+  std::cout << (request.json ? toJson(Value::Map{{"nodes", values}}) : text);
+}
+
+}  // namespace
+
+Command nodesCommand() {
+  using Text = const std::string&;
+  const auto request = std::make_shared<NodesRequest>();
+  const OptionGroup options{
+      "Options",
+      {{"TEXT?", "", "List only the types whose name or description holds this",
+        [request](Text text) { request->text = text; }},
+       {"--json", "", "Print one JSON object", [request](Text) { request->json = true; }},
+       {"--pages",
+        "FOLDER",
+        "Write a reference page for each module instead",
+        [request](Text text) { request->pageFolder = text; },
+        {"--json"}},
+       modulePathOption(),
+       threadsOption()}};
+  return {.name = "nodes",
+          .summary = "List the node types, with their sockets",
+          .examples = "  coppice nodes erosion\n  coppice nodes Mesh:: --json",
+          .groups = {options},
+          .run = [request] { listNodes(*request); }};
+}
+
+}  // namespace coppice::cli

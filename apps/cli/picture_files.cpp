@@ -1,0 +1,116 @@
+#include "picture_files.h"
+
+#include <algorithm>
+#include <bit>
+#include <filesystem>
+
+#include <fmt/core.h>
+
+#include "coppice/core/file.h"
+
+#include "output.h"
+#include "values.h"
+
+namespace coppice::cli {
+namespace {
+
+/// NumPy's format, version 1.0, with the shape (height, width) or (height, width, channels).
+template <class Sample>
+void writeNpy(const std::string& file, const Array<Sample>& samples, Size size, int channels) {
+  constexpr std::string_view magic("\x93NUMPY\x01\0", 8);
+  constexpr std::size_t headerLength = 128 - magic.size() - 2;
+  const std::string header =
+      fmt::format("{{'descr': '{}{}4', 'fortran_order': False, 'shape': ({}, {}{}), }}",
+                  std::endian::native == std::endian::little ? '<' : '>',
+                  std::is_floating_point_v<Sample> ? 'f' : 'u', size.height, size.width,
+                  channels > 1 ? fmt::format(", {}", channels) : "");
+  std::string bytes(magic);
+  bytes += {static_cast<char>(headerLength), '\0'};
+  bytes += fmt::format("{:<{}}\n", header, headerLength - 1);
+  bytes.append(reinterpret_cast<const char*>(samples.data()), samples.size() * sizeof(Sample));
+  writeFile(file, bytes);
+}
+
+Value rowsOf(const Mat4& matrix) {
+  Value::List rows;
+  for (int row = 0; row < 4; ++row) {
+    rows.emplace_back(Value::List{matrix[0][row], matrix[1][row], matrix[2][row], matrix[3][row]});
+  }
+  return rows;
+}
+
+Value describeIds(const Picture& picture) {
+  Value::Map paths;
+  for (const auto& [id, path] : picture.paths) paths.emplace(std::to_string(id), path.toString());
+  const View& view = picture.view;
+  const Intrinsics intrinsics = view.lens.intrinsicsAt(picture.size);
+  // OpenCV's camera looks down its +Z, with +Y down.
+  const Mat4 cameraFromOpenCv = toMatrix({.scale = {1, -1, -1}});
+  return Value::Map{
+      {"paths", paths},
+      {"projection",
+       view.lens.projection == Projection::Perspective ? "perspective" : "orthographic"},
+      {"intrinsics", Value::Map{{"fx", intrinsics.fx},
+                                {"fy", intrinsics.fy},
+                                {"cx", intrinsics.cx},
+                                {"cy", intrinsics.cy},
+                                {"width", picture.size.width},
+                                {"height", picture.size.height}}},
+      {"pose",
+       Value::Map{{"world_from_camera", rowsOf(view.worldFromCamera)},
+                  {"world_from_opencv_camera", rowsOf(view.worldFromCamera * cameraFromOpenCv)}}}};
+}
+
+}  // namespace
+
+OptionGroup PictureFiles::options() {
+  using Text = const std::string&;
+  const auto array = [](std::string& file) {
+    return [&file](Text text) { file = parseFileName(text, {".npy"}); };
+  };
+  return {"Outputs (at least one)",
+          {{"-o,--output", "OUT.png", "The picture, as .png or .jpg",
+            [this](Text text) { color_ = parseFileName(text, {".png", ".jpg", ".jpeg"}); }},
+           {"--depth", "OUT.npy", "Each pixel's distance along the view axis", array(depth_)},
+           {"--normals", "OUT.npy", "Each pixel's normal in the world", array(normals_)},
+           {"--ids", "OUT.npy", "Each pixel's id; OUT.json gets their paths and the camera",
+            array(ids_)}}};
+}
+
+Outputs PictureFiles::outputs() const {
+  std::vector<std::string> files{color_, depth_, normals_, ids_};
+  std::erase(files, "");
+  if (files.empty()) throw WrongUsage("say where the picture goes, with -o OUT.png");
+  for (const std::string& file : files) {
+    if (std::ranges::count(files, file) > 1) throw WrongUsage("two outputs are named " + file);
+  }
+  return {.color = !color_.empty(),
+          .depth = !depth_.empty(),
+          .normals = !normals_.empty(),
+          .ids = !ids_.empty()};
+}
+
+PictureFiles PictureFiles::numbered(int frame) const {
+  PictureFiles files = *this;
+  for (std::string* file : {&files.color_, &files.depth_, &files.normals_, &files.ids_}) {
+    if (!file->empty()) file->insert(file->rfind('.'), fmt::format("_{:04}", frame));
+  }
+  return files;
+}
+
+std::vector<std::string> PictureFiles::save(const Picture& picture) const {
+  std::string legend;
+  if (!color_.empty()) picture.save(color_);
+  if (!depth_.empty()) writeNpy(depth_, picture.depth.floats(), picture.size, 1);
+  if (!normals_.empty()) writeNpy(normals_, picture.normals.floats(), picture.size, 3);
+  if (!ids_.empty()) {
+    legend = std::filesystem::path(ids_).replace_extension(".json").string();
+    writeNpy(ids_, picture.ids, picture.size, 1);
+    writeFile(legend, toJson(describeIds(picture)));
+  }
+  std::vector<std::string> files{color_, depth_, normals_, ids_, legend};
+  std::erase(files, "");
+  return files;
+}
+
+}  // namespace coppice::cli

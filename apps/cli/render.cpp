@@ -1,0 +1,150 @@
+#include <algorithm>
+#include <iostream>
+#include <memory>
+
+#include <fmt/format.h>
+
+#include "coppice/codecs/image_file.h"
+#include "coppice/render/renderer.h"
+
+#include "camera_choice.h"
+#include "clip_choice.h"
+#include "command.h"
+#include "output.h"
+#include "picture_files.h"
+#include "render_sequence.h"
+#include "scene_input.h"
+#include "values.h"
+
+namespace coppice::cli {
+namespace {
+
+constexpr int framesOfATurn = 36;
+
+struct RenderRequest {
+  SceneInput input;
+  ClipChoice clip;
+  PictureFiles files;
+  CameraChoice camera;
+  RenderOptions options;
+  std::optional<std::string> environmentFile;
+  std::optional<int> frames;
+  bool turntable = false;
+};
+
+Rgba parseBackground(const std::string& text) {
+  std::vector<double> numbers = parseNumbers(text, 3, 4, "R,G,B or R,G,B,A");
+  numbers.resize(4, 1);
+  if (std::ranges::min(numbers) < 0 || std::ranges::max(numbers) > 1) {
+    refuse(text, "a colour whose numbers are from 0 to 1");
+  }
+  return {numbers[0], numbers[1], numbers[2], numbers[3]};
+}
+
+Shading parseShading(const std::string& text) {
+  return parseChoice<Shading>(
+      text,
+      {{"lit", Shading::Lit}, {"base-color", Shading::BaseColor}, {"normals", Shading::Normals}});
+}
+
+ToneMapping parseToneMapping(const std::string& text) {
+  return parseChoice<ToneMapping>(text, {{"none", ToneMapping::Off},
+                                         {"neutral", ToneMapping::Neutral},
+                                         {"filmic", ToneMapping::Filmic}});
+}
+
+float parseExposure(const std::string& text) {
+  const double factor = parseNumber(text);
+  if (factor <= 0 || factor > 1e30) refuse(text, "a factor above 0");
+  return static_cast<float>(factor);
+}
+
+OptionGroup pictureOptions(RenderRequest& request) {
+  using Text = const std::string&;
+  RenderOptions& options = request.options;
+  return {
+      "Picture",
+      {{"--size", "WxH", "In pixels (default: 1280x720)",
+        [&](Text text) { options.size = parseSize(text); }},
+       {"--samples", "N", "For each pixel, up to what the driver has (default: 4)",
+        [&](Text text) { options.samples = parseInteger(text, 1, 256); }},
+       {"--background", "R,G,B[,A]", "Linear, from 0 to 1; an alpha of 0 is transparent",
+        [&](Text text) { options.background = parseBackground(text); }},
+       {"--shading", "MODE", "lit (default), base-color or normals",
+        [&](Text text) { options.shading = parseShading(text); }},
+       {"--environment", "FILE.hdr", "A panorama to light the scene, in place of the built-in sky",
+        [&](Text text) { request.environmentFile = text; }},
+       {"--show-environment",
+        "",
+        "Show the panorama or sky behind the scene",
+        [&](Text /*none*/) { options.environment.visible = true; },
+        {"--background"}},
+       {"--tone-mapping", "CURVE", "none (default), neutral or filmic",
+        [&](Text text) { options.toneMapping = parseToneMapping(text); }},
+       {"--exposure", "FACTOR", "Scales the light before tone mapping (default: 1)",
+        [&](Text text) { options.exposure = parseExposure(text); }}}};
+}
+
+OptionGroup sequenceOptions(RenderRequest& request) {
+  using Text = const std::string&;
+  return {"Numbered frames (OUT_0000.png and so on)",
+          {{"--frames", "N", "Spread over one loop of the clip, or one turn",
+            [&](Text text) { request.frames = parseInteger(text, 1, 100'000); }},
+           {"--turntable", "", "Take the camera once around the scene (default: 36 frames)",
+            [&](Text /*none*/) { request.turntable = true; }}}};
+}
+
+void renderToFiles(Renderer& renderer, Scene& scene, const RenderOptions& options,
+                   const PictureFiles& files) {
+  const std::vector<std::string> names = files.save(renderer.render(scene, options));
+  std::cout << fmt::format("{}: {}x{}, drawn by {}\n", fmt::join(names, ", "), options.size.width,
+                           options.size.height, renderer.device().name);
+}
+
+void runRender(const RenderRequest& request) {
+  RenderOptions options = request.options;
+  options.outputs = request.files.outputs();
+  request.camera.check();
+
+  const Model model = request.input.atTime(request.clip.time()).load();
+  if (request.environmentFile) options.environment.image = readImage(*request.environmentFile);
+  Scene scene;
+  scene.setUpAxis(request.camera.upAxis(model.upAxis));
+  scene.root().addChild(model.root);
+  printWarnings(scene.warnings());
+  const std::string& file = request.input.file();
+  const auto animator = request.clip.pose(model, file, request.frames && !request.turntable);
+  if (!request.frames && !request.turntable) {
+    options.view = request.camera.view(scene, options.size, file);
+    Renderer renderer;
+    renderToFiles(renderer, scene, options, request.files);
+    return;
+  }
+
+  const int frames = request.frames.value_or(framesOfATurn);
+  const Sequence sequence(scene, request.camera,
+                          {frames, request.turntable, animator, options.size, file});
+  Renderer renderer;
+  for (int frame = 0; frame < frames; ++frame) {
+    options.view = sequence.show(frame);
+    renderToFiles(renderer, scene, options, request.files.numbered(frame));
+  }
+}
+
+}  // namespace
+
+Command renderCommand() {
+  const auto request = std::make_shared<RenderRequest>();
+  return {.name = "render",
+          .summary = "Make a picture of a scene, with no display needed",
+          .examples =
+              "  coppice render ship.glb -o ship.png\n"
+              "  coppice render ship.glb -o side.png --eye -8,2,0 --fov 40 --background 0,0,0,0\n"
+              "  coppice render fox.glb -o run.png --animation Run --frames 24\n"
+              "  coppice render room.glb --camera door --depth depth.npy --ids ids.npy",
+          .groups = {request->input.options(), request->files.options(), pictureOptions(*request),
+                     request->camera.options(), request->clip.options(), sequenceOptions(*request)},
+          .run = [request] { runRender(*request); }};
+}
+
+}  // namespace coppice::cli

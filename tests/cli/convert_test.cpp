@@ -1,0 +1,51 @@
+#include <csignal>
+
+#include "cli/command_test.h"
+
+namespace coppice::test {
+namespace {
+
+using ConvertCommand = CommandTest;
+using testing::HasSubstr;
+
+TEST_F(ConvertCommand, WritesEachFormat) {
+  for (const std::string name : {"b.glb", "b.GLTF", "b.obj", "b.stl", "b.ply"}) {
+    EXPECT_EQ(succeed("convert a.glb " + name), "");
+    EXPECT_THAT(succeed("info --json " + name), HasSubstr("\"triangles\":1,")) << name;
+  }
+}
+
+TEST_F(ConvertCommand, SaysWhatIsDroppedOrWrong) {
+  EXPECT_THAT(run("convert a.glb b.stl").errors, HasSubstr("STL cannot hold materials"));
+  expectFailure("convert a.glb b.fbx", 2, "b.fbx");
+  expectFailure("convert a.glb", 2, "OUT");
+  expectFailure("convert a.glb nowhere/b.glb", 1, "nowhere/b.glb");
+}
+
+TEST_F(ConvertCommand, WritesInstancesAsPlainNodesOnRequest) {
+  const int places = file_.addAccessor<float>("VEC3", {0, 0, 0, 5, 0, 0});
+  file_.set("/nodes/0/extensions/EXT_mesh_gpu_instancing/attributes/TRANSLATION", places);
+  succeed("convert a.glb b.gltf");
+  EXPECT_THAT(textOf("b.gltf"), HasSubstr("EXT_mesh_gpu_instancing"));
+  succeed("convert a.glb b.gltf --plain-instances");
+  EXPECT_THAT(textOf("b.gltf"), testing::Not(HasSubstr("EXT_mesh_gpu_instancing")));
+}
+
+// The system kills a process that writes past its limit on a file's size: here, once the buffer is
+// on the disk and in the middle of the JSON.
+TEST_F(ConvertCommand, AKillLeavesTheOldOutputWhole) {
+  succeed("convert a.glb b.gltf");
+  const std::string before = textOf("b.gltf") + textOf("b.bin");
+  file_.set("@/attributes/POSITION", file_.addAccessor<float>("VEC3", {0, 0, 0, 2, 0, 0, 0, 2, 0}));
+  succeed("info a.glb");
+  const std::string command =
+      fmt::format("cd '{}' && ulimit -c 0 && ulimit -f 1 && exec '{}' convert a.glb b.gltf",
+                  folder_.path().string(), COPPICE_COMMAND);
+  const int status = std::system(command.c_str());
+  ASSERT_TRUE(WIFSIGNALED(status));
+  EXPECT_EQ(WTERMSIG(status), SIGXFSZ);
+  EXPECT_EQ(textOf("b.gltf") + textOf("b.bin"), before);
+}
+
+}  // namespace
+}  // namespace coppice::test
