@@ -1,0 +1,6 @@
+#include "osg_side/engine.h"
+#include "scene/workloads.h"
+
+int main(int argc, char** argv) {
+  return bench::runProgram(argc, argv, bench::SceneWorkloads<bench::OsgEngine>::all());
+}

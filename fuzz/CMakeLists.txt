@@ -1,0 +1,17 @@
+# One libFuzzer program for each *_fuzzer.cpp. Run them with scripts/fuzz.sh.
+
+file(GLOB sources CONFIGURE_DEPENDS *_fuzzer.cpp)
+add_custom_target(fuzzers)
+
+foreach(guided coppice_core coppice_io coppice_proc coppice_module_maths)
+  target_compile_options(${guided} PRIVATE -fsanitize=fuzzer-no-link)
+endforeach()
+
+foreach(source IN LISTS sources)
+  cmake_path(GET source STEM name)
+  coppice_add_program(${name} SOURCES ${source}
+    LINKS coppice::io coppice::module_core coppice::module_maths)
+  target_include_directories(${name} PRIVATE "${PROJECT_SOURCE_DIR}/src" "${PROJECT_SOURCE_DIR}/modules")
+  target_link_options(${name} PRIVATE -fsanitize=fuzzer)
+  add_dependencies(fuzzers ${name})
+endforeach()
