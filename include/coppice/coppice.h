@@ -64,6 +64,7 @@
 #include "coppice/scene/label.h"
 #include "coppice/scene/lens.h"
 #include "coppice/scene/light.h"
+#include "coppice/scene/lod.h"
 #include "coppice/scene/material.h"
 #include "coppice/scene/mesh.h"
 #include "coppice/scene/node.h"

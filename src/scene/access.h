@@ -110,6 +110,8 @@ struct Access {
   static auto& lastBatch(const auto& drawable) { return drawable.lastBatch_; }
   static auto& recentEdits(const auto& points) { return points.recentEdits_; }
   static double actualSize(const auto& label) { return label.actualSize(); }
+  static auto& measuredBox(const auto& lod) { return lod.measuredBox_; }
+  static auto& isMeasured(const auto& lod) { return lod.isMeasured_; }
   static auto& items(const auto& customNode) { return customNode.heldItems(); }
 };
 

@@ -58,6 +58,7 @@ std::string describe(const Object& object) {
                                     "affine transform",
                                     "group of instances",
                                     "switch group",
+                                    "group of levels",
                                     "bounds group",
                                     "highlight group",
                                     "transparent group",

@@ -64,11 +64,65 @@ void collectLeaf(const Node& node, Placement state, Walk& result) {
   }
 }
 
+bool letsBeSeen(const Node& node) {
+  const auto* switched = dynamic_cast<const SwitchGroup*>(&node);
+  return node.visible() && node.enabled() && (switched == nullptr || switched->on());
+}
+
+// Calls `visit(state, index, entry)` for each placement of a child.
+template <class Visit>
+void forEachChild(const Node& node, const Placement& state, const Visit& visit) {
+  const auto* group = dynamic_cast<const Group*>(&node);
+  const auto* instances = dynamic_cast<const Instances*>(&node);
+  const std::size_t entries = instances != nullptr ? instances->transforms().size() : 1;
+  for (std::size_t entry = 0; group != nullptr && entry < entries; ++entry) {
+    for (std::size_t index = 0; index < group->childCount(); ++index) {
+      Placement below = state;
+      if (instances != nullptr) {
+        const InstanceTransform& copy = instances->transforms()[entry];
+        below.world *= productOf(copy.translation, Quat(copy.rotation), Vec3(copy.scale));
+      }
+      visit(std::move(below), index, entry);
+    }
+  }
+}
+
+Box boxOfLod(const Lod& lod);
+
+void extendByChildren(Box& box, const Node& parent, const Placement& state) {
+  forEachChild(parent, state, [&](Placement below, std::size_t index, std::size_t /*entry*/) {
+    const Node& node = *static_cast<const Group&>(parent).child(index);
+    passThrough(node, below);
+    if (!letsBeSeen(node) || below.inHud) return;
+    if (const auto* lod = dynamic_cast<const Lod*>(&node)) {
+      box.extend(boxOfLod(*lod).transformed(below.world));
+      return;
+    }
+    Walk leaf;
+    collectLeaf(node, below, leaf);
+    for (const Placement& piece : leaf.drawn) box.extend(piece.box.transformed(piece.world));
+    extendByChildren(box, node, below);
+  });
+}
+
+Box boxOfLod(const Lod& lod) {
+  Box box = lod.referenceBox();
+  if (box.empty()) extendByChildren(box, lod, {});
+  return box;
+}
+
+LevelTaken placeOfLod(const Lod& lod, const Placement& state) {
+  Box box = boxOfLod(lod);
+  if (box.empty()) box.extend(Vec3(0));
+  double scale = 0;
+  for (int axis = 0; axis < 3; ++axis) scale = std::max(scale, glm::length(state.world[axis]));
+  return {state.path, Vec3(state.world * Vec4(box.center(), 1)),
+          state.inHud ? 1e200 : scale * glm::distance(box.min, box.max)};
+}
+
 void visit(Placement state, bool shown, bool instanced, Walk& result) {
   const Node& node = *state.path.node();
-
-  const auto* switched = dynamic_cast<const SwitchGroup*>(&node);
-  shown = shown && node.visible() && node.enabled() && (switched == nullptr || switched->on());
+  shown = shown && letsBeSeen(node);
   passThrough(node, state);
   if (shown) collectLeaf(node, state, result);
   if (shown && !instanced && !state.inHud) {
@@ -76,20 +130,14 @@ void visit(Placement state, bool shown, bool instanced, Walk& result) {
     if (dynamic_cast<const Fog*>(&node) != nullptr) result.fogs.push_back(state);
   }
 
-  const auto* group = dynamic_cast<const Group*>(&node);
-  const auto* instances = dynamic_cast<const Instances*>(&node);
-  const std::size_t entries = instances != nullptr ? instances->transforms().size() : 1;
-  for (std::size_t entry = 0; group != nullptr && entry < entries; ++entry) {
-    for (std::size_t index = 0; index < group->childCount(); ++index) {
-      Placement below = state;
-      below.path = state.path.child(index, entry);
-      if (instances != nullptr) {
-        const InstanceTransform& copy = instances->transforms()[entry];
-        below.world *= productOf(copy.translation, Quat(copy.rotation), Vec3(copy.scale));
-      }
-      visit(std::move(below), shown, instanced || instances != nullptr, result);
-    }
-  }
+  const auto* lod = dynamic_cast<const Lod*>(&node);
+  if (lod != nullptr) state.levels.push_back(placeOfLod(*lod, state));
+  instanced = instanced || dynamic_cast<const Instances*>(&node) != nullptr;
+  forEachChild(node, state, [&](Placement below, std::size_t index, std::size_t entry) {
+    below.path = state.path.child(index, entry);
+    if (lod != nullptr) below.levels.back().level = index;
+    visit(std::move(below), shown, instanced, result);
+  });
 }
 
 }  // namespace

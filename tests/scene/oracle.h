@@ -3,12 +3,21 @@
 #include <cstdint>
 #include <vector>
 
+#include "coppice/scene/lod.h"
 #include "coppice/scene/path.h"
 #include "coppice/scene/scene.h"
 
 #include "scene/frame/draw_list.h"
 
 namespace coppice::test {
+
+/// A placement of a `Lod`, and the child that a path takes from it.
+struct LevelTaken {
+  Path path;
+  Vec3 center{0};
+  double diameter = 0;
+  std::size_t level = 0;
+};
 
 /// One placement, as a plain recursive walk over the public API finds it.
 struct Placement {
@@ -21,6 +30,7 @@ struct Placement {
   detail::Style style;
   std::uint32_t fixedId = 0;
   bool inHud = false;
+  std::vector<LevelTaken> levels;
 };
 
 struct Walk {

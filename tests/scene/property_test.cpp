@@ -43,7 +43,37 @@ double depthInside(const Box& box, const View& view, double marginInPixels) {
   return least;
 }
 
-Expected expectationFor(const Placement& placement, const View& view, bool hasLines) {
+Expected expectationOfLevel(const LevelTaken& taken, const View& view) {
+  const auto& lod = static_cast<const Lod&>(*taken.path.node());
+  const double distance = glm::distance(taken.center, Vec3(view.worldFromCamera[3]));
+  const double pictureHeight = view.lens.projection == Projection::Orthographic
+                                   ? view.lens.height
+                                   : 2 * distance * std::tan(view.lens.fieldOfView / 2);
+  const double size = taken.diameter / pictureHeight * pictureSize.height;
+  std::vector<double> limits{1e300};
+  limits.insert(limits.end(), lod.minSizes().begin(), lod.minSizes().end());
+  limits.resize(limits.size() + lod.childCount());
+  const double most = limits[taken.level];
+  const double least = limits[taken.level + 1];
+  const double slack = (1 + lod.hysteresis()) * (1 + 1e-6);
+  if (size * slack < least || size / slack >= most) return Expected::Culled;
+  return size / slack >= least && size * slack < most ? Expected::Drawn : Expected::Either;
+}
+
+Expected both(Expected one, Expected other) {
+  if (one == Expected::Culled || other == Expected::Culled) return Expected::Culled;
+  return one == other ? one : Expected::Either;
+}
+
+Expected expectationOfLevels(const Placement& placement, const View& view) {
+  Expected expected = Expected::Drawn;
+  for (const LevelTaken& taken : placement.levels) {
+    expected = both(expected, expectationOfLevel(taken, view));
+  }
+  return expected;
+}
+
+Expected expectationOfBox(const Placement& placement, const View& view, bool hasLines) {
   if ((placement.style.layers & view.layers) == 0 || isCollapsed(placement))
     return Expected::Culled;
   if (placement.inHud) return Expected::Drawn;
@@ -58,12 +88,17 @@ Expected expectationFor(const Placement& placement, const View& view, bool hasLi
   return depth < -slack ? Expected::Culled : Expected::Either;
 }
 
+Expected expectationFor(const Placement& placement, const View& view, bool hasLines) {
+  return both(expectationOfLevels(placement, view), expectationOfBox(placement, view, hasLines));
+}
+
 // A renderer's copy of the rows, which learns of changes only as a renderer does.
 class Observer {
  public:
   void check(Scene& scene, const View& view) {
     const detail::Frame& frame = builder_.build(scene, view, pictureSize);
     upload(frame);
+    levels_.clear();
     const Walk truth = walk(scene);
     std::map<std::vector<std::uintptr_t>, const Placement*> remaining;
     for (const Placement& placement : truth.drawn) {
@@ -79,6 +114,7 @@ class Observer {
           ASSERT_NE(found, remaining.end()) << "drawn twice, wrongly, or though it is not shown";
           ASSERT_NE(expectationFor(*found->second, view, hasLines), Expected::Culled);
           ASSERT_EQ(found->second->inHud, list == &frame.hud);
+          checkOneLevelEach(*found->second);
           remaining.erase(found);
           ++drawn_;
         }
@@ -96,6 +132,7 @@ class Observer {
   }
 
   std::size_t drawn() const { return drawn_; }
+  std::size_t drawnCoarse() const { return drawnCoarse_; }
   std::size_t culled() const { return culled_; }
 
  private:
@@ -105,6 +142,13 @@ class Observer {
     if (uploaded_.size() != frame.placements.size()) uploaded_.assign(frame.placements.size(), {});
     for (const detail::RowRun& run : frame.changed) {
       std::ranges::copy(frame.placements.subspan(run.first, run.count), &uploaded_.at(run.first));
+    }
+  }
+
+  void checkOneLevelEach(const Placement& placement) {
+    for (const LevelTaken& taken : placement.levels) {
+      EXPECT_EQ(levels_.emplace(identityOf(taken.path, 0), taken.level).first->second, taken.level);
+      if (taken.level > 0) ++drawnCoarse_;
     }
   }
 
@@ -132,23 +176,29 @@ class Observer {
   }
 
   static void checkLightsAndFog(const detail::Frame& frame, const Walk& truth, const View& view) {
+    const auto isSeen = [&](const Placement& placement) {
+      return (placement.style.layers & view.layers) != 0 &&
+             expectationOfLevels(placement, view) != Expected::Culled;
+    };
     std::size_t next = 0;
     for (const Placement& light : truth.lights) {
-      if ((light.style.layers & view.layers) == 0 || isCollapsed(light)) continue;
+      if (expectationOfLevels(light, view) == Expected::Either) return;
+      if (!isSeen(light) || isCollapsed(light)) continue;
       ASSERT_LT(next, frame.lights.size());
       EXPECT_EQ(frame.lights[next].light, light.path.node().get());
       EXPECT_TRUE(isNear(frame.lights[next++].position, Vec3(light.world[3]), 1e-6));
     }
     EXPECT_EQ(next, frame.lights.size());
-    const auto fog = std::ranges::find_if(truth.fogs, [&](const Placement& placement) {
-      return (placement.style.layers & view.layers) != 0;
-    });
+    const auto fog = std::ranges::find_if(truth.fogs, isSeen);
+    if (fog != truth.fogs.end() && expectationOfLevels(*fog, view) == Expected::Either) return;
     EXPECT_EQ(frame.fog, fog != truth.fogs.end() ? fog->path.node().get() : nullptr);
   }
 
   detail::FrameBuilder builder_;
   std::vector<PackedPlacement> uploaded_;
+  std::map<std::vector<std::uintptr_t>, std::size_t> levels_;
   std::size_t drawn_ = 0;
+  std::size_t drawnCoarse_ = 0;
   std::size_t culled_ = 0;
 };
 
@@ -210,6 +260,37 @@ void checkLargeScene(unsigned seed) {
   EXPECT_GT(observer.drawn(), 100U);
 }
 
+// Groves of trees, with levels for each grove, each tree and each crown.
+void checkForest(unsigned seed) {
+  RandomGraph graph(seed, 1'000'000, Vec3(0));
+  const auto crown = make<Lod>(std::vector<double>{9});
+  crown->addChild(cube());
+  crown->addChild(cube());
+  const auto tree = make<Lod>();
+  tree->addLevel(make<Group>(), 12);
+  const auto stem = placed(static_cast<Group&>(*tree->child(0)), {0, 1, 0}, crown);
+  tree->addLevel(cube(), 7);
+  std::vector<InstanceTransform> entries(40);
+  for (InstanceTransform& entry : entries) entry.translation = graph.point(8);
+  const auto trees = make<Instances>(std::move(entries));
+  trees->addChild(tree);
+  const auto grove = make<Lod>();
+  grove->addLevel(trees, 60);
+  grove->addLevel(cube());
+  std::vector<std::shared_ptr<Transform>> groves;
+  while (groves.size() < 5) groves.push_back(placed(graph.scene().root(), graph.point(20), grove));
+
+  Observer observer;
+  for (int round = 0; round < 12; ++round) {
+    if (round % 3 == 0) stem->setTranslation(graph.point(3));
+    if (round % 4 == 1) trees->setTransform(graph.below(40), {.translation = graph.point(15)});
+    if (round == 6) groves[0]->addChild(groves[1]);
+    groves[graph.below(5)]->setScale(graph.uniform(0.5, 2));
+    observer.check(graph.scene(), graph.view());
+  }
+  EXPECT_GT(observer.drawnCoarse(), 20U);
+}
+
 class PlacementTableThreads : public testing::TestWithParam<std::tuple<int, std::int64_t>> {
  protected:
   void SetUp() override {
@@ -239,6 +320,10 @@ TEST_P(PlacementTableThreads, AgreesWithARecursiveWalkAfterRandomEdits) {
 
 TEST_P(PlacementTableThreads, AgreesWithARecursiveWalkOnALargeScene) {
   checkLargeScene(firstSeed());
+}
+
+TEST(PlacementTable, AgreesWithARecursiveWalkOnNestedLevelsOfDetail) {
+  for (unsigned seed = 0; seed < 3; ++seed) checkForest(seed);
 }
 
 INSTANTIATE_TEST_SUITE_P(EachTarget, PlacementTableThreads,

@@ -76,7 +76,7 @@ MeshData RandomGraph::meshData() {
 }
 
 std::shared_ptr<Group> RandomGraph::newGroup() {
-  switch (below(24)) {
+  switch (below(26)) {
     case 0:
     case 1:
       return make<Group>();
@@ -98,6 +98,10 @@ std::shared_ptr<Group> RandomGraph::newGroup() {
       return make<BoundsGroup>();
     case 11:
       return chance(0.3) ? make<ViewportOverlay>(Anchor::BottomLeft) : make<Group>();
+    case 12:
+    case 13:
+    case 14:
+      return make<Lod>();
     default:
       return make<Transform>();
   }
@@ -145,6 +149,15 @@ void RandomGraph::changeInstances(Instances& instances) {
   instances.setTransforms(std::move(entries));
 }
 
+void RandomGraph::changeLod(Lod& lod) {
+  std::vector<double> sizes(below(4));
+  double size = 150;
+  for (double& least : sizes) least = size *= uniform(0.15, 0.7);
+  lod.setMinSizes(sizes);
+  lod.setHysteresis(chance(0.7) ? 0 : uniform(0, 0.5));
+  if (chance(0.3)) lod.setReferenceBox(chance(0.5) ? Box{Vec3(-3), point(2)} : Box());
+}
+
 void RandomGraph::change(Node& node) {
   if (auto* transform = dynamic_cast<Transform*>(&node)) {
     changeTransform(*transform);
@@ -152,6 +165,8 @@ void RandomGraph::change(Node& node) {
     sheared->setMatrix(affine());
   } else if (auto* instances = dynamic_cast<Instances*>(&node)) {
     changeInstances(*instances);
+  } else if (auto* lod = dynamic_cast<Lod*>(&node)) {
+    changeLod(*lod);
   } else if (auto* switched = dynamic_cast<SwitchGroup*>(&node)) {
     switched->setControl(oneOf(switches_));
   } else if (auto* highlight = dynamic_cast<HighlightGroup*>(&node)) {

@@ -5,6 +5,7 @@
 #include <vector>
 
 #include "coppice/scene/instances.h"
+#include "coppice/scene/lod.h"
 #include "coppice/scene/material.h"
 #include "coppice/scene/mesh.h"
 #include "coppice/scene/scene.h"
@@ -50,6 +51,7 @@ class RandomGraph {
   void change(Node& node);
   void changeTransform(Transform& transform);
   void changeInstances(Instances& instances);
+  void changeLod(Lod& lod);
   void changeLeaf(Node& node);
   void changeStructure();
   void changeState();

@@ -18,7 +18,8 @@ Box localBounds(NodeRef node, Fit fit = Fit::Boxes);
 /// The same in the world. Whether the nodes above it are shown does not matter.
 Box worldBounds(const Path& path, Fit fit = Fit::Boxes);
 
-/// What is shown at and below a node, counted once for each placement.
+/// What is shown at and below a node, counted once for each placement. Of a `Lod`, the finest
+/// level.
 struct Contents {
   std::uint64_t shapes = 0;  ///< Drawables, and the items of custom nodes.
   std::uint64_t triangles = 0;

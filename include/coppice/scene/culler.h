@@ -16,7 +16,7 @@ class FrameBuilder;
 /// What one frame did.
 struct FrameStats {
   std::uint64_t drawn = 0;   ///< Placements of drawables and items.
-  std::uint64_t culled = 0;  ///< Those that are shown, but out of the view or its layers.
+  std::uint64_t culled = 0;  ///< Those shown, but out of the view, its layers or its levels.
   std::uint64_t drawCalls = 0;
   std::uint64_t triangles = 0;
   std::uint64_t bytesUploaded = 0;

@@ -30,6 +30,7 @@ struct PickOptions {
 };
 
 /// The nearest hit along a ray. As in a picture, the back faces of solid shapes are skipped.
+/// A `Lod` is hit on its finest level, and by pixel on the one that is drawn.
 std::optional<Hit> pick(const Scene& scene, const Ray& ray, const PickOptions& options = {});
 
 /// The hit at a pixel of a picture of this size: overlays come before the scene. Alpha is ignored.

@@ -66,7 +66,8 @@ std::vector<std::uint32_t> orderedFixtures(const PlacementTable& table) {
   return rows;
 }
 
-void FixtureGatherer::gather(const PlacementTable& table, Size size, Frame& frame) {
+void FixtureGatherer::gather(const PlacementTable& table, LevelChoice& levels, Size size,
+                             Frame& frame) {
   const bool sameTable = std::exchange(table_, table.identity()) == table.identity();
   if (!sameTable || fixtureRevision_ != table.lists().fixtureRevision()) {
     ordered_ = orderedFixtures(table);
@@ -87,11 +88,13 @@ void FixtureGatherer::gather(const PlacementTable& table, Size size, Frame& fram
   std::size_t boxCount = 0;
   for (const std::uint32_t row : ordered_) {
     const Row& own = store.rows[row];
+    const bool onLevel = levels.shows(table.lods().gateOf(row));
     if (own.draws()) {
-      addToHud(table, row, size, frame);
+      if (onLevel) addToHud(table, row, size, frame);
       continue;
     }
-    const bool seen = (store.inherited[own.branch].style.layers & frame.view.layers) != 0;
+    const bool seen =
+        onLevel && (store.inherited[own.branch].style.layers & frame.view.layers) != 0;
     if (Access::kind(*own.node) == Kind::BoundsGroup) {
       if (boxEdges_.size() == boxCount)
         boxEdges_.push_back({unitCubeEdges(), make<UnlitMaterial>()});
@@ -105,7 +108,7 @@ void FixtureGatherer::gather(const PlacementTable& table, Size size, Frame& fram
     }
   }
   boxEdges_.resize(boxCount);
-  addDrawings(table, size, frame);
+  addDrawings(table, levels, size, frame);
   frame.sceneHasLights = !frame.lights.empty() || hasUsableLight(table);
 }
 
@@ -137,7 +140,8 @@ void FixtureGatherer::addToHud(const PlacementTable& table, std::uint32_t row, S
   frame.stats.triangles += table.batches()[batchOf(key)].triangles;
 }
 
-void FixtureGatherer::addDrawings(const PlacementTable& table, Size size, Frame& frame) {
+void FixtureGatherer::addDrawings(const PlacementTable& table, LevelChoice& levels, Size size,
+                                  Frame& frame) {
   // Meshes go first, so that the same mesh from many nodes makes one draw whatever else they add.
   for (const bool meshes : {true, false}) {
     for (const Drawing& drawing : stageOf(table.scene()).drawings.all()) {
@@ -145,8 +149,9 @@ void FixtureGatherer::addDrawings(const PlacementTable& table, Size size, Frame&
       const auto node = std::static_pointer_cast<const Node>(drawing.node.lock());
       if (!node || (piece.kind == Kind::Shape) != meshes || piece.bounds().empty()) continue;
       findPlaces(table, *node, places_);
-      for (const NodePlace& place : places_)
-        addDrawn(piece, drawing.nodeFromLocal, place, size, frame);
+      for (const NodePlace& place : places_) {
+        if (levels.shows(place.gate)) addDrawn(piece, drawing.nodeFromLocal, place, size, frame);
+      }
     }
   }
 }

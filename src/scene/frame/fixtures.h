@@ -5,6 +5,7 @@
 #include <vector>
 
 #include "scene/frame/frame.h"
+#include "scene/frame/level_choice.h"
 #include "scene/frame/node_places.h"
 #include "scene/table/placement_table.h"
 
@@ -17,7 +18,7 @@ std::vector<std::uint32_t> orderedFixtures(const PlacementTable& table);
 class FixtureGatherer {
  public:
   /// After the frame's `world` list has been filled.
-  void gather(const PlacementTable& table, Size size, Frame& frame);
+  void gather(const PlacementTable& table, LevelChoice& levels, Size size, Frame& frame);
 
   /// The table's row behind each transient one, or `none`.
   const std::vector<std::uint32_t>& transientSources() const { return transientSources_; }
@@ -31,7 +32,7 @@ class FixtureGatherer {
 
   void addBoxEdges(const PlacementTable& table, std::uint32_t row, BoxEdges& edges, Frame& frame);
   void addToHud(const PlacementTable& table, std::uint32_t row, Size size, Frame& frame);
-  void addDrawings(const PlacementTable& table, Size size, Frame& frame);
+  void addDrawings(const PlacementTable& table, LevelChoice& levels, Size size, Frame& frame);
   void addDrawn(const Piece& piece, const Mat4& nodeFromLocal, const NodePlace& place, Size size,
                 Frame& frame);
   void addTransient(const PackedPlacement& placement, std::uint32_t source, Draw draw,

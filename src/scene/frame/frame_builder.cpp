@@ -29,6 +29,7 @@ bool meetsPicture(const Box& pixels, Size size) {
 }  // namespace
 
 struct FrameBuilder::State {
+  void chooseLevelsIn(const PlacementTable& current);
   void listChangedRows(const PlacementTable& current);
   void addScreenLabels(Size size, bool culling);
   std::uint32_t tableRowOf(std::uint32_t row) const;
@@ -42,11 +43,19 @@ struct FrameBuilder::State {
   Frame frame;
   SceneExtent extent;
   FixtureGatherer fixtures;
+  std::shared_ptr<LevelChoice> levels;
   DrawGrouper grouper;
   std::vector<ClusterLanes> visible;
   std::vector<Cluster> labelClusters;
   std::unordered_map<std::uint32_t, std::uint32_t> rowsByFixedId;
 };
+
+void FrameBuilder::State::chooseLevelsIn(const PlacementTable& current) {
+  if (identity == current.identity()) return;
+  levels = std::make_shared<LevelChoice>(current.lods());
+  std::erase_if(current.levelChoices(), [](const auto& choice) { return choice.expired(); });
+  current.levelChoices().push_back(levels);
+}
 
 void FrameBuilder::State::listChangedRows(const PlacementTable& current) {
   const std::span<const PackedPlacement> packed = current.store().packed;
@@ -118,6 +127,8 @@ Frame& FrameBuilder::build(Scene& scene, const View& view, Size size, bool culli
 
   State& state = *state_;
   Frame& frame = state.frame;
+  state.chooseLevelsIn(table);
+  state.levels->lookFrom(Eye::of(view, size));
   state.listChangedRows(table);
   state.rowsByFixedId.clear();
   frame.up = scene.upAxis();
@@ -134,12 +145,13 @@ Frame& FrameBuilder::build(Scene& scene, const View& view, Size size, bool culli
   }
   cullIndex(table.index(), frustum, state.visible);
   state.addScreenLabels(size, culling);
+  state.levels->filter(state.visible);
   frame.stats = {};
   frame.stats.triangles =
       state.grouper.group(state.visible, table.batches(), view.layers, frame.world);
   frame.stats.drawn = frame.world.rows.size();
 
-  state.fixtures.gather(table, size, frame);
+  state.fixtures.gather(table, *state.levels, size, frame);
   if (!frame.transient.empty()) frame.view = withClipRangeFitted(view, frame.sceneBounds);
 
   frame.stats.culled = table.batches().users() - frame.stats.drawn;
@@ -158,6 +170,7 @@ void FrameBuilder::cull(const Mat4& worldFromCamera, const Mat4& clipFromCamera,
   const PlacementTable& table = *state_->table;
   cullIndex(table.index(), Frustum::of(worldFromCamera, clipFromCamera, table.index().origin()),
             state_->visible);
+  state_->levels->filter(state_->visible);
   state_->grouper.group(state_->visible, table.batches(), state_->frame.view.layers, list);
 }
 

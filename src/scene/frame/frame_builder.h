@@ -24,8 +24,8 @@ class FrameBuilder {
 
   // The rest is about the last frame, and needs its scene unchanged.
 
-  /// What is on the frame's layers and meets another volume, such as a light's. Screen-sized
-  /// labels and transient rows are left out.
+  /// What is on the frame's layers and levels of detail, and meets another volume, such as a
+  /// light's. Screen-sized labels and transient rows are left out.
   void cull(const Mat4& worldFromCamera, const Mat4& clipFromCamera, DrawList& list);
 
   /// The path behind a number in the id picture: the placement, or the node with that fixed id.

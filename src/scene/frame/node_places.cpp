@@ -46,8 +46,10 @@ void findPlaces(const PlacementTable& table, const Node& node, std::vector<NodeP
   const auto add = [&](std::uint32_t row) {
     Inherited inherited = table.lists().inheritedAt(row);
     inherited.style.layers &= node.layers();
+    const Gate gate =
+        store.rows[row].node == &node ? table.lods().gateAbove(row) : table.lods().gateOf(row);
     places.push_back({worldOfAnyRow(store, row), inherited.inHud ? hudAbove(store, row) : nullptr,
-                      inherited.style});
+                      inherited.style, gate});
   };
   forEachOwnRow(store, node, add);
   for (const Link& link : Access::links(node).all()) {

@@ -14,6 +14,17 @@ namespace coppice {
 namespace detail {
 namespace {
 
+// The choice of a renderer whose last picture was from this eye, or else a fresh one.
+std::shared_ptr<LevelChoice> levelsSeenFrom(const PlacementTable& table, const Eye& eye) {
+  std::shared_ptr<LevelChoice> levels;
+  for (const std::weak_ptr<LevelChoice>& other : table.levelChoices()) {
+    if (auto held = other.lock(); held && held->eye() == eye) levels = std::move(held);
+  }
+  if (!levels) levels = std::make_shared<LevelChoice>(table.lods());
+  levels->lookFrom(eye);
+  return levels;
+}
+
 // Gathers the hits of one pick, in passes that go from the front of the picture to its back.
 class Picker {
  public:
@@ -50,6 +61,7 @@ class Picker {
                              : std::min(options_.maxDistance, view.lens.farClip / depthPerDistance);
 
     options_.layers &= view.layers;
+    if (table_.lods().any()) levels_ = levelsSeenFrom(table_, Eye::of(view, size));
     pickHuds(size, pixel);
     for (const bool overlay : {true, false}) {
       if (satisfied() || (overlay && !table_.batches().hasOverlays())) continue;
@@ -78,9 +90,14 @@ class Picker {
     return table_.batches()[batchOf(table_.store().rows[row].key)].key;
   }
 
+  bool isOnLevel(std::uint32_t row) const {
+    const Gate gate = table_.lods().gateOf(row);
+    return levels_ ? levels_->shows(gate) : isFinest(table_.lods(), gate);
+  }
+
   bool isPickable(std::uint32_t row, std::optional<bool> overlay) const {
     return isSeen(table_.batches(), table_.store().rows[row].key, options_.layers) &&
-           (!overlay || keyOfRow(row).style.overlay == *overlay);
+           (!overlay || keyOfRow(row).style.overlay == *overlay) && isOnLevel(row);
   }
 
   void record(std::optional<Hit> hit, std::uint32_t row) {
@@ -166,6 +183,7 @@ class Picker {
 
   const PlacementTable& table_;
   PickOptions options_;
+  std::shared_ptr<LevelChoice> levels_;  // Null without a view.
   bool wantsAll_;
   int pass_ = 0;
   double reach_ = 0;

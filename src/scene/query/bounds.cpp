@@ -3,6 +3,8 @@
 #include <algorithm>
 #include <vector>
 
+#include "coppice/scene/lod.h"
+
 #include "scene/graph.h"
 #include "scene/piece.h"
 #include "scene/query/bounds_in.h"
@@ -24,39 +26,56 @@ void forEachPieceOfLeaf(const Node& leaf, const Mat4& matrix, const VisitPiece& 
   }
 }
 
-// Calls `visit(piece, spaceFromPiece)` for each placement that is shown at and below `top`.
-template <class VisitPiece>
-void forEachPiece(const Node& top, const Mat4& spaceFromTop, bool withHuds,
+// A group in a walk, and how far that has come through the children of each of its entries.
+struct BoundsCursor {
+  const Node* group;
+  Mat4 matrix;
+  std::size_t next;
+};
+
+// Calls `visit(piece, spaceFromPiece)` for each placement that is shown at and below `top`, but
+// passes over a child unless `admits(parent, index, spaceFromParent)`.
+template <class Admits, class VisitPiece>
+void forEachPiece(const Node& top, const Mat4& spaceFromTop, const Admits& admits,
                   const VisitPiece& visit) {
   if (!isShown(top)) return;
   checkWalkable(top);
   forEachPieceOfLeaf(top, spaceFromTop, visit);
 
-  struct Cursor {
-    const Node* group;
-    Mat4 matrix;
-    std::size_t next;  // Counts through the children of each entry in turn.
-  };
-  std::vector<Cursor> open{{&top, spaceFromTop, 0}};
+  // Frames measure bounds, so the stack is kept. It is taken, as a custom node may walk too.
+  thread_local std::vector<BoundsCursor> kept;
+  std::vector<BoundsCursor> open = std::move(kept);
+  open.assign(1, {&top, spaceFromTop, 0});
   while (!open.empty()) {
-    Cursor& cursor = open.back();
+    BoundsCursor& cursor = open.back();
     const std::span<const Edge> edges = edgesOf(*cursor.group);
     if (cursor.next == edges.size() * copiesOf(*cursor.group)) {
       open.pop_back();
       continue;
     }
     const std::size_t entry = cursor.next / edges.size();
-    const Node& child = *edges[cursor.next++ % edges.size()].child;
-    if (!isShown(child) || (!withHuds && Access::kind(child) == Kind::ViewportOverlay)) continue;
+    const std::size_t index = cursor.next++ % edges.size();
+    const Node& child = *edges[index].child;
+    if (!isShown(child)) continue;
     const Mat4 matrix = Access::kind(*cursor.group) == Kind::Instances
                             ? cursor.matrix * entryMatrix(*cursor.group, entry)
                             : cursor.matrix;
+    if (!admits(*cursor.group, index, matrix)) continue;
     if (isGroup(child)) {
       open.push_back({&child, matrix * localMatrix(child), 0});
     } else {
       forEachPieceOfLeaf(child, matrix, visit);
     }
   }
+  if (open.capacity() <= 1024) kept = std::move(open);
+}
+
+bool isInWorld(const Node& parent, std::size_t index, const Mat4& /*matrix*/) {
+  return Access::kind(*edgesOf(parent)[index].child) != Kind::ViewportOverlay;
+}
+
+bool isOnFinestLevel(const Node& parent, std::size_t index, const Mat4& /*matrix*/) {
+  return index == 0 || Access::kind(parent) != Kind::Lod;
 }
 
 void extendByPosedVertices(Box& box, const Piece& piece, const Mat4& matrix) {
@@ -88,7 +107,7 @@ void extendByVertices(Box& box, const Piece& piece, const Mat4& matrix) {
 
 Box boundsIn(const Mat4& spaceFromLocal, const Node& node, Fit fit, bool drawnOnly) {
   Box box;
-  forEachPiece(node, spaceFromLocal, false, [&](const Piece& piece, const Mat4& matrix) {
+  forEachPiece(node, spaceFromLocal, isInWorld, [&](const Piece& piece, const Mat4& matrix) {
     if (drawnOnly && Mat3(matrix) == Mat3(0)) return;
     Box grown = box;
     grown.extend(piece.bounds().transformed(matrix));
@@ -97,6 +116,20 @@ Box boundsIn(const Mat4& spaceFromLocal, const Node& node, Fit fit, bool drawnOn
     } else if (grown != box) {
       extendByVertices(box, piece, matrix);
     }
+  });
+  return box;
+}
+
+Box boxOfLevels(const Lod& lod) {
+  Box box;
+  const auto admits = [&](const Node& parent, std::size_t index, const Mat4& matrix) {
+    const Node& child = *edgesOf(parent)[index].child;
+    if (Access::kind(child) != Kind::Lod) return isInWorld(parent, index, matrix);
+    box.extend(Access::measuredBox(static_cast<const Lod&>(child)).transformed(matrix));
+    return false;
+  };
+  forEachPiece(lod, Mat4(1), admits, [&](const Piece& piece, const Mat4& matrix) {
+    box.extend(piece.bounds().transformed(matrix));
   });
   return box;
 }
@@ -112,13 +145,17 @@ Box worldBounds(const Path& path, Fit fit) {
 Contents countContents(NodeRef node) {
   using detail::Kind;
   Contents contents;
-  detail::forEachPiece(*node, Mat4(1), true, [&](const detail::Piece& piece, const Mat4&) {
-    ++contents.shapes;
-    if (piece.geometry == nullptr) return;
-    if (piece.kind == Kind::Shape) contents.triangles += piece.mesh().data().triangles.size();
-    if (piece.kind == Kind::LineSet) contents.lines += piece.lines().segments().size();
-    if (piece.kind == Kind::PointSet) contents.points += piece.points().positions().size();
-  });
+  detail::forEachPiece(*node, Mat4(1), detail::isOnFinestLevel,
+                       [&](const detail::Piece& piece, const Mat4&) {
+                         ++contents.shapes;
+                         if (piece.geometry == nullptr) return;
+                         if (piece.kind == Kind::Shape)
+                           contents.triangles += piece.mesh().data().triangles.size();
+                         if (piece.kind == Kind::LineSet)
+                           contents.lines += piece.lines().segments().size();
+                         if (piece.kind == Kind::PointSet)
+                           contents.points += piece.points().positions().size();
+                       });
   return contents;
 }
 

@@ -16,6 +16,11 @@ class ChangeLog {
 
   void add(std::span<const RowRun> runs) { runs_.insert(runs_.end(), runs.begin(), runs.end()); }
 
+  /// What was added from `position` on, as it came. None of it may have been forgotten.
+  std::span<const RowRun> from(std::uint64_t position) const {
+    return std::span(runs_).subspan(position - start_);
+  }
+
   /// Forgets the older entries if there are more than `limit`.
   void trim(std::size_t limit);
 

@@ -110,13 +110,18 @@ void PlacementTable::refresh(const Node& node) {
 void PlacementTable::edgeAdded(const Group& parent, const Node& child, std::uint32_t slot) {
   touch();
   members_.add(&parent, child);
-  queueRows(child, slot);
+  if (Access::kind(parent) == Kind::Lod) {
+    refresh(parent);  // Its other children may be on other levels now.
+  } else {
+    queueRows(child, slot);
+  }
 }
 
 void PlacementTable::edgeRemoved(const Group& parent, const Node& child, std::uint32_t slot) {
   touch();
   dropRows(child, slot);
   members_.remove(&parent, child);
+  if (Access::kind(parent) == Kind::Lod) refresh(parent);
 }
 
 void PlacementTable::resize(const Instances& instances, std::size_t entries) {
@@ -155,7 +160,7 @@ void PlacementTable::update() {
     makeQueuedRows();
     const std::span<const std::uint32_t> settled = builder_.settle();
     alone.insert(alone.end(), settled.begin(), settled.end());
-    jumps_ += worldUpdate_.run(alone);
+    placeMovedRows(alone);
   } catch (...) {
     dropAllRows();  // From a custom node, or for want of memory. The next update starts over.
     throw;
@@ -174,11 +179,22 @@ void PlacementTable::makeQueuedRows() {
   });
 }
 
+void PlacementTable::placeMovedRows(std::span<const std::uint32_t> alone) {
+  if (lods_.any()) {
+    lods_.noteMoves();
+    for (const std::uint32_t row : alone) lods_.changedBehind(lods_.gateOf(row));
+  }
+  const std::uint64_t logged = changes_.position();
+  jumps_ += worldUpdate_.run(alone);
+  if (lods_.any()) lods_.update(changes_.from(logged));
+}
+
 void PlacementTable::dropAllRows() {
   pending_.clear();
   reposedRows_.clear();
   store_.clear();
   builder_.clear();
+  lods_.clear();
   index_.clear();
   batches_ = {};
   worldUpdate_.clear();

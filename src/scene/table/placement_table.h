@@ -1,6 +1,7 @@
 #pragma once
 
 #include <cstdint>
+#include <memory>
 #include <unordered_set>
 #include <vector>
 
@@ -11,6 +12,8 @@
 #include "scene/table/world_update.h"
 
 namespace coppice::detail {
+
+class LevelChoice;
 
 /// A scene as flat arrays, with one row for each shown path. An edit only marks or drops rows;
 /// `update` makes the new ones and recomputes what has moved. So a frame costs what has changed.
@@ -64,6 +67,10 @@ class PlacementTable {
   const ClusterIndex& index() const { return index_; }
   const ChangeLog& changes() const { return changes_; }
   const RowBuilder& lists() const { return builder_; }
+  const LodPlaces& lods() const { return lods_; }
+
+  /// Those of the renderers that show the scene, so that a pick can hit what one of them drew.
+  std::vector<std::weak_ptr<LevelChoice>>& levelChoices() const { return levelChoices_; }
 
   /// The path of a row, on to its folded leaf if it draws one.
   Path pathOf(std::uint32_t row) const;
@@ -81,6 +88,7 @@ class PlacementTable {
   void queueRows(const Node& child, std::uint32_t slot);
   std::vector<std::uint32_t> refitReposedRows();
   void makeQueuedRows();
+  void placeMovedRows(std::span<const std::uint32_t> alone);
   void dropAllRows();
 
   Scene* scene_;
@@ -97,7 +105,9 @@ class PlacementTable {
   ChangeLog changes_;
   PendingEdges pending_;
   Members members_{*this, pending_};
-  RowBuilder builder_{store_, batches_, index_};
+  LodPlaces lods_{store_};
+  mutable std::vector<std::weak_ptr<LevelChoice>> levelChoices_;
+  RowBuilder builder_{store_, batches_, index_, lods_};
   WorldUpdate worldUpdate_{{store_, batches_, index_}, changes_};
 };
 

@@ -61,8 +61,10 @@ void RowBuilder::expand(std::uint32_t parent, const Node& node, std::uint32_t sl
 }
 
 void RowBuilder::drop(std::uint32_t top) {
+  lods_.changedBehind(lods_.gateAbove(top));
   store_.removeSubtree(top, [&](std::uint32_t row) {
     unbind(row);
+    lods_.leave(row);
     const Kind kind = Access::kind(*store_.rows[row].node);
     if (kind == Kind::Instances) entryRows_.erase(row);
     if (mayBeFixture(kind)) fixtureRevision_ += fixtures_.erase(row);
@@ -72,6 +74,7 @@ void RowBuilder::drop(std::uint32_t top) {
 void RowBuilder::unsettle(std::uint32_t row) {
   if (store_.rows[row].key == Row::unsettled) return;
   unbind(row);
+  lods_.changedBehind(lods_.gateOf(row));
   unsettled_.push_back(row);
   store_.rows[row].key = Row::unsettled;
 }
@@ -112,6 +115,8 @@ std::uint32_t RowBuilder::makeRow(const Task& task) {
   const std::uint32_t row = store_.add(task.parent, node, task.source, task.isEntry);
   const Inherited inherited = inheritedAt(row);
   const Kind kind = Access::kind(node);
+  if (kind == Kind::Lod) ensureBranch(row, inherited);
+  if (kind == Kind::Lod || lods_.any()) lods_.enter(row, inherited.inHud);
   if (kind == Kind::Instances && !task.isEntry) {
     entryRows_[row].resize(copiesOf(node));
     queueEntries(row, copiesOf(node), inherited);

@@ -7,6 +7,7 @@
 
 #include "scene/spatial/cluster_index.h"
 #include "scene/table/batches.h"
+#include "scene/table/lod_places.h"
 #include "scene/table/row_store.h"
 
 namespace coppice::detail {
@@ -14,8 +15,8 @@ namespace coppice::detail {
 /// Makes and frees rows, and decides what each one draws. A hidden subtree has no rows.
 class RowBuilder {
  public:
-  RowBuilder(RowStore& store, Batches& batches, ClusterIndex& index)
-      : store_(store), batches_(batches), index_(index) {}
+  RowBuilder(RowStore& store, Batches& batches, ClusterIndex& index, LodPlaces& lods)
+      : store_(store), batches_(batches), index_(index), lods_(lods) {}
 
   /// Makes the rows for a node and all below it, under `parent` (or `none`, for the root) and
   /// through the node's link `slot`. They are marked as moved.
@@ -70,6 +71,7 @@ class RowBuilder {
   RowStore& store_;
   Batches& batches_;
   ClusterIndex& index_;
+  LodPlaces& lods_;
   LargeVector<Task> tasks_;
   std::vector<std::uint32_t> unsettled_;
   std::vector<std::uint32_t> settled_;

@@ -22,6 +22,7 @@ enum class Kind : std::uint8_t {
   AffineTransform,
   Instances,
   SwitchGroup,
+  Lod,
   BoundsGroup,
   HighlightGroup,
   TransparentGroup,

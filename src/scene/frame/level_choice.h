@@ -1,0 +1,62 @@
+#pragma once
+
+#include <cstdint>
+#include <span>
+#include <vector>
+
+#include "coppice/scene/view.h"
+
+#include "scene/spatial/cluster.h"
+#include "scene/table/lod_places.h"
+
+namespace coppice::detail {
+
+/// What of a view decides how large things are on screen. Turning the camera changes none of it.
+struct Eye {
+  static Eye of(const View& view, Size size);
+
+  double pixelsAcross(const Vec3& center, double diameter) const {
+    return diameter * focalLength / (parallel ? 1 : glm::distance(center, position));
+  }
+
+  bool operator==(const Eye&) const = default;
+
+  Vec3 position{0};
+  double focalLength = 0;  ///< In pixels.
+  bool parallel = false;
+};
+
+/// The levels that one viewer sees. It chooses only for the placements that it is asked about, and
+/// remembers each choice for the hysteresis. Choosing twice from one eye gives the same level, so
+/// threads, shadows and picks all agree, in whatever order they ask.
+class LevelChoice {
+ public:
+  explicit LevelChoice(const LodPlaces& places) : places_(places) {}
+
+  /// To be called after each update of the table, and before the rest.
+  void lookFrom(const Eye& eye);
+  const Eye& eye() const { return eye_; }
+
+  /// Whether each `Lod` above has chosen the level that leads here.
+  bool shows(Gate gate) {
+    for (; gate.place != none; gate = places_[gate.place].outer) {
+      if (levelAt(gate.place) != gate.level) return false;
+    }
+    return true;
+  }
+
+  /// Clears the lanes of what is not shown.
+  void filter(std::span<ClusterLanes> visible);
+
+ private:
+  std::uint32_t levelAt(std::uint32_t number);
+
+  const LodPlaces& places_;
+  Eye eye_;
+  std::vector<std::uint64_t> chosen_;  // By place: its serial number, then the level.
+};
+
+/// Whether a gate leads to the finest level of each `Lod` above.
+bool isFinest(const LodPlaces& places, Gate gate);
+
+}  // namespace coppice::detail
