@@ -49,6 +49,10 @@ std::size_t checkAgainstBruteForce(const Scene& scene, const Walk& truth, const 
   for (const Placement& placement : truth.drawn) {
     if (placement.inHud || (placement.style.layers & layers) == 0) continue;
     if (dynamic_cast<const Mesh*>(placement.geometry) == nullptr) continue;
+    if (std::ranges::count(placement.levels, 0U, &LevelTaken::level) <
+        std::ssize(placement.levels)) {
+      continue;  // A ray meets only the finest levels.
+    }
     const std::optional<double> expected = bruteForceDistance(placement, ray);
     const auto hit = found.extract(identityOf(placement.path, placement.item));
     if (expected && std::isnan(*expected)) continue;
