@@ -5,6 +5,7 @@
 #include "clip_choice.h"
 #include "command.h"
 #include "output.h"
+#include "progress_bar.h"
 #include "scene_input.h"
 
 namespace coppice::cli {
@@ -28,12 +29,18 @@ void checkModelName(const std::string& file) {
   throw WrongUsage("'" + file + "' does not end in .glb, .gltf, .obj, .stl or .ply");
 }
 
+std::vector<Warning> saveWithBar(const Model& model, const std::filesystem::path& file,
+                                 SaveOptions options) {
+  ProgressBar bar(file.filename().string());
+  options.upAxis = model.upAxis;
+  options.progress = &bar.progress();
+  return save(model.root, file, options);
+}
+
 void runConvert(const ConvertRequest& request) {
   const Model model = request.input.atTime(request.clip.time()).load();
   request.clip.pose(model, request.input.file());
-  SaveOptions options = request.options;
-  options.upAxis = model.upAxis;
-  printWarnings(save(model.root, request.output, options));
+  printWarnings(saveWithBar(model, request.output, request.options));
 }
 
 }  // namespace

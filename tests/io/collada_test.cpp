@@ -392,10 +392,12 @@ TEST_F(Collada, NamesTheLineAndTheCauseOfAFault) {
   fails("</mesh>", "", "line 3", "XML");
 }
 
-TEST_F(Collada, CutShortAnywhereIsAnError) {
+TEST_F(Collada, CutShortAnywhereBeforeItsClosingTagIsAnError) {
   setEffect("<lambert><diffuse><color>1 0 0 1</color></diffuse></lambert>");
   addSkin();
-  EXPECT_EQ(truncationsThatLoad(text(), "a.dae"), 0U);
+  const std::string unclosed = text().substr(0, text().rfind("</scene>") + 8);
+  EXPECT_EQ(truncationsThatLoad(unclosed, "a.dae"), 0U);
+  EXPECT_THAT(loadText(unclosed, "a.dae"), warnsOnceWith("</COLLADA> is missing"));
 }
 
 #ifdef __ELF__

@@ -301,6 +301,9 @@ TEST_F(Fbx, NamesTheLineAndTheCauseOfAFault) {
   fails("2,-4", "2,-5", "line 6", "index 4 is out of range");
   fails("2,-4", "2,x", "line 6", "'x'");
   fails("1,2,0,", "1,inf,0,", "line 6", "not finite");
+  fails("1,2,0,", "1,5,2,5,0,5,", "line 6", "decimal commas");
+  fails("Properties70: {", "Properties70: {" + fbxProperty("Lcl Translation", "1,5,0,0"), "line 3",
+        "decimal commas");
   fails("a: 2,3", "a: 2,9", "line 11", "index 9");
   fails("a: 0,120", "a: 0", "line", "2 times but 1 values");
   std::string nested;
@@ -308,6 +311,7 @@ TEST_F(Fbx, NamesTheLineAndTheCauseOfAFault) {
   fails("Objects", nested, "line 4", "nested too deeply");
   EXPECT_THAT(loadText(replaced(text(), "*12", "*4000000000"), "a.fbx"),
               warnsOnceWith("4000000000"));
+  EXPECT_THAT(loadText(replaced(text(), "*12", "*9"), "a.fbx"), warnsOnceWith("holds 12"));
 }
 
 TEST_F(Fbx, AsTextCutShortAnywhereIsAnError) {

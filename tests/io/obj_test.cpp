@@ -130,7 +130,9 @@ TEST(Obj, NamesTheLineOfAFault) {
   EXPECT_THAT(loadingAfterSquare("v 1 2\nf 1 2 3\n"), throwsWith("line 5", "the line ends"));
   EXPECT_THAT(loadingAfterSquare("v 1 2 3v 1 2 3\n"), throwsWith("line 5", "'3v'"));
   EXPECT_THAT(loadingAfterSquare("f 1 2 3\n4\n"), throwsWith("line 6", "not a statement"));
-  EXPECT_THAT(loadingAfterSquare("f 1 2"), throwsWith("line 5", "truncated"));
+  for (const char* cut : {"f 1 2", "f 1/1 2/1 3", "f 1/1 2/1 3/", "f 1//1 2//1 3//"}) {
+    EXPECT_THAT(loadingAfterSquare(cut), throwsWith("line 5", "truncated")) << cut;
+  }
   EXPECT_THAT(loadingAfterSquare("v 1e39 0 0\nf 1 2 5\n"), throwsWith("line 5", "finite"));
   EXPECT_THAT(loadingAfterSquare("cstype bspline\nsurf 0 1 0 1 1 2 3 4\n"), throwsWith("polygons"));
   EXPECT_THAT([] { loadObj("404: Not Found"); }, throwsWith("line 1", "404: Not Found"));

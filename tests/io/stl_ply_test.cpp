@@ -7,7 +7,7 @@
 #include "coppice/core/file.h"
 #include "coppice/scene/vertex_sets.h"
 
-#include "io/loading.h"
+#include "io/damage.h"
 
 namespace coppice::test {
 namespace {
@@ -84,6 +84,11 @@ TEST(Stl, LetsWholeDataWinOverACountOrAClosingLine) {
   expectSquareWith(binaryStl("") + std::string(50, 'x'), "50 bytes after");
   expectSquareWith(fmt::format("solid\n{}", stlFacets), "'endsolid' is missing");
   expectSquareWith(fmt::format("solid\n{}endsolid\nThank you", stlFacets), "after the last solid");
+}
+
+TEST(Stl, WarnsOfAnEndThatWasNeverWritten) {
+  EXPECT_THAT(loadStl(binaryStl("", 4) + std::string(100, '\0')),
+              warnsOnceWith("triangle 2", "last 2 of the 4"));
 }
 
 TEST(Stl, RefusesWhatIsNotWhole) {
@@ -302,6 +307,10 @@ TEST(Ply, LetsWholeDataWinOverACount) {
     EXPECT_THAT(model, warnsOnceWith(warning));
   };
   expectSquareWith(plyFaces(0, "3 0 1 2\n3 0 2 3\n"), "states 0, but the file has 2");
+  for (const char* count : {"0", "3", "5"}) {
+    std::string file = plyFaces(2, "3 0 1 2\n3 0 2 3\n");
+    expectSquareWith(file.replace(file.find("vertex 4") + 7, 1, count), "but the file has 4");
+  }
   expectSquareWith(plyFaces(1, "4 0 1 2 3 255 0 0\n"), "line 14: has more values");
   expectSquareWith(plyFaces(2, "4 0 1 2 3\n2 0 1\n"), "too few corners");
   expectSquareWith(binaryPly(true) + std::string(16, '\1'), "states 4, but the file has 5");
@@ -320,8 +329,8 @@ TEST(Ply, RefusesWhatIsNotWhole) {
   EXPECT_THAT(loading(plyFaces(1, "3 0 1")), throwsWith("line 14", "truncated"));
   EXPECT_THAT(loading(plyFaces(1, "999999999999 0 1 2\n")), throwsWith("line 14", "an index"));
   EXPECT_THAT(loading(plyFaces(1, "3 0 1 4\n")), throwsWith("line 14", "index 4", "4 vertices"));
-  EXPECT_THAT(changed("vertex 4", "vertex 3"), throwsWith("line 13"));
-  EXPECT_THAT(changed("vertex 4", "vertex 5"), throwsWith("line 14"));
+  EXPECT_THAT(loading(replaced(plyFaces(2, "3 0 1 2\n"), "vertex 4", "vertex 3")),
+              throwsWith("line 13"));
   EXPECT_THAT(changed("vertex 4", "vertex 4000000000"), throwsWith("too short", "4000000000"));
   const std::string binary =
       "ply\r\nformat binary_little_endian 1.0\r\nelement vertex 1\r\n"

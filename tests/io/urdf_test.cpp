@@ -148,6 +148,7 @@ TEST(Urdf, NamesTheLineAndTheCauseOfAFault) {
         "line 6", "mimics form a cycle");
   fails(links + jointOf("j", "a", "c", "", "revolut"), "line 6", "did you mean 'revolute'");
   fails(links + jointOf("j", "a", "c", "<axis xyz='0 0 0'/>"), "line 6", "axis");
+  fails(links + jointOf("j", "a", "c", "<origin quat_xyzw='0 0 0 0'/>"), "line 6", "no rotation");
   fails(linkOf("a", visualOf("<box size='1 2'/>")), "line 3", "needs 3 numbers");
   fails(linkOf("a", visualOf("<box size='1 2 x'/>")), "line 3", "'x'");
   fails(linkOf("a", visualOf("<sphere radius='nan'/>")), "line 3", "finite");
@@ -172,10 +173,24 @@ TEST(Urdf, LoadsAndPosesAChainOfAnyDepth) {
   EXPECT_EQ(robot.linkPoses().back()[3].x, depth * 0.5);
 }
 
-TEST(Urdf, CutShortAnywhereIsAnError) {
+TEST(Urdf, CutShortWithinAnElementOrWithLinksUnjoinedIsAnError) {
   const std::string file = robotOf(linkOf("a", visualOf("<box size='1 1 1'/>")) + linkOf("b") +
                                    jointOf("j", "a", "b", "<!-- a comment -->"));
-  EXPECT_EQ(truncationsThatLoad(file, "r.urdf"), 0U);
+  // After link a and its line's end, and after the joint, its line's end and the empty line.
+  EXPECT_EQ(truncationsThatLoad(file, "r.urdf"), 5U);
+  EXPECT_THAT([&] { loadText(file.substr(0, file.find("<joint")), "r.urdf"); },
+              throwsWith("both roots", "cut short"));
+  const Model unclosed = loadText(replaced(file, "</robot>", ""), "r.urdf");
+  EXPECT_THAT(unclosed, warnsOnceWith("</robot> is missing"));
+  EXPECT_EQ(Robot(unclosed.root).joints().size(), 1U);
+}
+
+TEST(Urdf, WithOnlyCollisionShapesSaysWhyItIsEmpty) {
+  const std::string solid = linkOf("a", "<collision/>");
+  EXPECT_THAT(loadRobot(solid), warnsOnceWith("line 3", "collision shapes"));
+  EXPECT_THAT(loadRobot(solid + linkOf("b", visualOf("<sphere radius='1'/>")) +
+                        jointOf("j", "a", "b", "", "fixed")),
+              hasNoWarnings());
 }
 
 class UrdfMeshes : public testing::Test {

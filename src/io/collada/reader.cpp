@@ -45,7 +45,7 @@ pugi::xml_node chooseVisualScene(const Library& library) {
 bool recognizes(std::span<const std::uint8_t> bytes) { return firstXmlElement(bytes) == "COLLADA"; }
 
 Model read(Source& source) {
-  const XmlFile xml(source, "COLLADA");
+  const XmlFile xml(source, "COLLADA", "scene");
   return blameSource(source, [&] {
     Library library(xml);
     const imported::FileSpace space = readFileSpace(xml);

@@ -1,5 +1,6 @@
 #include <algorithm>
 #include <charconv>
+#include <cmath>
 
 #include <fmt/core.h>
 
@@ -8,6 +9,24 @@
 
 namespace coppice::detail::fbx {
 namespace {
+
+/// Commas part the values, so a decimal comma makes two of one, and which two cannot be known. It
+/// shows as a vector of more than three whole numbers, or as more whole coordinates than the count
+/// states and the faces use.
+bool hasDecimalCommas(const Record& record) {
+  const auto isWhole = [](double number) { return number == std::floor(number); };
+  if (record.name == "P" && record.field(0).text.starts_with("Lcl ")) {
+    return record.fields.size() > 7 && std::ranges::all_of(record.fields, isWhole, &Field::number);
+  }
+  if (record.name != "Geometry") return false;
+  const Record& vertices = record.child("Vertices");
+  const std::string_view count = vertices.field(0).text;
+  const double stated = count.empty() ? 0 : parseSpelledNumber(count.substr(1)).value_or(0);
+  const auto isStated = [&](double index) { return 3 * std::max(index, -1 - index) < stated; };
+  return stated > 0 && stated < static_cast<double>(vertices.array.size()) &&
+         std::ranges::all_of(vertices.array, isWhole) &&
+         std::ranges::all_of(record.child("PolygonVertexIndex").array, isStated);
+}
 
 class TextParser {
  public:
@@ -64,7 +83,12 @@ class TextParser {
       if (name == "a") {
         readValues([&](std::string_view word) { parent.array.push_back(numberOf(word)); }, parent);
       } else {
-        parent.children.push_back(readRecord(name, depth));
+        const Record& child = parent.children.emplace_back(readRecord(name, depth));
+        if (hasDecimalCommas(child)) {
+          source_.fail(fmt::format("line {}", child.position),
+                       "has too many numbers, as if it had decimal commas, which text FBX cannot "
+                       "tell from separators: export it as binary");
+        }
       }
     }
   }

@@ -1,5 +1,6 @@
 #include "io/obj/chunk_parser.h"
 
+#include <algorithm>
 #include <charconv>
 
 #include <fmt/core.h>
@@ -27,6 +28,15 @@ std::string_view withoutComment(std::string_view line) {
     }
   }
   return line;
+}
+
+/// Whether the last of some corners stops before it has the indices that the first has.
+bool endsMidway(std::string_view corners) {
+  const std::string_view first = corners.substr(0, corners.find_first_of(" \t"));
+  const std::string_view last = corners.substr(corners.find_last_of(" \t\r") + 1);
+  if (last.empty()) return false;
+  return std::ranges::count(last, '/') < std::ranges::count(first, '/') ||
+         (last.ends_with('/') && !first.ends_with('/'));
 }
 
 [[noreturn]] void failAtIndex(const TextFile& file, std::string_view word, std::int64_t index,
@@ -148,10 +158,13 @@ void ChunkParser::readFace(Words words) {
 
 bool ChunkParser::readCorners(Words& words, std::size_t least) {
   corners_.clear();
+  const std::string_view line(words.position(), words.end());
   while (!words.empty()) corners_.push_back(readCorner(words.next()));
-  if (corners_.size() >= least) return true;
   const std::string_view text = file_.text();
-  if (words.position() == text.data() + text.size()) words.failExpecting("an index");
+  if (words.end() == text.data() + text.size() && (corners_.size() < least || endsMidway(line))) {
+    words.failExpecting("an index");
+  }
+  if (corners_.size() >= least) return true;
   if (!leftovers_.shortElement) leftovers_.shortElement = words.position();
   return false;
 }

@@ -104,7 +104,7 @@ Records readBinary(Source& source, const Header& header, const Vec3& origin);
 /// For data that stops after `present` of an element's records.
 [[noreturn]] void failAsTruncated(const Source& source, const Element& element,
                                   std::size_t present);
-/// For a last element with `present` records, which are more than the header states.
+/// For an element with `present` records, which is not what the header states.
 void warnOfCount(Source& source, const Element& element, std::size_t present);
 
 }  // namespace coppice::detail::ply

@@ -22,8 +22,10 @@ bool countsFit(const Header& header, std::size_t bytes) {
 /// so that it never holds it all, and parses the chunks of each window in parallel.
 class LineReader {
  public:
-  LineReader(Source& source, const Header& header, const Vec3& origin)
-      : source_(source), header_(header), origin_(origin) {
+  enum class LongLines { Warn, Fail };
+
+  LineReader(Source& source, const Header& header, const Vec3& origin, LongLines longLines)
+      : source_(source), header_(header), origin_(origin), longLines_(longLines) {
     for (const Element& element : header.elements) {
       ends_.push_back(
           std::min(element.count + (ends_.empty() ? 0 : ends_.back()), std::size_t{1} << 62));
@@ -114,7 +116,9 @@ class LineReader {
   /// for the wrong element.
   void checkCount() const {
     constexpr const char* surplus = "has more values than the header gives properties";
-    if (firstSurplus_ && recordCount_ != ends_.back()) source_.fail(*firstSurplus_, surplus);
+    if (firstSurplus_ && (recordCount_ != ends_.back() || longLines_ == LongLines::Fail)) {
+      source_.fail(*firstSurplus_, surplus);
+    }
     for (std::size_t index = 0; index < ends_.size(); ++index) {
       if (recordCount_ >= ends_[index]) continue;
       failAsTruncated(source_, header_.elements[index],
@@ -131,6 +135,7 @@ class LineReader {
   Source& source_;
   const Header& header_;
   Vec3 origin_;
+  LongLines longLines_;
   /// For each element, how many records there are up to its end.
   std::vector<std::size_t> ends_;
   std::vector<Chunk> chunks_;
@@ -157,6 +162,27 @@ Records readWords(Source& source, FileBytes& content, const Header& header, cons
   return records;
 }
 
+/// Reads text whose count of vertices is wrong: they are the lines that the other elements leave.
+/// Every line must then fit its element exactly, which those of a truncated file do not.
+Records readRecounted(Source& source, FileBytes& content, const Header& header,
+                      const Vec3& origin) {
+  Header recounted = header;
+  const auto vertex = std::ranges::find(recounted.elements, ElementKind::Vertex, &Element::kind);
+  if (vertex >= recounted.elements.end() - 1) source.fail({}, "has nothing after its vertices");
+  if (!countsFit(header, content.size())) source.fail({}, "is too short for its counts");
+  const Element stated = *vertex;
+  const TextFile file(source, content.piece(header.dataOffset, content.size()));
+  std::size_t lines = countLines(file, file.text()).records;
+  vertex->count = 0;
+  for (const Element& element : recounted.elements) lines -= std::min(lines, element.count);
+  vertex->count = lines;
+  Records records =
+      LineReader(source, recounted, origin, LineReader::LongLines::Fail).read(content);
+  if (records.shortFaces > 0 || records.triangles.empty()) source.fail({}, "has no proper faces");
+  if (origin == Vec3(0)) warnOfCount(source, stated, lines);
+  return records;
+}
+
 /// A count that is too large shows first as a line of the wrong element, which hides the cause.
 std::string remarkOnCounts(const Header& header, std::size_t bytes) {
   if (countsFit(header, bytes)) return {};
@@ -170,15 +196,18 @@ std::string remarkOnCounts(const Header& header, std::size_t bytes) {
 Records readText(Source& source, FileBytes& content, const Header& header, const Vec3& origin) {
   if (header.elements.empty()) return {};
   try {
-    return LineReader(source, header, origin).read(content);
+    return LineReader(source, header, origin, LineReader::LongLines::Warn).read(content);
   } catch (const Error& byLines) {
     source.throwIfStopped();
-    try {
-      return readWords(source, content, header, origin);
-    } catch (const Error&) {
-      // The first error is the more useful.
-      throw Error(byLines.location(), byLines.cause() + remarkOnCounts(header, content.size()));
+    for (const auto readAnotherWay : {readWords, readRecounted}) {
+      try {
+        return readAnotherWay(source, content, header, origin);
+      } catch (const Error&) {
+        source.throwIfStopped();
+      }
     }
+    // The first error is the most useful.
+    throw Error(byLines.location(), byLines.cause() + remarkOnCounts(header, content.size()));
   }
 }
 

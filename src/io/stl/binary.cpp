@@ -68,6 +68,17 @@ std::size_t countFacets(Source& source) {
   return stated;
 }
 
+/// A download or a copy that set the file's size first, and then stopped, leaves zeros.
+void warnOfZeroedEnd(Source& source, std::size_t facets) {
+  std::size_t written = facets;
+  while (written > 0 && cornersOf(source.bytes(), written - 1) == std::array<Vec3f, 3>{}) --written;
+  if (written == facets) return;
+  source.warn(fmt::format("triangle {}", written),
+              fmt::format("the last {} of the {} triangles are all zeros: the file may not have "
+                          "been written to its end",
+                          facets - written, facets));
+}
+
 /// Materialise Magics names a colour in the title, puts red lowest, and clears the top bit of a
 /// facet that has its own. VisCAM and SolidView put blue lowest, and set that bit.
 class FacetColors {
@@ -103,6 +114,7 @@ bool hasBinarySize(Bytes bytes) {
 Shapes readBinary(Source& source) {
   const Bytes bytes = source.bytes();
   const std::size_t facets = countFacets(source);
+  warnOfZeroedEnd(source, facets);
   const FacetColors colorOf(bytes, facets);
   Solid solid;
   for (std::size_t facet = 0; facet < facets; ++facet) {

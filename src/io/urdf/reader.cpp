@@ -33,6 +33,17 @@ std::vector<std::shared_ptr<RobotLink>> readLinks(const XmlFile& xml, const Kine
   return links;
 }
 
+/// An empty picture would otherwise be a riddle.
+void warnIfOnlyCollisionShapes(const XmlFile& xml) {
+  const auto linkWith = [&](const char* part) {
+    return xml.root().find_child(
+        [&](pugi::xml_node child) { return isElement(child, "link") && child.child(part); });
+  };
+  if (const pugi::xml_node link = linkWith("collision"); link && !linkWith("visual")) {
+    xml.warn(link, "no link has a <visual>, and collision shapes are not drawn");
+  }
+}
+
 /// Joins children before their parents, so that no new edge has ancestors to check or tell.
 void joinLinks(const XmlFile& xml, const Kinematics& robot,
                const std::vector<std::shared_ptr<RobotLink>>& links) {
@@ -61,9 +72,10 @@ void settleMimics(const Group& root) {
 bool recognizes(std::span<const std::uint8_t> bytes) { return firstXmlElement(bytes) == "robot"; }
 
 Model read(Source& source) {
-  const XmlFile xml(source, "robot");
+  const XmlFile xml(source, "robot", "link");
   refuseXacro(xml);
   warnOfMisspellings(xml);
+  warnIfOnlyCollisionShapes(xml);
   const Kinematics robot = readKinematics(xml);
   const std::vector<std::shared_ptr<RobotLink>> links = readLinks(xml, robot);
   joinLinks(xml, robot, links);

@@ -1,6 +1,7 @@
 #include "io/urdf/values.h"
 
 #include <algorithm>
+#include <cmath>
 
 #include <fmt/core.h>
 
@@ -80,7 +81,9 @@ Trs originOf(const XmlFile& xml, pugi::xml_node element) {
                        glm::angleAxis(angles.x, unitVector(Axis::X))};
   if (origin.attribute("quat_xyzw")) {  // Since URDF 1.1.
     const std::vector<double> xyzw = numbersOfAttribute(xml, origin, "quat_xyzw", 4);
-    pose.rotation = glm::normalize(Quat(xyzw[3], xyzw[0], xyzw[1], xyzw[2]));
+    const Quat rotation(xyzw[3], xyzw[0], xyzw[1], xyzw[2]);
+    if (!std::isnormal(glm::length(rotation))) xml.fail(origin, "quat_xyzw is no rotation");
+    pose.rotation = glm::normalize(rotation);
   }
   return pose;
 }

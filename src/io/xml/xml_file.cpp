@@ -73,14 +73,16 @@ std::string firstXmlElement(std::span<const std::uint8_t> bytes) {
   return std::string(text.substr(1, text.find_first_of(" \t\r\n/>") - 1));
 }
 
-XmlFile::XmlFile(Source& source, std::string_view rootName)
+XmlFile::XmlFile(Source& source, std::string_view rootName, const char* signOfWholeData)
     : source_(&source), text_(decodeText(source.bytes(), storage_)) {
-  const pugi::xml_parse_result result =
-      document_.load_buffer(text_.data(), text_.size(), pugi::parse_default, pugi::encoding_utf8);
-  if (result.status == pugi::status_out_of_memory) throw std::bad_alloc();
-  if (!result) {
-    source.fail(fmt::format("line {}", lineAt(text_, static_cast<std::size_t>(result.offset))),
-                describeXmlFault(result, text_));
+  if (const pugi::xml_parse_result result = parse(text_); !result) {
+    const std::string line =
+        fmt::format("line {}", lineAt(text_, static_cast<std::size_t>(result.offset)));
+    if (!parse(fmt::format("{}</{}>", text_, rootName)) || !root().child(signOfWholeData)) {
+      source.fail(line, describeXmlFault(result, text_));
+    }
+    unclosedRemark_ = fmt::format("</{}> is missing, so the XML may be cut short", rootName);
+    source.warn(line, unclosedRemark_);
   }
   if (!isElement(root(), rootName)) {
     fail(root(), fmt::format("the root element is {}, not '{}'", quote(root().name()), rootName));
@@ -91,6 +93,13 @@ XmlFile::XmlFile(Source& source, std::string_view rootName)
   }
 }
 
+pugi::xml_parse_result XmlFile::parse(std::string_view text) {
+  const pugi::xml_parse_result result =
+      document_.load_buffer(text.data(), text.size(), pugi::parse_default, pugi::encoding_utf8);
+  if (result.status == pugi::status_out_of_memory) throw std::bad_alloc();
+  return result;
+}
+
 std::string XmlFile::place(pugi::xml_node element) const {
   const std::ptrdiff_t offset = element.offset_debug();
   if (offset < 0) return {};
@@ -98,6 +107,7 @@ std::string XmlFile::place(pugi::xml_node element) const {
 }
 
 void XmlFile::fail(pugi::xml_node element, std::string cause) const {
+  if (!unclosedRemark_.empty()) cause += "; " + unclosedRemark_;
   source_->fail(place(element), std::move(cause));
 }
 

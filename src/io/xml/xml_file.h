@@ -18,8 +18,9 @@ std::string firstXmlElement(std::span<const std::uint8_t> bytes);
 /// A parsed XML file in any common encoding, whose problems are reported by line.
 class XmlFile {
  public:
-  /// Fails unless the file is well formed, with a root element of that name.
-  XmlFile(Source& source, std::string_view rootName);
+  /// Fails unless the file is well formed, with a root element of that name. The root's closing tag
+  /// may be missing, with a warning, if the root has a child called `signOfWholeData`.
+  XmlFile(Source& source, std::string_view rootName, const char* signOfWholeData);
   XmlFile(const XmlFile&) = delete;
   XmlFile& operator=(const XmlFile&) = delete;
 
@@ -41,10 +42,13 @@ class XmlFile {
                                     std::size_t count, std::string_view what) const;
 
  private:
+  pugi::xml_parse_result parse(std::string_view text);
+
   Source* source_;
   std::string storage_;
   std::string_view text_;
   pugi::xml_document document_;
+  std::string unclosedRemark_;
 };
 
 /// Takes the first word off `text`. It is empty at the end.
