@@ -1,8 +1,9 @@
 """Runs clang-tidy on C++ files, many to a translation unit. Use it through lint.sh.
 
-Most of clang-tidy's time goes on system headers, so the sources of a target are checked together.
-A header that none of them includes is checked afterwards, so no file escapes. A unit that was clean
-is skipped until its command, the configuration or a file that it read changes.
+Most of clang-tidy's time goes on system headers. So the common ones are precompiled, a plug-in
+keeps the checks out of them, and the sources of a target are checked together. A header that none
+of them includes is checked afterwards, so no file escapes. A unit that was clean is skipped until
+its command, the configuration or a file that it read changes.
 """
 
 import argparse
@@ -21,7 +22,11 @@ from pathlib import Path
 
 ROOT = Path(__file__).resolve().parent.parent
 CLANG_TIDY = "clang-tidy-19"
-FILES_PER_UNIT = 24
+FILES_PER_UNIT = 48
+PLUGIN = ROOT / "scripts/tidy_plugin.cpp"
+PRECOMPILED = ROOT / "cmake/precompiled"
+# A precompiled header serves only sources that agree with it on these.
+COMMON_FLAGS = ["-std=c++20", "-O0", "-fPIC", "-pthread", "-fno-math-errno", "-DGTEST_HAS_PTHREAD=1"]
 
 
 @dataclass(frozen=True)
@@ -52,6 +57,8 @@ def read_recipes(build: Path) -> dict[Path, Recipe]:
         output = words.index("-o")
         target = re.findall(r"CMakeFiles/(.+?)\.dir/", words[output + 1])[0]
         recipes[Path(entry["file"]).resolve()] = Recipe(target, tuple(words[1:output]))
+    llvm = subprocess.check_output(["llvm-config-19", "--includedir"], text=True).strip()
+    recipes[PLUGIN] = Recipe("tidy_plugin", ("-isystem", llvm))
     return recipes
 
 
@@ -108,9 +115,28 @@ def concerns(finding: str, files: list[Path]) -> bool:
     return not match or (ROOT / match[1]).resolve() in files
 
 
+def build_aids(folder: Path, plugin_flags: tuple[str, ...]) -> Path:
+    """Compiles the plug-in and the headers, unless that was done, and gives their folder."""
+    inputs = [PLUGIN, *sorted(PRECOMPILED.glob("*.h"))]
+    # A precompiled header is refused once a system header has changed.
+    system = [Path("/usr/include").stat().st_mtime, Path("/usr/bin").stat().st_mtime]
+    aids = folder / digest(repr([[file_digest(str(file)) for file in inputs], system]).encode())
+    if (aids / "done").exists():
+        return aids
+    aids.mkdir(exist_ok=True)
+    jobs = [[*plugin_flags, "-shared", str(PLUGIN), "-o", str(aids / "plugin.so")]] + [
+        ["-fpch-instantiate-templates", "-Xclang", "-fno-pch-timestamp", "-x", "c++-header",
+         str(header), "-o", str(aids / f"{header.stem}.pch")] for header in inputs[1:]]
+    with ThreadPoolExecutor(len(os.sched_getaffinity(0))) as pool:
+        list(pool.map(lambda job: subprocess.check_call(["clang++-19", *COMMON_FLAGS, *job]), jobs))
+    (aids / "done").touch()
+    return aids
+
+
 class Checker:
-    def __init__(self, build: Path, files: list[Path], fix: bool, analyse: bool):
-        self.folder = build / "units"
+    def __init__(self, folder: Path, aids: Path, files: list[Path], fix: bool, analyse: bool):
+        self.folder = folder
+        self.aids = aids
         self.fix = fix
         self.analyse = analyse
         # Mend only what was asked for. Otherwise look everywhere, so that all runs share a cache.
@@ -118,16 +144,18 @@ class Checker:
         self.header_filter = f"^({'|'.join(re.escape(str(place)) for place in places)})"
         version = subprocess.check_output([CLANG_TIDY, "--version"])
         self.setup = digest(version + (ROOT / ".clang-tidy").read_bytes())
-        self.folder.mkdir(exist_ok=True)
 
     def command(self, unit: Unit, source: Path) -> list[str]:
         # The analyser is slow, and the library is where it pays.
         analyse = self.analyse and unit.files[0].is_relative_to(ROOT / "src")
+        header = "test" if unit.files[0].is_relative_to(ROOT / "tests") else "source"
         return [
             CLANG_TIDY, "--quiet", f"--header-filter={self.header_filter}",
+            f"--load={self.aids}/plugin.so",
             *([] if analyse else ["--checks=-clang-analyzer-*"]),
             *(["--fix-errors"] if self.fix else []),
-            str(source), "--", *unit.recipe.flags,
+            str(source), "--", *unit.recipe.flags, *COMMON_FLAGS,
+            "-include-pch", f"{self.aids}/{header}.pch",
             "-Wno-unknown-warning-option", "-DHWY_COMPILE_ONLY_STATIC",
             f"-Wp,-MD,{source.with_suffix('.d')}",
         ]
@@ -172,7 +200,10 @@ def main() -> int:
 
     files = sorted({file.resolve() for file in options.files})
     recipes = read_recipes(options.build)
-    checker = Checker(options.build.resolve(), files, options.fix, options.analyse)
+    folder = options.build.resolve() / "units"
+    folder.mkdir(exist_ok=True)
+    aids = build_aids(folder, recipes[PLUGIN].flags)
+    checker = Checker(folder, aids, files, options.fix, options.analyse)
 
     outcomes = checker.check_all(make_units([f for f in files if f.suffix == ".cpp"], recipes))
     seen = set().union(*(outcome.inputs for outcome in outcomes))
