@@ -1,9 +1,9 @@
 #include <glm/gtc/quaternion.hpp>
 
 #include "geometry/domains.h"
-#include "geometry_nodes/samples.h"
 #include "modeling/base/each_item.h"
 #include "modeling/base/surface_builder.h"
+#include "modules/geometry/samples.h"
 
 namespace coppice::test {
 namespace {

@@ -6,7 +6,7 @@
 #include "coppice/core/file.h"
 #include "coppice/core/parallel.h"
 
-#include "proc_files/graph_text.h"
+#include "proc/graph_text.h"
 
 namespace coppice::test {
 namespace {

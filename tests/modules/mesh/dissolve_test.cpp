@@ -1,7 +1,7 @@
 #include <algorithm>
 #include <set>
 
-#include "mesh_nodes/mesh_measures.h"
+#include "modules/mesh/mesh_measures.h"
 
 namespace coppice {
 namespace {

@@ -1,6 +1,6 @@
 #include <cmath>
 
-#include "mesh_nodes/mesh_measures.h"
+#include "modules/mesh/mesh_measures.h"
 
 namespace coppice {
 namespace {

@@ -1,4 +1,4 @@
-#include "mesh_nodes/mesh_measures.h"
+#include "modules/mesh/mesh_measures.h"
 
 #include <map>
 #include <set>

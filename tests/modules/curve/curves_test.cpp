@@ -1,4 +1,4 @@
-#include "curve_nodes/curve_checks.h"
+#include "modules/curve/curve_checks.h"
 
 namespace coppice::test {
 namespace {

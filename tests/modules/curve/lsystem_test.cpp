@@ -1,5 +1,5 @@
 #include "core/portable_math.h"
-#include "curve_nodes/curve_checks.h"
+#include "modules/curve/curve_checks.h"
 
 namespace coppice::test {
 namespace {

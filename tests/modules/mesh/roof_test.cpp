@@ -1,7 +1,7 @@
 #include <cmath>
 
 #include "core/random.h"
-#include "mesh_nodes/mesh_measures.h"
+#include "modules/mesh/mesh_measures.h"
 
 namespace coppice {
 namespace {

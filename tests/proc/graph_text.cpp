@@ -1,4 +1,4 @@
-#include "proc_files/graph_text.h"
+#include "proc/graph_text.h"
 
 #include <sstream>
 

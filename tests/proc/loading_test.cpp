@@ -1,6 +1,6 @@
 #include "coppice/core/file.h"
 
-#include "proc_files/graph_text.h"
+#include "proc/graph_text.h"
 
 namespace coppice::test {
 namespace {

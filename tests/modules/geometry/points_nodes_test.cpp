@@ -1,7 +1,7 @@
 #include <algorithm>
 #include <set>
 
-#include "geometry_nodes/samples.h"
+#include "modules/geometry/samples.h"
 
 namespace coppice::test {
 namespace {

@@ -1,5 +1,5 @@
 #include "core/portable_math.h"
-#include "geometry_nodes/samples.h"
+#include "modules/geometry/samples.h"
 
 namespace coppice::test {
 namespace {

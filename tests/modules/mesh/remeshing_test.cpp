@@ -3,7 +3,7 @@
 
 #include "coppice/core/parallel.h"
 
-#include "mesh_nodes/mesh_measures.h"
+#include "modules/mesh/mesh_measures.h"
 
 namespace coppice {
 namespace {

@@ -3,7 +3,7 @@
 #include <fmt/core.h>
 
 #include "core/random.h"
-#include "curve_nodes/curve_checks.h"
+#include "modules/curve/curve_checks.h"
 
 namespace coppice::test {
 namespace {
