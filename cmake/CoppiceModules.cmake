@@ -34,7 +34,7 @@ function(coppice_add_module name)
 
   if(BUILD_SHARED_LIBS)
     add_library(module_${lower} MODULE $<TARGET_OBJECTS:${linked}>)
-    coppice_set_options(module_${lower})
+    coppice_set_compiler_options(module_${lower})
     target_link_libraries(module_${lower} PRIVATE coppice::proc ${arg_LINKS})
     set_target_properties(module_${lower} PROPERTIES
       PREFIX "" OUTPUT_NAME ${name} LIBRARY_OUTPUT_DIRECTORY "${COPPICE_MODULE_FOLDER}")

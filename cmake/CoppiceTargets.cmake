@@ -1,10 +1,6 @@
 # How every part, program and test of Coppice is built.
 
-find_program(COPPICE_CCACHE ccache)
-if(COPPICE_CCACHE AND PROJECT_IS_TOP_LEVEL AND NOT CMAKE_CXX_COMPILER_LAUNCHER)
-  set(CMAKE_CXX_COMPILER_LAUNCHER
-      "${CMAKE_COMMAND};-E;env;CCACHE_BASEDIR=${PROJECT_SOURCE_DIR};${COPPICE_CCACHE}")
-endif()
+include(CoppiceQuickBuilds)
 
 set(CMAKE_CXX_EXTENSIONS OFF)
 set(CMAKE_VISIBILITY_INLINES_HIDDEN ON)
@@ -15,7 +11,7 @@ set(CMAKE_LIBRARY_OUTPUT_DIRECTORY "${PROJECT_BINARY_DIR}/lib")
 set(CMAKE_LINK_DEPENDS_NO_SHARED ON)
 set(CMAKE_ARCHIVE_OUTPUT_DIRECTORY "${PROJECT_BINARY_DIR}/lib")
 
-function(coppice_set_options target)
+function(coppice_set_compiler_options target)
   target_compile_features(${target} PUBLIC cxx_std_20)
   if(NOT MSVC)
     # Option structs are meant to be filled in part, hence -Wno-missing-field-initializers.
@@ -39,6 +35,11 @@ function(coppice_set_options target)
     target_compile_definitions(${target} PRIVATE COPPICE_SANITIZED)
     target_link_options(${target} PUBLIC -fsanitize=${COPPICE_SANITIZE})
   endif()
+endfunction()
+
+function(coppice_set_options target)
+  coppice_set_compiler_options(${target})
+  coppice_precompile(${target} source)
 endfunction()
 
 # For code that is never where the time goes, and so is not worth a long compilation.
