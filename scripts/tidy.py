@@ -26,7 +26,8 @@ FILES_PER_UNIT = 48
 PLUGIN = ROOT / "scripts/tidy_plugin.cpp"
 PRECOMPILED = ROOT / "cmake/precompiled"
 # A precompiled header serves only sources that agree with it on these.
-COMMON_FLAGS = ["-std=c++20", "-O0", "-fPIC", "-pthread", "-fno-math-errno", "-DGTEST_HAS_PTHREAD=1"]
+COMMON_FLAGS = ["-std=c++20", "-O0", "-fPIC", "-pthread", "-fno-math-errno",
+                "-DGTEST_HAS_PTHREAD=1"]
 
 
 @dataclass(frozen=True)
@@ -156,7 +157,7 @@ class Checker:
             *(["--fix-errors"] if self.fix else []),
             str(source), "--", *unit.recipe.flags, *COMMON_FLAGS,
             "-include-pch", f"{self.aids}/{header}.pch",
-            "-Wno-unknown-warning-option", "-DHWY_COMPILE_ONLY_STATIC",
+            "-Wno-unknown-warning-option", "-Qunused-arguments", "-DHWY_COMPILE_ONLY_STATIC",
             f"-Wp,-MD,{source.with_suffix('.d')}",
         ]
 

@@ -329,8 +329,8 @@ TEST(Ply, RefusesWhatIsNotWhole) {
   EXPECT_THAT(loading(plyFaces(1, "3 0 1")), throwsWith("line 14", "truncated"));
   EXPECT_THAT(loading(plyFaces(1, "999999999999 0 1 2\n")), throwsWith("line 14", "an index"));
   EXPECT_THAT(loading(plyFaces(1, "3 0 1 4\n")), throwsWith("line 14", "index 4", "4 vertices"));
-  EXPECT_THAT(loading(replaced(plyFaces(2, "3 0 1 2\n"), "vertex 4", "vertex 3")),
-              throwsWith("line 13"));
+  EXPECT_THAT(loading(replaced(plyFaces(2, "3 0 1 2\n"), "vertex 4", "vertex 5")),
+              throwsWith("line 14"));
   EXPECT_THAT(changed("vertex 4", "vertex 4000000000"), throwsWith("too short", "4000000000"));
   const std::string binary =
       "ply\r\nformat binary_little_endian 1.0\r\nelement vertex 1\r\n"

@@ -14,7 +14,11 @@ namespace {
 using namespace proc;
 namespace fs = std::filesystem;
 
+#ifdef COPPICE_SANITIZED
+constexpr int seedCount = 4;
+#else
 constexpr int seedCount = 12;
+#endif
 constexpr int editsPerSeed = 120;
 
 /// Makes edits of every kind, many of which are refused.

@@ -170,7 +170,7 @@ Records readRecounted(Source& source, FileBytes& content, const Header& header,
   const auto vertex = std::ranges::find(recounted.elements, ElementKind::Vertex, &Element::kind);
   if (vertex >= recounted.elements.end() - 1) source.fail({}, "has nothing after its vertices");
   if (!countsFit(header, content.size())) source.fail({}, "is too short for its counts");
-  const Element stated = *vertex;
+  const Element& stated = header.elements[vertex - recounted.elements.begin()];
   const TextFile file(source, content.piece(header.dataOffset, content.size()));
   std::size_t lines = countLines(file, file.text()).records;
   vertex->count = 0;

@@ -16,7 +16,7 @@ namespace {
 
 constexpr double steepestPitch = 1.55;
 /// How many times the overhang the eaves may reach out at a sharp corner.
-constexpr double longestMiter = 4;
+constexpr double longestEavesMiter = 4;
 
 class RoofBuilder {
  public:
@@ -96,7 +96,7 @@ class RoofBuilder {
 
   Vec2 miterAt(std::uint32_t corner) const {
     const Vec2 miter = -cornerVelocity(inwards(sideBefore(corner)), inwards(corner));
-    return miter * std::min(1.0, longestMiter / glm::length(miter));
+    return miter * std::min(1.0, longestEavesMiter / glm::length(miter));
   }
 
   /// In a recess, the eaves must stop before they meet.
@@ -136,7 +136,8 @@ class RoofBuilder {
     const Vec2 change = after.gradient - before.gradient;
     const double kink = glm::dot(change, leftOf(normal));
     const double drift = std::abs(kink) > 1e-6 ? glm::dot(change, normal) / kink : 0;
-    const Vec2 step = std::clamp(drift, -longestMiter, longestMiter) * leftOf(normal) - normal;
+    const Vec2 step =
+        std::clamp(drift, -longestEavesMiter, longestEavesMiter) * leftOf(normal) - normal;
     return {step, rise_ * glm::dot(step, after.gradient)};
   }
 

@@ -39,7 +39,7 @@ double correlation(const Samples& a, const Samples& b) {
   return meanProduct(a, b) / std::sqrt(meanProduct(a, a) * meanProduct(b, b));
 }
 
-float largestGap(const Samples& a, const Samples& b) {
+float largestSampleGap(const Samples& a, const Samples& b) {
   float largest = 0;
   for (std::size_t at = 0; at < a.size(); ++at)
     largest = std::max(largest, std::abs(a[at] - b[at]));
@@ -67,8 +67,8 @@ TEST_P(NoiseOverAxes, IsContinuous) {
   const Points nearby = scatteredPoints(20'000, Vec3f(0.002F, -0.002F, 0.002F));
   const auto change = [&](const char* node, const char* output) {
     const proc::Inputs inputs{{"axes", GetParam()}};
-    return largestGap(sampleNoise(node, here, inputs, output),
-                      sampleNoise(node, nearby, inputs, output));
+    return largestSampleGap(sampleNoise(node, here, inputs, output),
+                            sampleNoise(node, nearby, inputs, output));
   };
   for (const char* node : {"Gradient", "Simplex", "Value"})
     EXPECT_LT(change(node, "output"), 0.03) << node;
@@ -84,7 +84,8 @@ TEST_P(NoiseOverAxes, RepeatsAfterItsPeriodWhateverTheScale) {
     inputs.insert({{"axes", GetParam()}, {"period", period}, {"scale", 0.9}});
     const Samples values = sampleNoise(node, here, inputs, output);
     const auto gapAfter = [&](const Vec3f& shift) {
-      return largestGap(values, sampleNoise(node, scatteredPoints(300, shift), inputs, output));
+      return largestSampleGap(values,
+                              sampleNoise(node, scatteredPoints(300, shift), inputs, output));
     };
     EXPECT_LT(gapAfter({-6, 5, 0}), 1e-3) << node;
     EXPECT_GT(gapAfter({1, 0, 0}), 0.1) << node;

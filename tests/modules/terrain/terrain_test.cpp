@@ -54,7 +54,7 @@ TEST(HydraulicErosion, AccountsForAllMaterial) {
     const ImageData expected = greyImage(hill.size(), [&](int x, int y) {
       return greyAt(hill, x, y) + (greyAt(sediment, x, y) - greyAt(wear, x, y)) / landSize.y;
     });
-    EXPECT_LT(largestHeightGap(after, expected), 1e-6);
+    EXPECT_LT(largestGap(after, expected), 1e-6);
     EXPECT_GT(std::ranges::min(sediment.floats()), -1e-4);
   }
 }
@@ -80,8 +80,8 @@ TEST(HydraulicErosion, LeavesHardGroundAndTheSeaBed) {
   const auto eroded = [&](const proc::Inputs& inputs) {
     return onLand("HydraulicErosion", hill, inputs).get<ImageData>("image");
   };
-  EXPECT_LT(largestHeightGap(eroded({{"strength", 0}}), hill), 1e-6);
-  EXPECT_LT(largestHeightGap(eroded({{"seaLevel", 300}}), hill), 1e-6);
+  EXPECT_LT(largestGap(eroded({{"strength", 0}}), hill), 1e-6);
+  EXPECT_LT(largestGap(eroded({{"seaLevel", 300}}), hill), 1e-6);
   const auto leftOnly = proc::mapField([](Vec3f uv) { return uv.x < 0.5F ? 1.0F : 0.0F; },
                                        proc::attributeField<Vec3f>("uv"));
   const ImageData half = eroded({{"strength", leftOnly}, {"deposition", 0}});
@@ -104,7 +104,7 @@ TEST(Erosion, CopesWithFlatAndTinyMaps) {
   for (const Size size : {Size{1, 1}, Size{2, 9}, Size{70, 1}, Size{40, 40}}) {
     const ImageData flat = greyImage(size, [](int, int) { return 0.5; });
     for (const char* type : {"HydraulicErosion", "ThermalErosion"}) {
-      EXPECT_LT(largestHeightGap(onLand(type, flat).get<ImageData>("image"), flat), 1e-6) << type;
+      EXPECT_LT(largestGap(onLand(type, flat).get<ImageData>("image"), flat), 1e-6) << type;
     }
   }
 }
@@ -164,7 +164,7 @@ TEST(TerrainMasks, AgreeWithCalculus) {
   // y = −200 (x / 500)², whose second derivative is −0.0016.
   const ImageData ridge = landOf(17, [](double x, double) { return -x * x; });
   const auto curvature = onLand("Curvature", ridge, {{"radius", 100}}).get<ImageData>("curvature");
-  EXPECT_LT(largestHeightGap(curvature, landOf(17, [](double, double) { return 0.0016; })), 1e-7);
+  EXPECT_LT(largestGap(curvature, landOf(17, [](double, double) { return 0.0016; })), 1e-7);
 }
 
 int facesLookingDown(const Surface& surface) {
