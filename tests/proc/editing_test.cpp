@@ -33,6 +33,58 @@ class Editing : public testing::Test {
   Graph graph = Graph::parse(xmlSum(), "g.xml", kitEngine());
 };
 
+TEST_F(Editing, JoinsByTheSocketsThatFitBest) {
+  const std::string halve = graph.addNode("Kit::Halve");
+  EXPECT_EQ(graph.join({"sum", ""}, {halve, ""}), (Wire{{"sum", "output"}, {halve, "input"}}));
+  // The one row is taken, so there is a new one.
+  EXPECT_EQ(graph.join({halve, "output"}, {"outputs", ""}).to.socket, halve);
+  EXPECT_EQ(graph.compile().run().get<float>(halve), 3.5);
+  EXPECT_EQ(graph.join({"inputs", ""}, {"sum", "input2"}).from.socket, "input2");
+  EXPECT_EQ(resultOf(graph.compile(), {{"input2", 10}}), 13);
+
+  const std::string gear = graph.addNode("Kit::Gear");
+  expectRefused([&] { graph.join({gear, "output"}, {"sum", ""}); },
+                "no input that takes Kit::Gear");
+  expectRefused([&] { graph.join({halve, "output"}, {"sum", ""}); }, "cycle");
+  expectRefused([&] { graph.join({gear, "output"}, {"sum", "input1"}); }, "does not convert");
+}
+
+TEST_F(Editing, JoiningGivesAnUndecidedNodeTheWiresType) {
+  const std::string gear = graph.addNode("Kit::Gear");
+  const std::string choice = graph.addNode("Core::Switch");
+  const auto before = std::tuple(graph.toXml(), graph.revision(), graph.undoName());
+  EXPECT_EQ(graph.whyNotJoin({gear, "output"}, {choice, "ifTrue"}), "");
+  EXPECT_EQ(std::tuple(graph.toXml(), graph.revision(), graph.undoName()), before);
+  graph.join({gear, "output"}, {choice, "ifTrue"});
+  EXPECT_EQ(graph.node(choice).outputs[0].socket.type->name, "Gear");
+
+  graph.undo();
+  graph.join({"sum", "output"}, {choice, "ifFalse"});
+  EXPECT_THAT(graph.whyNotJoin({gear, "output"}, {choice, "ifTrue"}), HasSubstr("not convert"));
+}
+
+TEST_F(Editing, DissolvingNodesKeepsTheChainWhole) {
+  addHalve();
+  addHalve();
+  EXPECT_EQ(result(), 1.75);
+  graph.dissolveNodes({"halve2", "sum"});
+  EXPECT_EQ(result(), 1.5);
+  graph.undo();
+  EXPECT_EQ(result(), 1.75);
+}
+
+TEST_F(Editing, FoldingIsLayoutAndGoesWithACopy) {
+  expectRefused([&] { graph.setFolded("sum", true); }, "has no position");
+  graph.setPosition("sum", {1, 2});
+  const auto logic = graph.logicRevision();
+  graph.setFolded("sum", true);
+  EXPECT_EQ(graph.logicRevision(), logic);
+  EXPECT_THAT(graph.problems(), IsEmpty());
+  EXPECT_TRUE(graph.node(graph.paste(graph.copy({"sum"})).at(0)).folded);
+  graph.setFolded("sum", false);
+  EXPECT_FALSE(graph.node("sum").folded);
+}
+
 TEST_F(Editing, BuildsAGraphFromNothingAndWritesItTidily) {
   graph = Graph(kitEngine());
   graph.addNote({"1 < 2\nand so on", {0, -200}});

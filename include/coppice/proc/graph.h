@@ -89,6 +89,8 @@ class Graph {
   std::string addNode(std::string_view type, std::string_view name = {});
   /// Removes their wires too. The tables stay.
   void removeNodes(const std::vector<std::string>& names);
+  /// The same, but what they fed is then fed by what fed them, where that fits.
+  void dissolveNodes(const std::vector<std::string>& names);
   void renameNode(std::string_view name, std::string_view newName);
   /// A muted node passes its first fitting input to each output.
   void setMuted(std::string_view node, bool muted);
@@ -103,6 +105,12 @@ class Graph {
   std::string whyNotConnect(const SocketRef& from, const SocketRef& to) const;
   /// Replaces the wire that the input `to` had.
   void connect(const SocketRef& from, const SocketRef& to);
+  /// Connects as a person who drops a wire means it, and gives the wire. An empty socket stands
+  /// for the node's that fits best, or for a new row of a table. A node whose type was never chosen
+  /// takes the wire's.
+  Wire join(const SocketRef& from, const SocketRef& to);
+  /// Why `join` would refuse. Empty if it would not.
+  std::string whyNotJoin(const SocketRef& from, const SocketRef& to) const;
   void disconnect(const SocketRef& to);
   /// Leads the wire that ends at `to` through `node`, by the sockets that fit best.
   void insertOnWire(std::string_view node, const SocketRef& to);
@@ -138,6 +146,8 @@ class Graph {
 
   void setPosition(std::string_view node, const Vec2& position);
   void setPositions(const Positions& positions);
+  /// Refused for a node without a position.
+  void setFolded(std::string_view node, bool folded);
   /// Positions in columns, with wires that run left to right and seldom cross. Without `sizeOf`, a
   /// node is 180 wide and as tall as its sockets need.
   Positions automaticLayout(const std::function<Vec2(const NodeView&)>& sizeOf = {}) const;

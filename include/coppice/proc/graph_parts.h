@@ -51,6 +51,7 @@ struct NodeView {
   bool muted = false;
   bool missing = false;  ///< Its module or its type was not found.
   bool faulty = false;   ///< It has an error, or calls a procedure that has one.
+  bool folded = false;   ///< An editor shows only its ports that are set or connected.
 };
 
 /// A node type, and its socket that fits.

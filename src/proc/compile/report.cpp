@@ -48,7 +48,7 @@ const Vocabulary& vocabularyOf(const Element& element) {
       {"to", {{"node", "socket"}, {}}},
       {"procedures", {{}, {"graph"}}},
       {"layout", {{}, {"position", "note"}}},
-      {"position", {{"node", "x", "y"}, {}}},
+      {"position", {{"node", "x", "y", "folded"}, {}}},
       {"note", {{"x", "y", "width", "height"}, {}}}};
   return element.is("parameter") && !element.parent->is("node") ? row : byTag.at(element.text);
 }

@@ -67,10 +67,13 @@ std::unique_ptr<Element> extractNodes(const Element& graph, const Renaming& node
     copy.child("to")->set("node", to->second);
   }
   const proc::Positions positions = readPositions(graph);
+  const auto folded = foldedNodes(graph);
   for (const auto* names : copied) {
     const auto found = positions.find(names->first);
     if (found == positions.end()) continue;
-    sectionIn(*made, "layout").append(makePosition(names->second, found->second + offset));
+    auto position = makePosition(names->second, found->second + offset);
+    if (folded.contains(names->first)) position->set("folded", "true");
+    sectionIn(*made, "layout").append(std::move(position));
   }
   return made;
 }

@@ -3,6 +3,7 @@
 #include <fmt/core.h>
 
 #include "core/numbers.h"
+#include "core/text.h"
 #include "proc/editing/session.h"
 
 namespace coppice {
@@ -67,6 +68,14 @@ proc::Positions readPositions(const Element& graph) {
   return positions;
 }
 
+std::set<std::string, std::less<>> foldedNodes(const Element& graph) {
+  std::set<std::string, std::less<>> folded;
+  for (const Element* element : graph.items("layout", "position")) {
+    if (isTrue((*element)["folded"])) folded.insert((*element)["node"]);
+  }
+  return folded;
+}
+
 std::unique_ptr<Element> makePosition(std::string_view node, const Vec2& position) {
   return makeTag("position", {{"node", std::string(node)},
                               {"x", coordinateText(position.x)},
@@ -99,6 +108,19 @@ void Graph::setPositions(const Positions& positions) {
       } else {
         session_->addItem(*session_->edited, "layout", makePosition(name, position));
       }
+    }
+  });
+}
+
+void Graph::setFolded(std::string_view node, bool folded) {
+  requireNode(*session_->resolved(), node);
+  std::vector<Element*> elements = session_->edited->items("layout", "position");
+  std::erase_if(elements, [&](const Element* element) { return (*element)["node"] != node; });
+  if (elements.empty()) throw UsageError("the node " + detail::quote(node) + " has no position");
+  session_->transact(folded ? "Fold" : "Unfold", [&] {
+    for (Element* element : elements) {
+      if (isTrue((*element)["folded"]) == folded) continue;
+      session_->setOrUnset(*element, "folded", folded ? "true" : "");
     }
   });
 }

@@ -129,6 +129,7 @@ proc::Row rowLike(const proc::Socket& socket, std::string type);
 std::unique_ptr<Element> makeRow(const proc::Row& row);
 
 proc::Positions readPositions(const Element& graph);
+std::set<std::string, std::less<>> foldedNodes(const Element& graph);
 std::unique_ptr<Element> makePosition(std::string_view node, const Vec2& position);
 
 }  // namespace coppice::detail::graphfile

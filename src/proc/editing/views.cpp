@@ -98,10 +98,12 @@ void showWires(const Element& element, const ResolvedGraph& graph,
 std::vector<NodeView> Graph::nodes() const {
   const Resolved graph = session_->resolved();
   const Positions positions = readPositions(*session_->edited);
+  const auto folded = foldedNodes(*session_->edited);
   std::vector<NodeView> views;
   views.reserve(graph->nodes.size());
   for (const ResolvedNode& node : graph->nodes) {
     views.push_back(viewOf(node, session_->compiler().top(), positions));
+    views.back().folded = folded.contains(node.name);
   }
   showWires(*session_->edited, *graph, [&](Index node) { return &views[node]; });
   return views;
@@ -112,6 +114,7 @@ NodeView Graph::node(std::string_view name) const {
   const Index index = requireNode(*graph, name);
   NodeView view =
       viewOf(graph->nodes[index], session_->compiler().top(), readPositions(*session_->edited));
+  view.folded = foldedNodes(*session_->edited).contains(name);
   showWires(*session_->edited, *graph, [&](Index node) { return node == index ? &view : nullptr; });
   return view;
 }
