@@ -18,6 +18,18 @@ if(TARGET coppice_viewer)
   endif()
 endif()
 
+if(TARGET coppice_viewer AND TARGET coppice_procscene AND BUILD_SHARED_LIBS)
+  coppice_add_program(endless_world
+    SOURCES endless_world/main.cpp LINKS coppice::viewer coppice::procscene)
+  target_compile_definitions(endless_world PRIVATE
+    WORLD_TILE="${CMAKE_CURRENT_SOURCE_DIR}/graphs/world_tile.xml")
+  add_dependencies(endless_world coppice_modules)
+  if(COPPICE_BUILD_TESTS AND NOT COPPICE_SANITIZE)
+    add_test(NAME Examples.endless_world
+      COMMAND endless_world "${CMAKE_CURRENT_BINARY_DIR}/endless_world.png")
+  endif()
+endif()
+
 if(TARGET coppice_qt)
   coppice_add_program(live_scan SOURCES live_scan.cpp LINKS coppice::qt)
 endif()

@@ -5,6 +5,7 @@
 #include <fmt/core.h>
 
 #include "coppice/scene/bounds.h"
+#include "coppice/scene/paged_group.h"
 #include "coppice/scene/robot.h"
 
 #include "clip_choice.h"
@@ -110,7 +111,10 @@ void printTree(const Model& model) {
 }
 
 void runInfo(const InfoRequest& request) {
-  const Model model = request.input.atTime(request.clip.time()).load();
+  Model model = request.input.atTime(request.clip.time()).load();
+  const std::vector<Warning> ofPages = loadPages(model.root);
+  printWarnings(ofPages);
+  model.warnings.insert(model.warnings.end(), ofPages.begin(), ofPages.end());
   request.clip.pose(model, request.input.file());
   if (request.json) {
     printJsonInfo(model, request.tree);

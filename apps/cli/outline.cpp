@@ -9,6 +9,8 @@
 #include "coppice/scene/instances.h"
 #include "coppice/scene/joint.h"
 #include "coppice/scene/light.h"
+#include "coppice/scene/lod.h"
+#include "coppice/scene/paged_group.h"
 #include "coppice/scene/shape.h"
 #include "coppice/scene/transform.h"
 #include "coppice/scene/vertex_sets.h"
@@ -30,6 +32,8 @@ const char* typeName(const Node& node) {
   if (as<Shape>(node)) return "Shape";
   if (as<AffineTransform>(node)) return "AffineTransform";
   if (as<Instances>(node)) return "Instances";
+  if (as<Lod>(node)) return "Lod";
+  if (as<PagedGroup>(node)) return "PagedGroup";
   if (as<LineSet>(node)) return "LineSet";
   if (as<PointSet>(node)) return "PointSet";
   if (as<PerspectiveCamera>(node)) return "PerspectiveCamera";
@@ -44,6 +48,11 @@ std::string counted(std::size_t count, const char* noun) {
   return fmt::format("{} {}{}", count, noun, count == 1 ? "" : "s");
 }
 
+const char* stateOf(const PagedGroup& page) {
+  if (page.state() == PageState::Failed) return "failed";
+  return page.state() == PageState::Loaded ? "loaded" : "not loaded";
+}
+
 std::string detailsOf(const Node& node) {
   if (const auto* shape = as<Shape>(node); shape && shape->mesh()) {
     std::string triangles = counted(shape->mesh()->data().triangles.size(), "triangle");
@@ -51,6 +60,8 @@ std::string detailsOf(const Node& node) {
     if (!material || material->name().empty()) return triangles;
     return fmt::format("{}, material \"{}\"", triangles, material->name());
   }
+  if (const auto* lod = as<Lod>(node)) return counted(lod->childCount(), "level");
+  if (const auto* page = as<PagedGroup>(node)) return stateOf(*page);
   if (const auto* joint = as<Joint>(node)) return describeJoint(*joint);
   if (const auto* lines = as<LineSet>(node)) return counted(lines->segments().size(), "line");
   if (const auto* points = as<PointSet>(node)) return counted(points->positions().size(), "point");

@@ -111,13 +111,13 @@ void runRender(const RenderRequest& request) {
   Scene scene;
   scene.setUpAxis(request.camera.upAxis(model.upAxis));
   scene.root().addChild(model.root);
-  printWarnings(scene.warnings());
   const std::string& file = request.input.file();
   const auto animator = request.clip.pose(model, file, request.frames && !request.turntable);
   if (!request.frames && !request.turntable) {
     options.view = request.camera.view(scene, options.size, file);
     Renderer renderer;
     renderToFiles(renderer, scene, options, request.files);
+    printWarnings(scene.warnings());
     return;
   }
 
@@ -129,6 +129,7 @@ void runRender(const RenderRequest& request) {
     options.view = sequence.show(frame);
     renderToFiles(renderer, scene, options, request.files.numbered(frame));
   }
+  printWarnings(scene.warnings());
 }
 
 }  // namespace

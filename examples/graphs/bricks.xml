@@ -278,4 +278,61 @@
     <connection><from node="occlusionBytes" socket="image"/><to node="outputs" socket="occlusionMap"/></connection>
     <connection><from node="heightBytes" socket="image"/><to node="outputs" socket="heightMap"/></connection>
   </connections>
+  <layout>
+    <note x="0" y="0" width="500" height="1170">Bond
+The bond, with slightly wandering joints.</note>
+    <note x="550" y="0" width="1250" height="512">Relief
+Each brick has a chipped bevel, and stands out and tilts a little in its own way.</note>
+    <note x="1850" y="0" width="1000" height="703">Colour and roughness</note>
+    <note x="1850" y="753" width="1500" height="1228">A wall to show them on
+Something to show them on: a wall that ends in a round pier, under a stone coping.</note>
+    <note x="3400" y="0" width="250" height="695">Maps to save
+A saved image of floats is taken to be a colour, so the other maps are made bytes first.</note>
+    <position node="inputs" x="-250" y="0"/>
+    <position node="rows" x="30" y="313" folded="true"/>
+    <position node="wobble" x="30" y="85" folded="true"/>
+    <position node="jointWidth" x="30" y="472" folded="true"/>
+    <position node="bond" x="280" y="165" folded="true"/>
+    <position node="chips" x="280" y="442" folded="true"/>
+    <position node="grit" x="280" y="670" folded="true"/>
+    <position node="stains" x="280" y="920" folded="true"/>
+    <position node="face" x="580" y="261" folded="true"/>
+    <position node="relief" x="830" y="109" folded="true"/>
+    <position node="heightMap" x="1080" y="94" folded="true"/>
+    <position node="depth" x="1080" y="261" folded="true"/>
+    <position node="normalMap" x="1330" y="85" folded="true"/>
+    <position node="occlusionMap" x="1330" y="230" folded="true"/>
+    <position node="openness" x="1580" y="212" folded="true"/>
+    <position node="firing" x="1880" y="143" folded="true"/>
+    <position node="mossiness" x="1880" y="430" folded="true"/>
+    <position node="paint" x="2130" y="85" folded="true"/>
+    <position node="colorMap" x="2380" y="151" folded="true"/>
+    <position node="dullness" x="2130" y="446" folded="true"/>
+    <position node="roughnessMap" x="2380" y="340" folded="true"/>
+    <position node="brickwork" x="2630" y="203" folded="true"/>
+    <position node="wall" x="1880" y="838" folded="true"/>
+    <position node="wallUv" x="2130" y="846" folded="true"/>
+    <position node="wallBeside" x="2380" y="1032" folded="true"/>
+    <position node="pier" x="2130" y="1008" folded="true"/>
+    <position node="pierUv" x="1880" y="1240" folded="true"/>
+    <position node="unrolled" x="2130" y="1197" folded="true"/>
+    <position node="tiledPier" x="2380" y="1194" folded="true"/>
+    <position node="shapes" x="2630" y="1173" folded="true"/>
+    <position node="bricked" x="2880" y="1184" folded="true"/>
+    <position node="copingLine" x="2130" y="1356" folded="true"/>
+    <position node="copingProfile" x="2130" y="1535" folded="true"/>
+    <position node="coping" x="2380" y="1405" folded="true"/>
+    <position node="capLine" x="2130" y="1707" folded="true"/>
+    <position node="capRadius" x="2130" y="1844" folded="true"/>
+    <position node="cap" x="2380" y="1550" folded="true"/>
+    <position node="stone" x="2630" y="1463" folded="true"/>
+    <position node="tops" x="2630" y="1318" folded="true"/>
+    <position node="stonework" x="2880" y="1329" folded="true"/>
+    <position node="whole" x="3130" y="1211" folded="true"/>
+    <position node="normalBytes" x="3430" y="115" folded="true"/>
+    <position node="roughnessBytes" x="3430" y="260" folded="true"/>
+    <position node="occlusionBytes" x="3430" y="405" folded="true"/>
+    <position node="heightBytes" x="3430" y="550" folded="true"/>
+    <position node="outputs" x="3710" y="1211"/>
+  </layout>
 </graph>

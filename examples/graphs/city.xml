@@ -758,4 +758,170 @@
     <connection><from node="trees" socket="geometry"/><to node="town" socket="geometry9"/></connection>
     <connection><from node="town" socket="geometry"/><to node="outputs" socket="geometry"/></connection>
   </connections>
+  <layout>
+    <note x="0" y="0" width="1000" height="445">Plan
+The plan: a rectangle that streets cut into blocks.</note>
+    <note x="1050" y="0" width="3000" height="822">Streets
+Streets, with crossings, a dashed line and cars.</note>
+    <note x="1050" y="872" width="3000" height="793">Blocks
+Each block gets a raised pavement, and becomes a park or a row of lots.</note>
+    <note x="4100" y="0" width="3000" height="920">Houses
+What each house is like. The middle of the town has more floors, shops and flat roofs.</note>
+    <note x="7150" y="0" width="4500" height="997">Facades
+Facades: floors, then bays, then a window or a door in each.</note>
+    <note x="11700" y="0" width="3750" height="1036">Roofs
+Roofs: gabled, hipped with a spire on each tower, or flat behind a parapet.</note>
+    <note x="13700" y="1086" width="1750" height="434">Ground
+The ground: a slab with a ring road and a green verge.</note>
+    <note x="14200" y="1570" width="2250" height="1263">Trees
+Trees, of three colours, in the parks, the gardens and the verge.</note>
+    <position node="inputs" x="-250" y="0"/>
+    <position node="extent" x="30" y="217" folded="true"/>
+    <position node="site" x="280" y="210" folded="true"/>
+    <position node="plan" x="530" y="146" folded="true"/>
+    <position node="blocks" x="780" y="85" folded="true"/>
+    <position node="chance" x="780" y="274" folded="true"/>
+    <position node="asphalt" x="1080" y="528" folded="true"/>
+    <position node="stretches" x="1330" y="431" folded="true"/>
+    <position node="zebra" x="1580" y="355" folded="true"/>
+    <position node="lanes" x="1830" y="393" folded="true"/>
+    <position node="dashes" x="2080" y="344" folded="true"/>
+    <position node="spaces" x="2330" y="386" folded="true"/>
+    <position node="isMarking" x="2330" y="205" folded="true"/>
+    <position node="markings" x="2580" y="214" folded="true"/>
+    <position node="luck" x="2330" y="589" folded="true"/>
+    <position node="whim" x="3830" y="85" folded="true"/>
+    <position node="isCar" x="2580" y="641" folded="true"/>
+    <position node="carColors" x="2580" y="447" folded="true"/>
+    <position node="carPaint" x="2830" y="356" folded="true"/>
+    <position node="carBodies" x="3080" y="410" folded="true"/>
+    <position node="bonnets" x="3330" y="319" folded="true"/>
+    <position node="cabins" x="3580" y="272" folded="true"/>
+    <position node="windscreens" x="3830" y="244" folded="true"/>
+    <position node="kerbs" x="1080" y="1379" folded="true"/>
+    <position node="pavements" x="1330" y="1309" folded="true"/>
+    <position node="paving" x="1580" y="1211" folded="true"/>
+    <position node="land" x="1830" y="1237" folded="true"/>
+    <position node="lawns" x="2080" y="1213" folded="true"/>
+    <position node="isPark" x="2080" y="1424" folded="true"/>
+    <position node="parks" x="2330" y="1266" folded="true"/>
+    <position node="lots" x="3080" y="1309" folded="true"/>
+    <position node="area" x="3080" y="1542" folded="true"/>
+    <position node="isHouse" x="3330" y="1374" folded="true"/>
+    <position node="plots" x="3580" y="1286" folded="true"/>
+    <position node="yards" x="3830" y="1263" folded="true"/>
+    <position node="parkBelt" x="2580" y="1159" folded="true"/>
+    <position node="parkPath" x="2830" y="1090" folded="true"/>
+    <position node="gravel" x="3080" y="1012" folded="true"/>
+    <position node="pond" x="3330" y="1029" folded="true"/>
+    <position node="pondEdge" x="3580" y="957" folded="true"/>
+    <position node="water" x="3830" y="1013" folded="true"/>
+    <position node="setbackWidth" x="4130" y="774" folded="true"/>
+    <position node="setback" x="4380" y="719" folded="true"/>
+    <position node="footprints" x="4630" y="667" folded="true"/>
+    <position node="kind" x="4880" y="613" folded="true"/>
+    <position node="isTower" x="5130" y="556" folded="true"/>
+    <position node="towers" x="5380" y="481" folded="true"/>
+    <position node="floorCount" x="5630" y="379" folded="true"/>
+    <position node="floors" x="5880" y="403" folded="true"/>
+    <position node="isFlat" x="6630" y="479" folded="true"/>
+    <position node="isGabled" x="6880" y="365" folded="true"/>
+    <position node="tintChance" x="5880" y="85" folded="true"/>
+    <position node="tint" x="6130" y="104" folded="true"/>
+    <position node="wallChance" x="5880" y="244" folded="true"/>
+    <position node="wallColors" x="6130" y="293" folded="true"/>
+    <position node="plaster" x="6380" y="170" folded="true"/>
+    <position node="height" x="6380" y="381" folded="true"/>
+    <position node="walls" x="6630" y="260" folded="true"/>
+    <position node="storeys" x="7180" y="497" folded="true"/>
+    <position node="isStorey" x="7430" y="591" folded="true"/>
+    <position node="bays" x="7680" y="480" folded="true"/>
+    <position node="isDoor" x="7930" y="586" folded="true"/>
+    <position node="isShop" x="8180" y="781" folded="true"/>
+    <position node="sillHeight" x="8430" y="530" folded="true"/>
+    <position node="rows" x="8680" y="374" folded="true"/>
+    <position node="shutterWidth" x="8680" y="608" folded="true"/>
+    <position node="openingWidth" x="8680" y="802" folded="true"/>
+    <position node="openings" x="8930" y="478" folded="true"/>
+    <position node="awningDepth" x="8930" y="760" folded="true"/>
+    <position node="fittings" x="9180" y="500" folded="true"/>
+    <position node="frames" x="9430" y="405" folded="true"/>
+    <position node="isWindow" x="9680" y="478" folded="true"/>
+    <position node="panes" x="9930" y="403" folded="true"/>
+    <position node="stonework" x="10180" y="85" folded="true"/>
+    <position node="isWhite" x="10180" y="318" folded="true"/>
+    <position node="whitework" x="10430" y="210" folded="true"/>
+    <position node="woodColors" x="10430" y="694" folded="true"/>
+    <position node="isWood" x="10430" y="443" folded="true"/>
+    <position node="woodwork" x="10680" y="459" folded="true"/>
+    <position node="glassColors" x="10680" y="722" folded="true"/>
+    <position node="glazing" x="10930" y="560" folded="true"/>
+    <position node="isLedge" x="10930" y="793" folded="true"/>
+    <position node="ledges" x="11180" y="702" folded="true"/>
+    <position node="awnings" x="11430" y="703" folded="true"/>
+    <position node="gablePitch" x="11730" y="203" folded="true"/>
+    <position node="gableRoofs" x="11980" y="85" folded="true"/>
+    <position node="isHipped" x="11980" y="362" folded="true"/>
+    <position node="hipPitch" x="11980" y="578" folded="true"/>
+    <position node="hipThickness" x="11980" y="737" folded="true"/>
+    <position node="hipRoofs" x="12230" y="347" folded="true"/>
+    <position node="isSlope" x="12480" y="228" folded="true"/>
+    <position node="hasChimney" x="14730" y="563" folded="true"/>
+    <position node="chimneyPlaces" x="14980" y="532" folded="true"/>
+    <position node="courses" x="12730" y="114" folded="true"/>
+    <position node="tileChance" x="12480" y="409" folded="true"/>
+    <position node="tileColors" x="12730" y="325" folded="true"/>
+    <position node="tileShade" x="12980" y="226" folded="true"/>
+    <position node="tiles" x="13230" y="121" folded="true"/>
+    <position node="isEaves" x="13230" y="354" folded="true"/>
+    <position node="fascias" x="13480" y="201" folded="true"/>
+    <position node="isFlatTop" x="13480" y="434" folded="true"/>
+    <position node="parapets" x="13730" y="312" folded="true"/>
+    <position node="terraces" x="13980" y="267" folded="true"/>
+    <position node="decking" x="14230" y="165" folded="true"/>
+    <position node="stairPlans" x="14480" y="218" folded="true"/>
+    <position node="isStair" x="14730" y="219" folded="true"/>
+    <position node="stairHeads" x="14980" y="146" folded="true"/>
+    <position node="stairPaint" x="15230" y="99" folded="true"/>
+    <position node="stack" x="14480" y="773" folded="true"/>
+    <position node="isTopFace" x="14480" y="913" folded="true"/>
+    <position node="flue" x="14730" y="801" folded="true"/>
+    <position node="brick" x="14980" y="699" folded="true"/>
+    <position node="chimneys" x="15230" y="620" folded="true"/>
+    <position node="slabSize" x="13730" y="1361" folded="true"/>
+    <position node="slab" x="13980" y="1350" folded="true"/>
+    <position node="sunkSlab" x="14230" y="1339" folded="true"/>
+    <position node="soil" x="14480" y="1309" folded="true"/>
+    <position node="verge" x="14730" y="1250" folded="true"/>
+    <position node="vergeGrass" x="14980" y="1171" folded="true"/>
+    <position node="ringRoad" x="15230" y="1227" folded="true"/>
+    <position node="trunk" x="14480" y="2228" folded="true"/>
+    <position node="standingTrunk" x="14730" y="2221" folded="true"/>
+    <position node="bark" x="14980" y="2200" folded="true"/>
+    <position node="ball" x="14230" y="2366" folded="true"/>
+    <position node="lumps" x="14230" y="2511" folded="true"/>
+    <position node="lumpyBall" x="14480" y="2417" folded="true"/>
+    <position node="crown" x="14730" y="2383" folded="true"/>
+    <position node="oakLeaves" x="14980" y="1989" folded="true"/>
+    <position node="oakParts" x="15230" y="2003" folded="true"/>
+    <position node="oak" x="15480" y="1993" folded="true"/>
+    <position node="limeLeaves" x="14980" y="2411" folded="true"/>
+    <position node="limeParts" x="15230" y="2170" folded="true"/>
+    <position node="lime" x="15480" y="2138" folded="true"/>
+    <position node="cherryLeaves" x="14980" y="2622" folded="true"/>
+    <position node="cherryParts" x="15230" y="2337" folded="true"/>
+    <position node="cherry" x="15480" y="2283" folded="true"/>
+    <position node="treeKit" x="15730" y="2056" folded="true"/>
+    <position node="parkLawns" x="14980" y="1655" folded="true"/>
+    <position node="vergeLawn" x="14980" y="1822" folded="true"/>
+    <position node="greens" x="15230" y="1814" folded="true"/>
+    <position node="beds" x="15480" y="1826" folded="true"/>
+    <position node="treePlaces" x="15730" y="1845" folded="true"/>
+    <position node="species" x="15730" y="2245" folded="true"/>
+    <position node="treeTurn" x="15730" y="2404" folded="true"/>
+    <position node="treeSize" x="15730" y="2563" folded="true"/>
+    <position node="trees" x="15980" y="2169" folded="true"/>
+    <position node="town" x="16230" y="1928" folded="true"/>
+    <position node="outputs" x="16510" y="1928"/>
+  </layout>
 </graph>

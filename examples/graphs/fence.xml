@@ -273,4 +273,70 @@
     <connection><from node="scene" socket="geometry"/><to node="outputs" socket="geometry"/></connection>
     <connection><from node="fence" socket="geometry"/><to node="outputs" socket="fence"/></connection>
   </connections>
+  <layout>
+    <note x="0" y="0" width="2000" height="1047">Meadow
+The meadow: a round patch, with tufts of grass.</note>
+    <note x="2050" y="0" width="750" height="591">Where the posts stand
+A point for each post, dropped onto the land from above.</note>
+    <note x="2850" y="0" width="1000" height="843">Posts and pickets
+Posts and pickets are one pointed stake, which reaches into the ground, at two sizes.</note>
+    <note x="3100" y="893" width="1750" height="754">Rails
+The rails run straight from post to post.</note>
+    <position node="inputs" x="-250" y="0"/>
+    <position node="square" x="530" y="85" folded="true"/>
+    <position node="rounded" x="30" y="354" folded="true"/>
+    <position node="hills" x="280" y="554" folded="true"/>
+    <position node="lift" x="530" y="488" folded="true"/>
+    <position node="rolling" x="780" y="237" folded="true"/>
+    <position node="patches" x="530" y="299" folded="true"/>
+    <position node="greens" x="1030" y="203" folded="true"/>
+    <position node="lush" x="780" y="404" folded="true"/>
+    <position node="tuftPlaces" x="1030" y="362" folded="true"/>
+    <position node="blades" x="530" y="647" folded="true"/>
+    <position node="tuft" x="780" y="563" folded="true"/>
+    <position node="bladeColor" x="780" y="730" folded="true"/>
+    <position node="greenTuft" x="1030" y="551" folded="true"/>
+    <position node="grassTurn" x="1030" y="740" folded="true"/>
+    <position node="grassSize" x="1030" y="880" folded="true"/>
+    <position node="grass" x="1280" y="494" folded="true"/>
+    <position node="turf" x="1280" y="305" folded="true"/>
+    <position node="meadow" x="1530" y="327" folded="true"/>
+    <position node="groundCounts" x="1280" y="182" folded="true"/>
+    <position node="hasGround" x="1530" y="182" folded="true"/>
+    <position node="land" x="1780" y="197" folded="true"/>
+    <position node="line" x="2080" y="111" folded="true"/>
+    <position node="evenLine" x="2330" y="85" folded="true"/>
+    <position node="sky" x="2080" y="282" folded="true"/>
+    <position node="drop" x="2330" y="252" folded="true"/>
+    <position node="feet" x="2580" y="141" folded="true"/>
+    <position node="along" x="2330" y="419" folded="true"/>
+    <position node="lean" x="2580" y="362" folded="true"/>
+    <position node="stakeLine" x="3130" y="120" folded="true"/>
+    <position node="section" x="3130" y="257" folded="true"/>
+    <position node="point" x="3130" y="416" folded="true"/>
+    <position node="stake" x="3380" y="314" folded="true"/>
+    <position node="postSize" x="3380" y="85" folded="true"/>
+    <position node="posts" x="3630" y="119" folded="true"/>
+    <position node="railOffset" x="2880" y="566" folded="true"/>
+    <position node="nailLine" x="3130" y="553" folded="true"/>
+    <position node="picketSpacing" x="3130" y="698" folded="true"/>
+    <position node="nails" x="3380" y="481" folded="true"/>
+    <position node="picketSize" x="3380" y="648" folded="true"/>
+    <position node="boards" x="3630" y="463" folded="true"/>
+    <position node="lowerLift" x="3130" y="1189" folded="true"/>
+    <position node="lowerLine" x="3380" y="1188" folded="true"/>
+    <position node="upperLift" x="3130" y="1418" folded="true"/>
+    <position node="upperLine" x="3380" y="1333" folded="true"/>
+    <position node="railLines" x="3630" y="1210" folded="true"/>
+    <position node="plank" x="3630" y="1355" folded="true"/>
+    <position node="rails" x="3880" y="1268" folded="true"/>
+    <position node="uprights" x="3880" y="978" folded="true"/>
+    <position node="oak" x="3880" y="1123" folded="true"/>
+    <position node="pine" x="3880" y="1457" folded="true"/>
+    <position node="darkUprights" x="4130" y="1081" folded="true"/>
+    <position node="lightRails" x="4130" y="1226" folded="true"/>
+    <position node="fence" x="4380" y="1109" folded="true"/>
+    <position node="scene" x="4630" y="1083" folded="true"/>
+    <position node="outputs" x="4910" y="1083"/>
+  </layout>
 </graph>

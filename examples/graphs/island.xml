@@ -394,4 +394,87 @@
     <connection><from node="sun" socket="geometry"/><to node="whole" socket="geometry6"/></connection>
     <connection><from node="whole" socket="geometry"/><to node="outputs" socket="geometry"/></connection>
   </connections>
+  <layout>
+    <note x="0" y="0" width="500" height="492">Land</note>
+    <note x="0" y="542" width="750" height="483">Sea
+The sea is a grid bent into a disc, whose two outer rings make its rim and its side.</note>
+    <note x="0" y="1075" width="2750" height="651">Colour of the sea
+Its colour goes by the depth and the distance from the shore, along which lines of surf run.</note>
+    <note x="800" y="1776" width="1000" height="1205">Trees
+Trees stand on gentle, dry ground: firs above, and oaks with groves of birches below.</note>
+    <note x="1050" y="0" width="1250" height="902">Boulders
+Boulders gather along the waterline and on steep ground. Most are small.</note>
+    <note x="1000" y="3031" width="2000" height="852">Clouds
+A cloud is a heap of balls with a flat base. They drift far out, over the sea.</note>
+    <position node="inputs" x="-250" y="0"/>
+    <position node="terrain" x="30" y="70" folded="true"/>
+    <position node="aboveSeaBed" x="30" y="369" folded="true"/>
+    <position node="land" x="280" y="181" folded="true"/>
+    <position node="seaGrid" x="30" y="627" folded="true"/>
+    <position node="disc" x="30" y="811" folded="true"/>
+    <position node="seaSheet" x="280" y="708" folded="true"/>
+    <position node="seaUv" x="280" y="853" folded="true"/>
+    <position node="mappedSea" x="530" y="739" folded="true"/>
+    <position node="underSea" x="30" y="1433" folded="true"/>
+    <position node="seaBed" x="280" y="1401" folded="true"/>
+    <position node="seaBedMap" x="530" y="1458" folded="true"/>
+    <position node="shoreMap" x="780" y="1421" folded="true"/>
+    <position node="offshore" x="1030" y="1392" folded="true"/>
+    <position node="swell" x="1030" y="1537" folded="true"/>
+    <position node="depth" x="1280" y="1283" folded="true"/>
+    <position node="blue" x="1530" y="1325" folded="true"/>
+    <position node="surf" x="1780" y="1327" folded="true"/>
+    <position node="seaColors" x="2030" y="1309" folded="true"/>
+    <position node="water" x="2280" y="1238" folded="true"/>
+    <position node="sea" x="2530" y="1160" folded="true"/>
+    <position node="oakShape" x="830" y="2284" folded="true"/>
+    <position node="oak" x="1080" y="2271" folded="true"/>
+    <position node="firShape" x="830" y="2495" folded="true"/>
+    <position node="fir" x="1080" y="2416" folded="true"/>
+    <position node="birchShape" x="830" y="2706" folded="true"/>
+    <position node="birch" x="1080" y="2561" folded="true"/>
+    <position node="trees" x="1330" y="2276" folded="true"/>
+    <position node="gentle" x="1080" y="1861" folded="true"/>
+    <position node="woods" x="830" y="1950" folded="true"/>
+    <position node="flow" x="830" y="2139" folded="true"/>
+    <position node="wooded" x="1080" y="2020" folded="true"/>
+    <position node="treeSpots" x="1330" y="2065" folded="true"/>
+    <position node="groves" x="1080" y="2706" folded="true"/>
+    <position node="species" x="1330" y="2465" folded="true"/>
+    <position node="spin" x="1330" y="2672" folded="true"/>
+    <position node="grown" x="1330" y="2809" folded="true"/>
+    <position node="woodland" x="1580" y="2408" folded="true"/>
+    <position node="otherSeed" x="1080" y="483" folded="true"/>
+    <position node="boulderShape" x="1330" y="365" folded="true"/>
+    <position node="boulder" x="1580" y="452" folded="true"/>
+    <position node="cragShape" x="1330" y="691" folded="true"/>
+    <position node="crag" x="1580" y="597" folded="true"/>
+    <position node="stones" x="1830" y="444" folded="true"/>
+    <position node="stony" x="1330" y="85" folded="true"/>
+    <position node="rockSpots" x="1580" y="126" folded="true"/>
+    <position node="bulk" x="1330" y="554" folded="true"/>
+    <position node="sink" x="1580" y="293" folded="true"/>
+    <position node="sunk" x="1830" y="299" folded="true"/>
+    <position node="boulders" x="2080" y="376" folded="true"/>
+    <position node="cloudBed" x="1030" y="3424" folded="true"/>
+    <position node="puffSpots" x="1280" y="3421" folded="true"/>
+    <position node="puff" x="1280" y="3588" folded="true"/>
+    <position node="puffSize" x="1280" y="3733" folded="true"/>
+    <position node="puffCopies" x="1530" y="3566" folded="true"/>
+    <position node="puffs" x="1780" y="3516" folded="true"/>
+    <position node="flatBase" x="1780" y="3639" folded="true"/>
+    <position node="cloud" x="2030" y="3549" folded="true"/>
+    <position node="vapor" x="2030" y="3694" folded="true"/>
+    <position node="whiteCloud" x="2280" y="3490" folded="true"/>
+    <position node="skyGrid" x="1780" y="3116" folded="true"/>
+    <position node="cloudy" x="1780" y="3300" folded="true"/>
+    <position node="cloudSpots" x="2030" y="3188" folded="true"/>
+    <position node="aloft" x="2030" y="3377" folded="true"/>
+    <position node="lifted" x="2280" y="3345" folded="true"/>
+    <position node="cloudSize" x="2280" y="3635" folded="true"/>
+    <position node="clouds" x="2530" y="3458" folded="true"/>
+    <position node="sun" x="2530" y="3647" folded="true"/>
+    <position node="whole" x="2780" y="3389" folded="true"/>
+    <position node="outputs" x="3060" y="3389"/>
+  </layout>
 </graph>

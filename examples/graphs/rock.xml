@@ -172,6 +172,45 @@
     <connection><from node="material" socket="material"/><to node="painted" socket="material"/></connection>
     <connection><from node="painted" socket="geometry"/><to node="outputs" socket="geometry"/></connection>
   </connections>
+  <layout>
+    <note x="0" y="0" width="1000" height="571">Boulder
+A ball is cut by planes: deeply for the facets, and then lightly, which chips the corners.</note>
+    <note x="0" y="621" width="1750" height="542">Stones
+Smaller copies stand round it. The first point is the boulder itself.</note>
+    <note x="1800" y="0" width="1750" height="651">Moss and colour
+Moss is a thin layer on the facets that look up. Each facet has a shade of its own, and darkens towards the ground.</note>
+    <position node="inputs" x="-250" y="0"/>
+    <position node="ball" x="30" y="300" folded="true"/>
+    <position node="block" x="280" y="244" folded="true"/>
+    <position node="chips" x="280" y="85" folded="true"/>
+    <position node="chipped" x="530" y="131" folded="true"/>
+    <position node="lean" x="530" y="364" folded="true"/>
+    <position node="boulder" x="780" y="236" folded="true"/>
+    <position node="stoneCount" x="30" y="879" folded="true"/>
+    <position node="row" x="280" y="706" folded="true"/>
+    <position node="wanted" x="280" y="851" folded="true"/>
+    <position node="stones" x="530" y="744" folded="true"/>
+    <position node="share" x="280" y="1026" folded="true"/>
+    <position node="spot" x="530" y="911" folded="true"/>
+    <position node="placed" x="780" y="814" folded="true"/>
+    <position node="turn" x="780" y="959" folded="true"/>
+    <position node="copies" x="1030" y="910" folded="true"/>
+    <position node="heap" x="1280" y="863" folded="true"/>
+    <position node="standing" x="1530" y="823" folded="true"/>
+    <position node="tops" x="1830" y="355" folded="true"/>
+    <position node="thickness" x="1830" y="514" folded="true"/>
+    <position node="mossy" x="2080" y="377" folded="true"/>
+    <position node="facetShade" x="2080" y="218" folded="true"/>
+    <position node="facets" x="2330" y="205" folded="true"/>
+    <position node="faceted" x="2580" y="100" folded="true"/>
+    <position node="paint" x="2580" y="245" folded="true"/>
+    <position node="colored" x="2830" y="115" folded="true"/>
+    <position node="toSize" x="2830" y="326" folded="true"/>
+    <position node="scaled" x="3080" y="192" folded="true"/>
+    <position node="material" x="3080" y="337" folded="true"/>
+    <position node="painted" x="3330" y="209" folded="true"/>
+    <position node="outputs" x="3610" y="209"/>
+  </layout>
   <procedures>
     <graph name="chisel">
       <input>
@@ -214,6 +253,13 @@
         <connection><from node="direction" socket="output"/><to node="cut" socket="normal"/></connection>
         <connection><from node="cut" socket="geometry"/><to node="outputs" socket="geometry"/></connection>
       </connections>
+      <layout>
+        <position node="inputs" x="-250" y="0"/>
+        <position node="direction" x="30" y="233" folded="true"/>
+        <position node="place" x="280" y="85" folded="true"/>
+        <position node="cut" x="530" y="139" folded="true"/>
+        <position node="outputs" x="810" y="139"/>
+      </layout>
     </graph>
   </procedures>
 </graph>

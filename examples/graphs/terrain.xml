@@ -280,4 +280,54 @@
     <connection><from node="heightMap" socket="image"/><to node="outputs" socket="heights"/></connection>
     <connection><from node="streams" socket="image"/><to node="outputs" socket="flow"/></connection>
   </connections>
+  <layout>
+    <note x="0" y="0" width="2000" height="486">Heights
+Heights run from 0 to about 1, over a map whose x and y run from 0 to 1.</note>
+    <note x="2050" y="0" width="1250" height="625">Cliffs
+A cliff is a band of hillside whose top is pushed downhill, and whose foot is pulled in, until it leans out. It is cut from softened ground, since gullies would crumple it. "band" runs from -1 at the foot to 1 at the top.</note>
+    <note x="3350" y="0" width="750" height="383">Mesh
+The outermost points are tucked under their neighbours, to give the ground sides.</note>
+    <note x="3350" y="433" width="1750" height="1004">Colours
+The colours go in a texture that is finer than the mesh, so that their borders are crisp.</note>
+    <position node="inputs" x="-250" y="0"/>
+    <position node="extent" x="780" y="281" folded="true"/>
+    <position node="bent" x="30" y="220" folded="true"/>
+    <position node="ridges" x="280" y="233" folded="true"/>
+    <position node="uplift" x="530" y="122" folded="true"/>
+    <position node="rawHeights" x="780" y="114" folded="true"/>
+    <position node="rivers" x="1030" y="85" folded="true"/>
+    <position node="scree" x="1280" y="151" folded="true"/>
+    <position node="halfPixel" x="1280" y="340" folded="true"/>
+    <position node="heightMap" x="1530" y="224" folded="true"/>
+    <position node="ground" x="1780" y="194" folded="true"/>
+    <position node="softened" x="2080" y="338" folded="true"/>
+    <position node="hillside" x="2330" y="125" folded="true"/>
+    <position node="softGround" x="2580" y="480" folded="true"/>
+    <position node="facing" x="2580" y="116" folded="true"/>
+    <position node="patches" x="2580" y="291" folded="true"/>
+    <position node="band" x="2830" y="344" folded="true"/>
+    <position node="cliffiness" x="2830" y="115" folded="true"/>
+    <position node="displacement" x="3080" y="160" folded="true"/>
+    <position node="withSides" x="3380" y="110" folded="true"/>
+    <position node="vectorMap" x="3630" y="86" folded="true"/>
+    <position node="mesh" x="3880" y="85" folded="true"/>
+    <position node="steepness" x="3630" y="936" folded="true"/>
+    <position node="slope" x="3880" y="862" folded="true"/>
+    <position node="streams" x="3630" y="1081" folded="true"/>
+    <position node="flow" x="3880" y="1037" folded="true"/>
+    <position node="shelter" x="3630" y="1248" folded="true"/>
+    <position node="openness" x="3880" y="1182" folded="true"/>
+    <position node="grain" x="3380" y="782" folded="true"/>
+    <position node="roughHeight" x="3630" y="725" folded="true"/>
+    <position node="plants" x="3880" y="518" folded="true"/>
+    <position node="strata" x="3630" y="544" folded="true"/>
+    <position node="stone" x="3880" y="675" folded="true"/>
+    <position node="paint" x="4130" y="702" folded="true"/>
+    <position node="texels" x="4130" y="1129" folded="true"/>
+    <position node="colors" x="4380" y="870" folded="true"/>
+    <position node="material" x="4630" y="858" folded="true"/>
+    <position node="smoothed" x="4630" y="713" folded="true"/>
+    <position node="painted" x="4880" y="731" folded="true"/>
+    <position node="outputs" x="5160" y="731"/>
+  </layout>
 </graph>

@@ -215,4 +215,50 @@
     <connection><from node="material" socket="material"/><to node="painted" socket="material"/></connection>
     <connection><from node="painted" socket="geometry"/><to node="outputs" socket="geometry"/></connection>
   </connections>
+  <layout>
+    <note x="0" y="0" width="1000" height="583">Wood
+In the rules, a is the detail. Oak: each limb B, of length l and radius r, forks n more times into four. Fir and birch: a stem climbs as t runs from 0 to 1.</note>
+    <note x="0" y="633" width="2750" height="915">Foliage
+Foliage is a lump, or for the fir a jagged skirt, on each leaf point.</note>
+    <note x="2800" y="0" width="1000" height="464">The whole tree
+The lightest tree is shaded smoothly, since facets need a vertex for each corner.</note>
+    <position node="inputs" x="-250" y="0"/>
+    <position node="species" x="30" y="100" folded="true"/>
+    <position node="growth" x="280" y="107" folded="true"/>
+    <position node="sides" x="280" y="379" folded="true"/>
+    <position node="limbs" x="530" y="231" folded="true"/>
+    <position node="bark" x="530" y="398" folded="true"/>
+    <position node="wood" x="780" y="274" folded="true"/>
+    <position node="subdivisions" x="280" y="1389" folded="true"/>
+    <position node="lump" x="530" y="1267" folded="true"/>
+    <position node="skirtPoints" x="30" y="1152" folded="true"/>
+    <position node="cone" x="280" y="993" folded="true"/>
+    <position node="jags" x="280" y="1204" folded="true"/>
+    <position node="skirt" x="530" y="1122" folded="true"/>
+    <position node="isFir" x="530" y="976" folded="true"/>
+    <position node="tuft" x="780" y="1062" folded="true"/>
+    <position node="outerness" x="780" y="1251" folded="true"/>
+    <position node="shadedTuft" x="1030" y="1119" folded="true"/>
+    <position node="leafScale" x="780" y="939" folded="true"/>
+    <position node="leafRotation" x="780" y="739" folded="true"/>
+    <position node="tuftRotation" x="1030" y="718" folded="true"/>
+    <position node="tuftScale" x="1030" y="925" folded="true"/>
+    <position node="tint" x="780" y="1423" folded="true"/>
+    <position node="tintedPoints" x="1030" y="1286" folded="true"/>
+    <position node="tufts" x="1280" y="929" folded="true"/>
+    <position node="crown" x="1530" y="881" folded="true"/>
+    <position node="ruffle" x="1530" y="1004" folded="true"/>
+    <position node="ruffled" x="1780" y="959" folded="true"/>
+    <position node="bounds" x="2030" y="998" folded="true"/>
+    <position node="leafColor" x="2280" y="924" folded="true"/>
+    <position node="leaves" x="2530" y="849" folded="true"/>
+    <position node="whole" x="2830" y="85" folded="true"/>
+    <position node="toHeight" x="2830" y="230" folded="true"/>
+    <position node="scaled" x="3080" y="131" folded="true"/>
+    <position node="creaseAngle" x="3080" y="276" folded="true"/>
+    <position node="shaded" x="3330" y="174" folded="true"/>
+    <position node="material" x="3330" y="319" folded="true"/>
+    <position node="painted" x="3580" y="191" folded="true"/>
+    <position node="outputs" x="3860" y="191"/>
+  </layout>
 </graph>

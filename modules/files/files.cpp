@@ -5,6 +5,7 @@
 #include "coppice/io/save.h"
 #include "coppice/proc/module.h"
 #include "coppice/scene/geometry_nodes.h"
+#include "coppice/scene/paged_group.h"
 #include "coppice/scene/transform.h"
 
 #include "core/text.h"
@@ -80,6 +81,7 @@ void declareImport(NodeBuilder& node) {
     const Model model =
         load(context.inputFile(context[file]), {.upAxis = Axis::Y, .beforeReading = permit});
     for (const Warning& warning : model.warnings) context.warn(warning.message());
+    for (const Warning& warning : loadPages(model.root)) context.warn(warning.message());
     context.set(geometry, context[apart] ? objectsOf(model.root) : geometryFromNodes(model.root));
   });
 }

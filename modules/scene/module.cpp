@@ -7,10 +7,11 @@ void declareModule(proc::Module& module) {
   module.uses("Geometry");
   registerMaterialNodes(module);
   registerObjectNodes(module);
+  registerLevelNodes(module);
 }
 
 }  // namespace
 }  // namespace coppice::modules::scene
 
-COPPICE_MODULE(Scene, "Materials, named objects and lights.",
+COPPICE_MODULE(Scene, "Materials, named objects, lights and levels of detail.",
                coppice::modules::scene::declareModule);

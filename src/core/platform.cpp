@@ -29,17 +29,36 @@ constexpr std::align_val_t cacheLine{64};
 #if !defined(_WIN32) && !defined(COPPICE_SANITIZED)
 #define COPPICE_MAPPED_BLOCKS
 constexpr std::size_t smallestMapped = std::size_t{1} << 20;
+constexpr std::uintptr_t hugePage = std::uintptr_t{2} << 20;
+
+char* mapBlock(std::size_t bytes) {
+  void* block = mmap(nullptr, bytes, PROT_READ | PROT_WRITE, MAP_PRIVATE | MAP_ANONYMOUS, -1, 0);
+  if (block == MAP_FAILED) throw std::bad_alloc();
+  return static_cast<char*>(block);
+}
+
+// Huge pages take a fraction of the faults, and of the address translations ever after. They must
+// be aligned, so this maps one too many and trims the ends.
+char* mapHugeBlock(std::size_t bytes) {
+  const auto page = static_cast<std::size_t>(sysconf(_SC_PAGESIZE));
+  bytes = (bytes + page - 1) / page * page;
+  char* const mapped = mapBlock(bytes + hugePage);
+  const std::size_t before = -reinterpret_cast<std::uintptr_t>(mapped) % hugePage;
+  if (before > 0) munmap(mapped, before);
+  munmap(mapped + before + bytes, hugePage - before);
+#if defined(MADV_HUGEPAGE)
+  madvise(mapped + before, bytes, MADV_HUGEPAGE);
+#endif
+  return mapped + before;
+}
 #endif
 
 }  // namespace
 
 void* allocateBlock(std::size_t bytes) {
 #ifdef COPPICE_MAPPED_BLOCKS
-  if (bytes >= smallestMapped) {
-    void* block = mmap(nullptr, bytes, PROT_READ | PROT_WRITE, MAP_PRIVATE | MAP_ANONYMOUS, -1, 0);
-    if (block == MAP_FAILED) throw std::bad_alloc();
-    return block;
-  }
+  if (bytes >= hugePage) return mapHugeBlock(bytes);
+  if (bytes >= smallestMapped) return mapBlock(bytes);
 #endif
   return ::operator new(bytes, cacheLine);
 }
@@ -56,7 +75,6 @@ void freeBlock(void* block, [[maybe_unused]] std::size_t bytes) noexcept {
 
 void adviseDenseUse([[maybe_unused]] void* block, [[maybe_unused]] std::size_t bytes) {
 #if defined(MADV_HUGEPAGE) && defined(COPPICE_MAPPED_BLOCKS)
-  constexpr std::uintptr_t hugePage = std::uintptr_t{2} << 20;
   if (bytes < 2 * hugePage) return;
   const auto address = reinterpret_cast<std::uintptr_t>(block);
   const std::uintptr_t first = (address + hugePage - 1) & ~(hugePage - 1);

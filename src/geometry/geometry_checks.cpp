@@ -65,6 +65,24 @@ void checkCurves(const Curves& curves) {
   checkAttributeSizes(curves.curveAttributes, count, "curves");
 }
 
+void checkLevelSizes(const InstanceSet& instances) {
+  const Array<float>& sizes = instances.levelSizes;
+  if (sizes.empty()) return;
+  if (sizes.size() != instances.kit.size()) {
+    throw UsageError(
+        fmt::format("there are {} sizes for {} levels", sizes.size(), instances.kit.size()));
+  }
+  for (std::size_t at = 0; at < sizes.size(); ++at) {
+    if (std::isfinite(sizes[at]) && sizes[at] >= 0 && (at == 0 || sizes[at] <= sizes[at - 1]))
+      continue;
+    throw UsageError(
+        fmt::format("the size of level {} must be from 0 to that of the one before", at));
+  }
+  for (const std::uint32_t pick : instances.picks) {
+    if (pick != 0) throw UsageError("an instance with levels of detail must pick the first");
+  }
+}
+
 void checkInstanceSet(const InstanceSet& instances) {
   const std::size_t count = instances.transforms.size();
   if (instances.picks.size() != count) {
@@ -72,6 +90,7 @@ void checkInstanceSet(const InstanceSet& instances) {
         fmt::format("there are {} picks for {} instances", instances.picks.size(), count));
   }
   checkIndicesBelow(instances.picks, instances.kit.size(), "instance", "item");
+  checkLevelSizes(instances);
   checkAttributeSizes(instances.attributes, count, "instances");
   for (std::size_t at = 0; at < count; ++at) {
     const auto& [translation, rotation, scale] = instances.transforms[at];

@@ -28,8 +28,9 @@ bool ItemCatalog::sameItem(const Geometry& first, const Geometry& second) {
   const InstanceSet& b = second.instances;
   return first.name == second.name && first.origin == second.origin &&
          a.transforms == b.transforms && a.picks == b.picks && a.attributes == b.attributes &&
-         first.surface == second.surface && first.curves == second.curves &&
-         first.points == second.points && first.lights == second.lights && sameKit(a.kit, b.kit);
+         a.levelSizes == b.levelSizes && first.surface == second.surface &&
+         first.curves == second.curves && first.points == second.points &&
+         first.lights == second.lights && sameKit(a.kit, b.kit);
 }
 
 // `==` would follow every path to a kit that is shared.

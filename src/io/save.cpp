@@ -18,14 +18,16 @@ struct SaveFormat {
   std::string_view extension;
   detail::FileSet (*write)(detail::Destination&);
   bool standsAlone;
+  detail::PageSaving pages = detail::PageSaving::Loaded;
 };
 
 const SaveFormat& saveFormatOf(const std::filesystem::path& file) {
-  static constexpr std::array formats{SaveFormat{".glb", detail::gltf::writeBinary, true},
-                                      SaveFormat{".gltf", detail::gltf::writeText, false},
-                                      SaveFormat{".obj", detail::obj::write, false},
-                                      SaveFormat{".stl", detail::stl::write, true},
-                                      SaveFormat{".ply", detail::ply::write, true}};
+  constexpr auto referenced = detail::PageSaving::Referenced;
+  static constexpr std::array formats{
+      SaveFormat{".glb", detail::gltf::writeBinary, true, referenced},
+      SaveFormat{".gltf", detail::gltf::writeText, false, referenced},
+      SaveFormat{".obj", detail::obj::write, false}, SaveFormat{".stl", detail::stl::write, true},
+      SaveFormat{".ply", detail::ply::write, true}};
   const auto* format =
       std::ranges::find(formats, detail::lowerCaseExtension(file), &SaveFormat::extension);
   if (format == formats.end()) {
@@ -42,7 +44,7 @@ std::vector<Warning> saveWith(const Node& root, const std::filesystem::path& fil
   const detail::ProgressScope scope(options.progress ? options.progress
                                                      : detail::ProgressScope::current());
   try {
-    detail::Destination destination(root, file, options);
+    detail::Destination destination(root, file, options, format.pages);
     destination.reportProgress(0.05);
     const detail::FileSet files = format.write(destination);
     destination.reportProgress(0.9);

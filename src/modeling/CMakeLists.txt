@@ -1,10 +1,9 @@
 find_package(fmt REQUIRED)
 find_package(hwy REQUIRED)
-find_package(meshoptimizer REQUIRED)
 
 coppice_add_part(modeling USES geometry)
 coppice_make_reproducible(coppice_modeling)
-target_link_libraries(coppice_modeling PRIVATE fmt::fmt hwy::hwy meshoptimizer::meshoptimizer)
+target_link_libraries(coppice_modeling PRIVATE fmt::fmt hwy::hwy)
 
 find_package(PkgConfig REQUIRED)
 pkg_check_modules(clipper REQUIRED IMPORTED_TARGET GLOBAL polyclipping)

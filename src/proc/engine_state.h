@@ -41,6 +41,8 @@ struct ProcAccess {
   static proc::Procedure procedure(const proc::Engine& engine, std::shared_ptr<const Plan> plan) {
     return {engine.state_, std::move(plan)};
   }
+  static const Plan& planOf(const proc::Procedure& procedure) { return *procedure.plan_; }
+  static EngineState& engineOf(const proc::Procedure& procedure) { return *procedure.engine_; }
 };
 
 }  // namespace coppice::detail

@@ -10,6 +10,7 @@
 #include "core/text.h"
 #include "proc/keys.h"
 #include "proc/run/activation.h"
+#include "proc/run/fleeting_run.h"
 #include "proc/socket_values.h"
 
 namespace coppice::proc {
@@ -91,22 +92,36 @@ Data Procedure::accept(std::string_view name, const Data& value) const {
 }
 
 Result Procedure::run(const Inputs& inputs, const RunOptions& options) const {
-  const detail::Plan& plan = *plan_;
+  return detail::runFleeting(*this, inputs, {}, options);
+}
+
+}  // namespace coppice::proc
+
+namespace coppice {
+
+proc::Result detail::runFleeting(const proc::Procedure& procedure, const proc::Inputs& lasting,
+                                 const proc::Inputs& fleeting, const proc::RunOptions& options) {
+  using proc::Data;
+  const Plan& plan = ProcAccess::planOf(procedure);
   std::vector<Data> values;
   values.reserve(plan.inputs.size());
-  for (const Socket& row : plan.inputs) values.push_back(row.defaultValue);
-  for (const auto& [name, value] : inputs) {
-    values[rowOf(plan, plan.inputs, name)] = accept(name, value);
+  for (const proc::Socket& row : plan.inputs) values.push_back(row.defaultValue);
+  for (const auto& [name, value] : lasting) {
+    values[proc::rowOf(plan, plan.inputs, name)] = procedure.accept(name, value);
+  }
+  for (const auto& [name, value] : fleeting) {
+    Data& given = values[proc::rowOf(plan, plan.inputs, name)] = procedure.accept(name, value);
+    DataAccess::setKey(given, {});
   }
   std::vector<bool> wanted(options.outputs.empty() ? 0 : plan.outputs.size());
-  for (const std::string& name : options.outputs) wanted[rowOf(plan, plan.outputs, name)] = true;
+  for (const std::string& name : options.outputs)
+    wanted[proc::rowOf(plan, plan.outputs, name)] = true;
 
   // A run without a progress of its own can be cancelled with the load that it is part of.
-  const detail::ProgressScope scope(options.progress ? options.progress
-                                                     : detail::ProgressScope::current());
-  detail::RunState state{*engine_, plan, options};
-  detail::Evaluation evaluation(state, plan, values, {options.progress});
-  Result result;
+  const ProgressScope scope(options.progress ? options.progress : ProgressScope::current());
+  RunState state{ProcAccess::engineOf(procedure), plan, options};
+  Evaluation evaluation(state, plan, values, {options.progress});
+  proc::Result result;
   std::vector<Data> outputs =
       evaluation.evaluate(wanted, options.profile ? &result.profile : nullptr);
   for (std::size_t output = 0; output < outputs.size(); ++output) {
@@ -118,4 +133,4 @@ Result Procedure::run(const Inputs& inputs, const RunOptions& options) const {
   return result;
 }
 
-}  // namespace coppice::proc
+}  // namespace coppice

@@ -38,7 +38,7 @@ class ByteCounter {
     const auto& [name, origin, surface, curves, points, instances, lights] = geometry;
     addArrays(surface.positions, surface.corners, surface.faceStarts, surface.edges);
     addArrays(curves.positions, curves.starts, curves.closed, points.positions);
-    addArrays(instances.transforms, instances.picks, lights);
+    addArrays(instances.transforms, instances.picks, instances.levelSizes, lights);
     for (const Domain domain : detail::surfaceDomains) add(detail::attributesOn(surface, domain));
     add(curves.pointAttributes);
     add(curves.curveAttributes);

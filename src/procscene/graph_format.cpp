@@ -37,6 +37,7 @@ Model readGraphAsModel(ModelSource& source, const GraphFormatOptions& format) {
 
 void registerGraphFormat(GraphFormatOptions options) {
   detail::registerProceduralSaving();
+  detail::registerProceduralPages();
   detail::setEngineForSavedGroups(options.engine);
   registerFormat({.name = "graph",
                   .recognizes = detail::looksLikeGraph,

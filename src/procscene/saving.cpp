@@ -27,50 +27,61 @@ std::string referenceTo(const std::filesystem::path& file, const std::filesystem
   return {path.begin(), path.end()};
 }
 
-// Until a loaded group reads its graph, its inputs are the text that was saved.
-std::string inputAsText(const ProceduralGroup& group, const std::string& name,
-                        const proc::Data& value) {
+std::string inputAsText(const std::string& name, const proc::Data& value,
+                        const std::filesystem::path& graph,
+                        const std::function<proc::Procedure()>& procedure) {
   if (value.is<std::string>()) return value.as<std::string>();
-  if (value.is<proc::File>()) {
-    return referenceTo(value.as<proc::File>().path, ProceduralAccess::graph(group).parent_path());
-  }
-  const auto& rows = group.procedure().inputs();
-  const proc::DataType& type = *std::ranges::find(rows, name, &proc::Socket::name)->type;
+  if (value.is<proc::File>()) return referenceTo(value.as<proc::File>().path, graph.parent_path());
+  const proc::Procedure loaded = procedure();
+  const proc::DataType& type = *std::ranges::find(loaded.inputs(), name, &proc::Socket::name)->type;
   if (value.isField() || !type.functions.parse || !type.functions.print) {
-    throw Error("the input " + quote(name) + " of " + ProceduralAccess::graph(group).string() +
-                " is a " + type.fullName() + ", which has no text, and is left out");
+    throw Error("the input " + quote(name) + " of " + graph.string() + " is a " + type.fullName() +
+                ", which has no text, and is left out");
   }
   return type.functions.print(value);
 }
 
 Value saveProceduralGroup(const ProceduralGroup& group, NodeContext& context) {
-  Value::Map inputs;
-  for (const auto& [name, value] : group.options().inputs) {
-    try {
-      inputs.emplace(name, inputAsText(group, name, value));
-    } catch (const Error& error) {
-      context.warnings.emplace_back(error.what());
-    }
-  }
-  return Value::Map{{"graph", referenceTo(ProceduralAccess::graph(group), context.folder)},
-                    {"inputs", std::move(inputs)},
-                    {"output", group.options().output},
-                    {"time", group.options().time}};
+  const std::filesystem::path& graph = ProceduralAccess::graph(group);
+  Value data =
+      savedOptions(group.options(), graph, [&] { return group.procedure(); }, context.warnings);
+  data.set("graph", referenceTo(graph, context.folder));
+  return data;
 }
 
 std::shared_ptr<ProceduralGroup> loadProceduralGroup(const Value& data,
                                                      const NodeContext& context) {
-  ProceduralOptions options{.output = data["output"].as<std::string>(),
-                            .time = data["time"].number()};
-  for (const auto& [name, text] : data["inputs"].as<Value::Map>()) {
-    options.inputs.emplace(name, text.as<std::string>());
-  }
+  ProceduralOptions options = optionsOfSaved(data);
   const std::filesystem::path graph =
       context.folder / pathFromText(data["graph"].as<std::string>());
   return ProceduralAccess::makeIdle(graph.lexically_normal(), std::nullopt, std::move(options));
 }
 
 }  // namespace
+
+Value savedOptions(const ProceduralOptions& options, const std::filesystem::path& graph,
+                   const std::function<proc::Procedure()>& procedure,
+                   std::vector<std::string>& warnings) {
+  Value::Map inputs;
+  for (const auto& [name, value] : options.inputs) {
+    try {
+      inputs.emplace(name, inputAsText(name, value, graph, procedure));
+    } catch (const Error& error) {
+      warnings.emplace_back(error.what());
+    }
+  }
+  return Value::Map{
+      {"inputs", std::move(inputs)}, {"output", options.output}, {"time", options.time}};
+}
+
+ProceduralOptions optionsOfSaved(const Value& data) {
+  ProceduralOptions options{.output = data["output"].as<std::string>(),
+                            .time = data["time"].number()};
+  for (const auto& [name, text] : data["inputs"].as<Value::Map>()) {
+    options.inputs.emplace(name, text.as<std::string>());
+  }
+  return options;
+}
 
 void registerProceduralSaving() {
   static std::once_flag once;

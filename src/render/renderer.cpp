@@ -2,12 +2,11 @@
 
 #include <optional>
 
-#include "coppice/scene/background_work.h"
-
 #include "render/check_options.h"
 #include "render/context/headless_context.h"
 #include "render/pipeline.h"
 #include "scene/frame/furniture.h"
+#include "scene/paging/page_watch.h"
 
 namespace coppice {
 
@@ -51,6 +50,7 @@ struct Renderer::State {
     gl::checkOptions(options, capabilities.device);
     scene.runPosted();  // Before the default view is fitted to the scene.
     const View view = options.view ? *options.view : viewFraming(scene.root(), options.size);
+    if (destination.image) builder.finishPages(scene, view);
     detail::Frame& frame = builder.build(scene, view, gl::layoutSize(options), options.culling);
     try {
       furnish(frame, scene, furniture, view, gl::layoutSize(options));
@@ -99,7 +99,7 @@ const Device& Renderer::device() const { return state_->capabilities.device; }
 
 Picture Renderer::render(Scene& scene, const RenderOptions& options) {
   scene.runPosted();
-  finishBackgroundWork(scene);
+  detail::finishBehaviours(scene);
   return state_->run(scene, options, {.image = true});
 }
 

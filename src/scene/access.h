@@ -1,5 +1,6 @@
 #pragma once
 
+#include <algorithm>
 #include <cstdint>
 #include <memory>
 #include <span>
@@ -8,6 +9,8 @@
 
 #include "coppice/core/math.h"
 #include "coppice/scene/group.h"
+
+#include "core/platform.h"
 
 namespace coppice::detail {
 
@@ -51,6 +54,7 @@ enum class Flag : std::uint16_t {
   /// A skinned shape's pose may depend on this node.
   Watched = 1 << 9,
   HeardOrWatched = Heard | Watched,
+  Paged = 1 << 10,  ///< A `PagedGroup`.
 
   // The rest are the schedule's: see loop/schedule.h.
 
@@ -101,6 +105,8 @@ struct Access {
   static auto& state(const std::same_as<Scene> auto& scene) { return *scene.state_; }
   static auto& steps(auto& path) { return path.steps_; }
   static double uniformScale(const auto& transform) { return transform.uniformScale_; }
+  static auto& translation(auto& transform) { return transform.translation_; }
+  static auto& rotation(auto& transform) { return transform.rotation_; }
   static auto& tree(const auto& mesh) { return mesh.tree_; }
   static const auto& deformer(const auto& mesh) { return mesh.deformer_; }
   static auto* pose(const auto& shape) { return shape.pose_.get(); }
@@ -129,6 +135,26 @@ inline bool isLabel(const Object& object) {
 /// Empty for a leaf.
 inline std::span<const Edge> edgesOf(const Node& node) {
   return isGroup(node) ? Access::edges(static_cast<const Group&>(node)) : std::span<const Edge>();
+}
+
+/// Fetches what a move of a `Transform` reads and writes: all from its links on. The node may be
+/// of another type, or dead, or null.
+inline void prefetchPose(const Node* node) {
+  for (const std::uintptr_t offset : {32, 96, 159}) {
+    // NOLINTNEXTLINE(performance-no-int-to-ptr): arithmetic on such a pointer would be undefined.
+    prefetch(reinterpret_cast<const void*>(reinterpret_cast<std::uintptr_t>(node) + offset));
+  }
+}
+
+/// As many as are worth fetching at once.
+inline std::span<const Edge> firstEdgesOf(const Node& node) {
+  const std::span<const Edge> edges = edgesOf(node);
+  return edges.first(std::min<std::size_t>(edges.size(), 12));
+}
+
+/// Fetches the links, the flags and the edges of some children.
+inline void prefetchChildren(std::span<const Edge> edges) {
+  for (const Edge& edge : edges) prefetchRange(&Access::links(*edge.child), 64);
 }
 
 inline Link& linkOf(const Node& child, std::uint32_t slot) {

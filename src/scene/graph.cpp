@@ -30,6 +30,25 @@ std::optional<bool> isOnShortLineBelow(const Node& node, const Node& top) {
   return std::nullopt;
 }
 
+// Counts the usual small model by recursion, which `budget` bounds. Returns 0 if that runs out.
+std::uint64_t countFewPlacements(const Node& group, const PlacementTable* table, int& budget) {
+  if (--budget < 0) return 0;
+  std::uint64_t below = 0;
+  for (const Edge& edge : edgesOf(group)) {
+    checkSameScene(*edge.child, table);
+    if (holdsOnlyALeaf(*edge.child) && Access::kind(*edge.child) != Kind::Instances) {
+      checkSameScene(*edgesOf(*edge.child).front().child, table);
+      below += 2;
+      continue;
+    }
+    const std::uint64_t count =
+        edgesOf(*edge.child).empty() ? 1 : countFewPlacements(*edge.child, table, budget);
+    if (count == 0) return 0;
+    below += count;
+  }
+  return 1 + cappedProduct(below, std::max<std::size_t>(copiesOf(group), 1));
+}
+
 // A search that its caller advances one node at a time.
 class Frontier {
  public:
@@ -74,15 +93,16 @@ Mat4 entryMatrix(const Node& parent, std::size_t entry) {
 
 std::size_t indexOfEdge(const Node& child, std::uint32_t slot) {
   const std::span<const Edge> edges = edgesOf(*static_cast<Node*>(linkOf(child, slot).owner));
-  // Generations rise along appended children. Only an insertion can make this miss.
-  if (edges.size() > 128) {
+  // Only an insertion can make this miss a numbered edge.
+  if (edges.size() > firstNumberedEdge) {
+    const std::span<const Edge> numbered = edges.subspan(firstNumberedEdge);
     const auto generationOf = [](const Edge& edge) -> std::uint32_t {
       return linkOf(*edge.child, edge.slot).generation;
     };
     const auto found = std::ranges::lower_bound(
-        edges, std::uint32_t{linkOf(child, slot).generation}, {}, generationOf);
-    if (found != edges.end() && found->child.get() == &child && found->slot == slot)
-      return found - edges.begin();
+        numbered, std::uint32_t{linkOf(child, slot).generation}, {}, generationOf);
+    if (found != numbered.end() && found->child.get() == &child && found->slot == slot)
+      return &*found - edges.data();
   }
   for (std::size_t front = 0, back = edges.size() - 1;; ++front, --back) {
     if (edges[front].child.get() == &child && edges[front].slot == slot) return front;
@@ -130,16 +150,15 @@ Ignored whereIgnored(const Node& node) {
   return ignored;
 }
 
-void checkSameScene(const Node& node, const PlacementTable* table) {
-  if (table != nullptr && Access::table(node) != nullptr && Access::table(node) != table) {
-    throw UsageError(fmt::format(
-        "{} belongs to another scene, and a node can be in only one: add a clone", describe(node)));
-  }
+void refuseNodeOfOtherScene(const Node& node) {
+  throw UsageError(fmt::format(
+      "{} belongs to another scene, and a node can be in only one: add a clone", describe(node)));
 }
 
 std::uint64_t countPlacements(const Node& top, const PlacementTable* table) {
   checkSameScene(top, table);
-  if (edgesOf(top).empty()) return 1;
+  int budget = 128;
+  if (const std::uint64_t count = countFewPlacements(top, table, budget)) return count;
 
   struct Tally {
     const Node* group;

@@ -28,6 +28,15 @@ Mat4 localMatrix(const Node& node);
 /// From the space of a child of `parent`, at that entry, to the parent's own.
 Mat4 entryMatrix(const Node& parent, std::size_t entry);
 
+/// Most groups are such, and walks save time by not descending into them.
+inline bool holdsOnlyALeaf(const Node& node) {
+  const std::span<const Edge> edges = edgesOf(node);
+  return edges.size() == 1 && edges.front().folded;
+}
+
+/// From this edge of a group on, the generations rise along appended children.
+inline constexpr std::size_t firstNumberedEdge = 128;
+
 /// Where the edge to that link of `child` stands among its parent's.
 std::size_t indexOfEdge(const Node& child, std::uint32_t slot);
 
@@ -42,8 +51,14 @@ struct Ignored {
 };
 Ignored whereIgnored(const Node& node);
 
+[[noreturn]] void refuseNodeOfOtherScene(const Node& node);
+
 /// Throws if the two scenes differ: null stands for no scene.
-void checkSameScene(const Node& node, const PlacementTable* table);
+inline void checkSameScene(const Node& node, const PlacementTable* table) {
+  if (table != nullptr && Access::table(node) != nullptr && Access::table(node) != table) {
+    refuseNodeOfOtherScene(node);
+  }
+}
 
 /// The paths from `top` to itself and each node below it. An empty `Instances` counts as one entry.
 /// The count stops growing far above any limit, and costs the nodes and not the paths. If `table`

@@ -106,7 +106,7 @@ class Announcer {
 
   void closeBatch() {
     if (--batchDepth_ > 0) return;
-    mergeIntoAncestors();
+    if (!merged_.empty()) mergeIntoAncestors();
     for (Announcement& announcement : merged_) queue_.push_back(std::move(announcement));
     merged_.clear();
     mergedIndex_.clear();

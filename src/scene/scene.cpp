@@ -6,6 +6,7 @@
 
 #include "scene/graph.h"
 #include "scene/loop/stage.h"
+#include "scene/paging/pager.h"
 #include "scene/scene_state.h"
 
 namespace coppice {
@@ -53,6 +54,7 @@ std::vector<Warning> Scene::warnings() const {
   for (const BackgroundWork* work : state_->stage->schedule.backgroundWork()) {
     for (Warning& failure : work->warnings()) warnings.push_back(std::move(failure));
   }
+  if (const auto& pager = state_->stage->pager) pager->appendWarnings(warnings);
   return warnings;
 }
 

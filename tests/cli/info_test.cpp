@@ -1,3 +1,9 @@
+#include "coppice/geometry/primitives.h"
+#include "coppice/io/page_file.h"
+#include "coppice/io/save.h"
+#include "coppice/scene/lod.h"
+#include "coppice/scene/shape.h"
+
 #include "cli/command_test.h"
 
 namespace coppice::test {
@@ -53,6 +59,20 @@ TEST_F(Info, ShowsASharedSubtreeOnce) {
                                       "      Shape (1 triangle)\n"
                                       "    Transform (shared: see above)\n"));
   EXPECT_EQ(nlohmann::json::parse(succeed("info a.glb --tree --json"))["tree"][1]["name"], "top");
+}
+
+TEST_F(Info, WaitsForPagesAndNamesThemAndLevels) {
+  const auto root = make<Group>();
+  for (const char* name : {"a.glb", "gone.glb"})
+    root->add<PagedGroup>(pageFromFile(folder_ / name));
+  const auto lod = root->add<Lod>();
+  for (const double size : {9, 0}) lod->addLevel(make<Shape>(boxMesh()), size);
+  save(root, folder_ / "world.glb");
+  const Outcome outcome = run("info world.glb --tree");
+  EXPECT_THAT(outcome.output,
+              testing::AllOf(HasSubstr("triangles   13\n"), HasSubstr("PagedGroup (loaded)"),
+                             HasSubstr("PagedGroup (failed)"), HasSubstr("Lod (2 levels)")));
+  EXPECT_THAT(outcome.errors, HasSubstr("gone.glb"));
 }
 
 TEST_F(Info, FailsWithStatusOne) {

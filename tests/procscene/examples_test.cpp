@@ -70,6 +70,7 @@ class Fingerprint {
       (addBytes(arrays), ...);
     }(name, surface.positions, surface.corners, surface.faceStarts, curves.positions, curves.starts,
       curves.closed, points.positions, instances.picks);
+    if (!instances.levelSizes.empty()) addBytes(instances.levelSizes);
     for (const auto& entry : instances.transforms)
       addValues(entry.translation, entry.rotation, entry.scale);
     for (const LightData& light : lights) addValues(light.position, light.direction, light.color);

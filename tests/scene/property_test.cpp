@@ -250,6 +250,8 @@ void checkLargeScene(unsigned seed) {
   top->setRotation(1, Axis::X);
   addParts(800);
   check();
+  addParts(1300);  // So many get clusters of their own.
+  check();
   for (std::size_t part = 40; part < parts.size(); part += 3)
     parts[part]->setTranslation(graph.point(50));
   check();

@@ -1,5 +1,6 @@
 #include <limits>
 
+#include "coppice/core/parallel.h"
 #include "coppice/scene/bounds.h"
 #include "coppice/scene/instances.h"
 #include "coppice/scene/pick.h"
@@ -104,6 +105,39 @@ TEST(Transform, SetPosesSetsEachNode) {
   EXPECT_EQ(nodes[1]->rotation(), rotations[1]);
   EXPECT_THAT([&] { setPoses(nodes, std::span(translations).first(1), {}); },
               throwsWith("2 nodes"));
+}
+
+TEST(TransformThreads, SetPosesOnManyNodesActsAsALoopOfSetters) {
+  constexpr int count = 9000;
+  Scene scene;
+  const auto shape = cube();
+  std::vector<std::shared_ptr<Transform>> nodes;
+  while (nodes.size() < count) nodes.push_back(placed(scene.root(), Vec3(0), shape));
+  scene.root().add<Group>()->addChild(nodes[1]);
+  nodes[2]->detach();
+  nodes[count - 2] = nodes[3];
+  int updates = 0;
+  const Connection heard = nodes[4]->updated().connect([&](const Update&) { ++updates; });
+  detail::FrameBuilder builder;
+  builder.build(scene, frontView(), pictureSize, false);
+
+  std::vector<Vec3> translations(count);
+  for (int index = 0; index < count; ++index) translations[index].x = index;
+  std::vector<Quat> rotations(count, Quat(0, 3, 0, 0));
+  rotations.back() = Quat(0, 0, 0, 0);
+  setThreadCount(2);
+  EXPECT_THAT([&] { setPoses(nodes, translations, rotations); }, throwsWith("not zero"));
+  setThreadCount(0);
+
+  EXPECT_EQ(updates, 2);
+  EXPECT_EQ(nodes[2]->rotation(), Quat(0, 1, 0, 0));
+  EXPECT_EQ(nodes[3]->translation().x, count - 2) << "the later value wins";
+  EXPECT_EQ(nodes[count - 3]->rotation(), Quat(0, 1, 0, 0));
+  const detail::Frame& frame = builder.build(scene, frontView(), pictureSize, false);
+  double sum = 0;
+  for (const std::uint32_t row : frame.world.rows) sum += frame.placements[row].position().x;
+  // All of 0 to count - 1, but with 1 twice, and without 2 and 3.
+  EXPECT_EQ(sum, count * (count - 1) / 2.0 + 1 - 2 - 3);
 }
 
 TEST(Transform, CullingStaysTightWhenALiveSceneMovesFarAway) {

@@ -63,8 +63,12 @@ std::string OpenFiles::errors() const {
 }
 
 Model OpenFiles::loadAndWatch(const std::string& file) {
+  // The model's pages keep the function, and may outlive the watcher.
+  const auto watcher = std::make_shared<FileWatcher*>(&watcher_);
   return input_.withFile(file).load(
-      [&](const std::filesystem::path& part) { watcher_.watchPart(file, part); });
+      [file, whileLoading = std::weak_ptr(watcher)](const std::filesystem::path& part) {
+        if (const auto held = whileLoading.lock()) (*held)->watchPart(file, part);
+      });
 }
 
 void OpenFiles::loadAndPost(const std::string& file) {

@@ -96,6 +96,9 @@ struct InstanceSet {
   Array<InstanceTransform> transforms{};
   Array<std::uint32_t> picks{};  ///< For each instance, its item of the kit.
   Attributes attributes{};
+  /// Empty, unless the kit is one thing's levels of detail, finest first. Then it has the least
+  /// size in pixels for each, as a `Lod` does, and every instance picks the first.
+  Array<float> levelSizes{};
 
   bool operator==(const InstanceSet& other) const;
 };

@@ -26,7 +26,8 @@ struct LoadOptions {
   /// Lets another thread watch the load, and cancel it. It must outlive the load.
   Progress* progress{};
   /// Called on the loading thread before any file is opened: the model, and all that it refers to.
-  /// What it throws ends the load, and reaches the caller as it is.
+  /// What it throws ends the load, and reaches the caller as it is. The model's pages keep a copy,
+  /// and call it again on their own threads whenever they load.
   std::function<void(const std::filesystem::path&)> beforeReading{};
   /// The folders of a robot's `package://` names. Others are sought in the ROS environment, and in
   /// the folders above the file.

@@ -105,6 +105,11 @@ typedef struct {
   size_t instanceCount;
   const CoppiceInstance* instances;
   const uint32_t* picks; /**< For each instance, its item of the kit. */
+
+  /** If not 0, the kit is one thing's levels of detail, finest first, and each instance picks the
+   * first. A level is shown while the thing's diagonal spans at least its size in pixels. */
+  size_t levelCount;
+  const float* levelSizes;
 } CoppiceGeometry;
 
 typedef enum {
@@ -169,6 +174,9 @@ int coppiceGeometrySetPoints(CoppiceValue* geometry, const float* points, size_t
 int coppiceGeometryAddItem(CoppiceValue* geometry, const CoppiceValue* item);
 int coppiceGeometrySetInstances(CoppiceValue* geometry, const CoppiceInstance* instances,
                                 const uint32_t* picks, size_t count);
+/** After the items and the instances: makes the kit levels of detail. Add that geometry as an item
+ * of another, since a join keeps only the finest of its own. */
+int coppiceGeometrySetLevels(CoppiceValue* geometry, const float* sizes, size_t count);
 int coppiceGeometryAddMaterial(CoppiceValue* geometry, const CoppiceValue* material);
 /** Not on edges. */
 int coppiceGeometrySetAttribute(CoppiceValue* geometry, const char* name, CoppiceElements elements,

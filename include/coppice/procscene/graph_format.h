@@ -14,7 +14,8 @@ struct GraphFormatOptions {
 
 /// From now on `load` takes a graph file, runs it, and gives a `ProceduralGroup`. It also restores
 /// the procedural groups of a saved scene, without running them. Otherwise those load as plain
-/// groups, which show their last results and are saved again unchanged.
+/// groups, which show their last results and are saved again unchanged. Saved pages that come from
+/// procedures need it too.
 void registerGraphFormat(GraphFormatOptions options = {});
 
 }  // namespace coppice

@@ -43,7 +43,8 @@ class BackgroundWork : public Behaviour {
 
 /// Finishes all the work at and below a node, and the work that this brings.
 void finishBackgroundWork(NodeRef root);
-/// The same, at a cost that does not depend on the size of the scene.
+/// The same, at a cost that does not depend on the size of the scene. It also waits for the pages
+/// that are within range of the cameras that last saw the scene.
 void finishBackgroundWork(Scene& scene);
 
 }  // namespace coppice

@@ -7,9 +7,9 @@
 
 namespace coppice {
 
-/// Nodes that show `geometry`, and share its arrays where they can. Instances stay instances, and
-/// an item of a kit becomes one subtree however often it is used. Throws if the geometry is not
-/// valid. It may be called on any thread.
+/// Nodes that show `geometry`, and share its arrays where they can. Instances stay instances, an
+/// item of a kit becomes one subtree however often it is used, and levels of detail become a `Lod`.
+/// Throws if the geometry is not valid. It may be called on any thread.
 std::shared_ptr<Group> nodesFromGeometry(const Geometry& geometry);
 
 }  // namespace coppice

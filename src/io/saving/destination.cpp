@@ -7,14 +7,22 @@
 #include "coppice/scene/scene.h"
 
 #include "scene/graph.h"
+#include "scene/paging/outermost_pages.h"
 
 namespace coppice::detail {
 
-Destination::Destination(const Node& root, std::filesystem::path file, const SaveOptions& options)
-    : root_(root), file_(std::move(file)), options_(options) {
+Destination::Destination(const Node& root, std::filesystem::path file, const SaveOptions& options,
+                         PageSaving pages)
+    : root_(root), file_(std::move(file)), options_(options), pageSaving_(pages) {
   if (options.upAxis == Axis::X) throw UsageError("the up axis must be Y or Z");
   finishBackgroundWork(root);
   checkWalkable(root);
+  if (pages != PageSaving::AsShown && !outermostPages(root, true).empty()) {
+    const auto load = pages == PageSaving::Loaded ? loadPages : loadPagesWithoutReference;
+    for (const Warning& warning : load(root)) warn(warning.message());
+    finishBackgroundWork(root);
+    checkWalkable(root);
+  }
   listNodes();
   askCustomTypes();
   for (const Node* node : nodes_) {
@@ -30,7 +38,7 @@ Axis Destination::upAxis() const {
 
 void Destination::listNodes() {
   std::unordered_set<const Node*> reached;
-  std::vector<std::pair<const Node*, std::span<const Edge>>> open{{&root_, edgesOf(root_)}};
+  std::vector<std::pair<const Node*, std::span<const Edge>>> open{{&root_, edgesToSave(root_)}};
   while (!open.empty()) {
     auto& [node, rest] = open.back();
     if (rest.empty()) {
@@ -40,8 +48,22 @@ void Destination::listNodes() {
     }
     const Node* child = rest.front().child.get();
     rest = rest.subspan(1);
-    if (reached.insert(child).second) open.emplace_back(child, edgesOf(*child));
+    if (reached.insert(child).second) open.emplace_back(child, edgesToSave(*child));
   }
+}
+
+std::span<const Edge> Destination::edgesToSave(const Node& node) {
+  const PageRecord* page = PageRecord::ifPaged(node);
+  if (page == nullptr || pageSaving_ != PageSaving::Referenced) return edgesOf(node);
+  std::vector<std::string> causes;
+  const SavedPage& saved = pages_[&node] = savedPageOf(page->node, causes);
+  for (std::string& cause : causes) warn(std::move(cause));
+  return saved.savedEdges;
+}
+
+const SavedPage* Destination::savedPage(const Node& node) const {
+  const auto found = Access::has(node, Flag::Paged) ? pages_.find(&node) : pages_.end();
+  return found == pages_.end() ? nullptr : &found->second;
 }
 
 void Destination::askCustomTypes() {
@@ -66,7 +88,9 @@ const CustomData* Destination::customData(const Node& node) const {
 }
 
 std::span<const Edge> Destination::shownEdges(const Node& node) const {
+  if (const SavedPage* page = savedPage(node)) return page->shownEdges;
   const std::span<const Edge> edges = edgesOf(node);
+  if (Access::kind(node) == Kind::Lod) return edges.first(edges.empty() ? 0 : 1);
   const CustomData* custom = customData(node);
   if (custom == nullptr || !custom->context.shownChild) return edges;
   const std::size_t shown = *custom->context.shownChild;

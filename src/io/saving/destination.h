@@ -8,15 +8,24 @@
 
 #include "coppice/io/save.h"
 
+#include "io/paging/saved_page.h"
 #include "io/saving/node_registry.h"
 #include "scene/access.h"
 
 namespace coppice::detail {
 
+/// What a save does with pages.
+enum class PageSaving {
+  AsShown,
+  Loaded,      ///< The outermost are loaded first, for a format that cannot refer to them.
+  Referenced,  ///< See `SavedPage`.
+};
+
 /// The save under way, with what the writer of every format needs.
 class Destination {
  public:
-  Destination(const Node& root, std::filesystem::path file, const SaveOptions& options);
+  Destination(const Node& root, std::filesystem::path file, const SaveOptions& options,
+              PageSaving pages = PageSaving::AsShown);
 
   const Node& root() const { return root_; }
   const std::filesystem::path& file() const { return file_; }
@@ -27,6 +36,8 @@ class Destination {
   const std::vector<const Node*>& nodes() const { return nodes_; }
   /// Null for a node of a type that is neither registered nor kept as unknown.
   const CustomData* customData(const Node& node) const;
+  /// Null unless the node is a page, and those are referenced.
+  const SavedPage* savedPage(const Node& node) const;
   /// The children that other programs get to see.
   std::span<const Edge> shownEdges(const Node& node) const;
 
@@ -40,13 +51,16 @@ class Destination {
 
  private:
   void listNodes();
+  std::span<const Edge> edgesToSave(const Node& node);
   void askCustomTypes();
 
   const Node& root_;
   std::filesystem::path file_;
   SaveOptions options_;
+  PageSaving pageSaving_;
   std::vector<const Node*> nodes_;
   std::unordered_map<const Node*, CustomData> customData_;
+  std::unordered_map<const Node*, SavedPage> pages_;
   std::vector<Warning> warnings_;
 };
 

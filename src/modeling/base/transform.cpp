@@ -62,6 +62,7 @@ void wrapSheared(InstanceSet& moved, const InstanceSet& old,
   detail::checkMemory(static_cast<double>(sheared.size()), 3 * sizeof(Geometry),
                       "unevenly scaled instances");
   detail::checkNesting(detail::nestingDepth({.instances = old}) + 1);
+  moved.levelSizes = {};
   std::vector<Geometry>& kit = moved.kit.edit();
   std::vector<std::uint32_t>& picks = moved.picks.edit();
   std::vector<Array<Geometry>> alone(old.kit.size());

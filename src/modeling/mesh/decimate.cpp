@@ -1,14 +1,8 @@
-// meshoptimizer collapses edges in the manner of Garland and Heckbert, "Surface simplification
-// using quadric error metrics", 1997.
-
 #include "modeling/mesh/decimate.h"
 
 #include <algorithm>
 #include <cstring>
 
-#include <meshoptimizer.h>
-
-#include "coppice/core/box.h"
 #include "coppice/core/progress.h"
 
 #include "geometry/surface_triangles.h"
@@ -48,7 +42,7 @@ std::vector<std::uint32_t> verticesOfCorners(const Surface& surface,
   return vertices;
 }
 
-/// The selected faces as the library takes them, with only the vertices that they use.
+/// The selected faces as the simplifier takes them, with only the vertices that they use.
 struct SimplifierMesh {
   std::vector<std::uint32_t> indices{};
   std::vector<std::uint32_t> cornerOfVertex{};
@@ -73,29 +67,6 @@ SimplifierMesh gatherTriangles(const Surface& surface, ElementFlags selection,
   return mesh;
 }
 
-void simplifyTriangles(const Surface& surface, const DecimateOptions& options,
-                       SimplifierMesh& mesh) {
-  const auto positionOf = [&](std::size_t vertex) {
-    return Vec3(surface.positions[surface.corners[mesh.cornerOfVertex[vertex]]]);
-  };
-  // The library works in floats, which a huge or a tiny mesh would overflow.
-  Box box;
-  for (std::size_t vertex = 0; vertex < mesh.cornerOfVertex.size(); ++vertex)
-    box.extend(positionOf(vertex));
-  const double extent = std::max({box.size().x, box.size().y, box.size().z, 1e-60});
-  const auto positions = detail::tabulate(mesh.cornerOfVertex.size(), [&](std::size_t vertex) {
-    return Vec3f((positionOf(vertex) - box.min) / extent);
-  });
-  const std::size_t triangles = mesh.indices.size() / 3;
-  const auto wanted = static_cast<std::size_t>(options.ratio * static_cast<double>(triangles));
-  const double error = options.maxError > 0 ? std::min(options.maxError / extent, 1.0) : 1;
-  checkCancelled();
-  mesh.indices.resize(meshopt_simplify(
-      mesh.indices.data(), mesh.indices.data(), mesh.indices.size(), &positions[0].x,
-      positions.size(), sizeof(Vec3f), 3 * wanted, static_cast<float>(error),
-      options.lockBorders ? meshopt_SimplifyLockBorder : 0, nullptr));
-}
-
 }  // namespace
 
 Surface decimateFaces(const Surface& surface, ElementFlags selection,
@@ -106,8 +77,12 @@ Surface decimateFaces(const Surface& surface, ElementFlags selection,
   dropNormals(source);
   const std::vector<std::uint32_t> faceOf = detail::faceOfCorners(source);
   SimplifierMesh mesh = gatherTriangles(source, selection, faceOf);
-  simplifyTriangles(source, {options.ratio, options.maxError, options.lockBorders || !kept.empty()},
-                    mesh);
+  const auto positions = detail::tabulate(mesh.cornerOfVertex.size(), [&](std::size_t vertex) {
+    return source.positions[source.corners[mesh.cornerOfVertex[vertex]]];
+  });
+  DecimateOptions limits = options;
+  limits.lockBorders = options.lockBorders || !kept.empty();
+  detail::simplifyTriangles(mesh.indices, positions, limits);
 
   SurfaceBuilder builder(source);
   builder.keepPoints();

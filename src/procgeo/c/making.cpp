@@ -150,6 +150,12 @@ int coppiceGeometrySetInstances(CoppiceValue* geometry, const CoppiceInstance* i
   });
 }
 
+int coppiceGeometrySetLevels(CoppiceValue* geometry, const float* sizes, size_t count) {
+  return changeGeometryForC(geometry, [&](Geometry& changed) {
+    changed.instances.levelSizes = arrayFromC<float>(sizes, count);
+  });
+}
+
 int coppiceGeometryAddMaterial(CoppiceValue* geometry, const CoppiceValue* material) {
   return changeGeometryForC(geometry, [&](Geometry& changed) {
     changed.surface.materials.edit().push_back(handleFromC(material).data.as<MaterialData>());

@@ -123,7 +123,9 @@ struct GeometryForC : CoppiceGeometry, Pinned {
                         scalarsOf<float>(geometry.points.positions),
                         geometry.instances.transforms.size(),
                         scalarsOf<CoppiceInstance>(geometry.instances.transforms),
-                        geometry.instances.picks.data()},
+                        geometry.instances.picks.data(),
+                        geometry.instances.levelSizes.size(),
+                        scalarsOf<float>(geometry.instances.levelSizes)},
         source(geometry),
         attributes(attributesForC(geometry)),
         items(geometry.instances.kit.size()) {

@@ -47,12 +47,14 @@ struct Animator::State {
     auto covering = std::prev(playbacks.end());
     while (covering->share < 1) --covering;
     playbacks.erase(playbacks.begin(), covering);
-    mixer.pose(std::vector<detail::Mixer::Layer>(playbacks.begin(), playbacks.end()));
+    layers.assign(playbacks.begin(), playbacks.end());
+    mixer.pose(layers);
   }
 
   detail::Mixer mixer;
   /// The first has a share of 1, and each later one is fading in over those before it.
   std::vector<Playback> playbacks{Playback{}};
+  std::vector<detail::Mixer::Layer> layers;  // Scratch.
   double speed = 1;
   bool paused = false;
 };

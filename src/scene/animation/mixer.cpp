@@ -5,6 +5,7 @@
 #include "coppice/scene/clone.h"
 
 #include "scene/animation/keys.h"
+#include "scene/animation/pose.h"
 
 namespace coppice::detail {
 namespace {
@@ -28,7 +29,7 @@ void readProperty(const Node& node, Track::Property property, std::span<double> 
 
 // The shape may have been given another mesh since the clip was made.
 void writeMorphWeights(Shape& shape, std::span<const double> value) {
-  std::vector<float> weights = shape.morphWeights();
+  std::vector<float>& weights = borrowMorphWeights(shape);
   for (std::size_t target = 0; target < std::min(weights.size(), value.size()); ++target) {
     weights[target] = static_cast<float>(value[target]);
   }

@@ -24,6 +24,15 @@ bool fitsFloats(const Box& box) { return isFinite(Vec3f(box.min)) && isFinite(Ve
 
 }  // namespace
 
+std::vector<float>& borrowMorphWeights(const Shape& shape) {
+  thread_local std::vector<float> weights;
+  weights.clear();
+  if (const Pose* pose = Access::pose(shape)) weights = pose->morphWeights;
+  const Mesh* mesh = Access::mesh(shape);
+  weights.resize(mesh != nullptr ? mesh->data().targets.size() : 0);
+  return weights;
+}
+
 bool Pose::deforms() const {
   const Mesh* mesh = Access::mesh(shape_);
   if (mesh == nullptr || mesh->data().triangles.empty()) return false;

@@ -70,6 +70,9 @@ class Pose {
   mutable Cache cache_;
 };
 
+/// `Shape::morphWeights()` without an allocation, in a list that this thread's next call reuses.
+std::vector<float>& borrowMorphWeights(const Shape& shape);
+
 /// Null unless the shape has a pose that deforms its mesh.
 inline const Pose* poseOf(const Shape& shape) {
   const Pose* pose = Access::pose(shape);

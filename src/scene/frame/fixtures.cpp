@@ -33,12 +33,6 @@ void addLight(const Light& light, const Mat4& world, Frame& frame) {
   }
 }
 
-bool hasUsableLight(const PlacementTable& table) {
-  return std::ranges::any_of(table.members().lightsCamerasAndFog(), [](const Node* node) {
-    return Access::kind(*node) == Kind::Light && whereIgnored(*node).offSomePath;
-  });
-}
-
 Piece pieceOf(const Drawing& drawing) {
   if (!isDrawable(*drawing.geometry)) {
     return {Kind::Shape, drawing.geometry.get(), drawing.material.get()};
@@ -66,16 +60,19 @@ std::vector<std::uint32_t> orderedFixtures(const PlacementTable& table) {
   return rows;
 }
 
-void FixtureGatherer::gather(const PlacementTable& table, LevelChoice& levels, Size size,
-                             Frame& frame) {
+bool FixtureGatherer::catchUpWith(const PlacementTable& table) {
   const bool sameTable = std::exchange(table_, table.identity()) == table.identity();
+  if (!sameTable) membersRevision_ = 0;
   if (!sameTable || fixtureRevision_ != table.lists().fixtureRevision()) {
     ordered_ = orderedFixtures(table);
     fixtureRevision_ = table.lists().fixtureRevision();
   }
-  const bool edited =
-      std::exchange(sceneRevision_, table.revision()) != table.revision() || !sameTable;
+  return std::exchange(sceneRevision_, table.revision()) != table.revision() || !sameTable;
+}
 
+void FixtureGatherer::gather(const PlacementTable& table, LevelChoice& levels, Size size,
+                             Frame& frame) {
+  const bool edited = catchUpWith(table);
   frame.lights.clear();
   frame.fog = nullptr;
   frame.transient.clear();
@@ -109,7 +106,17 @@ void FixtureGatherer::gather(const PlacementTable& table, LevelChoice& levels, S
   }
   boxEdges_.resize(boxCount);
   addDrawings(table, levels, size, frame);
-  frame.sceneHasLights = !frame.lights.empty() || hasUsableLight(table);
+  frame.sceneHasLights = !frame.lights.empty() || hasLights(table);
+}
+
+bool FixtureGatherer::hasLights(const PlacementTable& table) {
+  if (membersRevision_ != table.members().revision()) {
+    hasLights_ = std::ranges::any_of(table.members().lightsCamerasAndFog(), [](const Node* node) {
+      return Access::kind(*node) == Kind::Light && whereIgnored(*node).offSomePath;
+    });
+    membersRevision_ = table.members().revision();
+  }
+  return hasLights_;
 }
 
 void FixtureGatherer::addBoxEdges(const PlacementTable& table, std::uint32_t row, BoxEdges& edges,

@@ -30,6 +30,9 @@ class FixtureGatherer {
     Box box;
   };
 
+  /// Gives whether the scene has been edited since the last frame.
+  bool catchUpWith(const PlacementTable& table);
+  bool hasLights(const PlacementTable& table);
   void addBoxEdges(const PlacementTable& table, std::uint32_t row, BoxEdges& edges, Frame& frame);
   void addToHud(const PlacementTable& table, std::uint32_t row, Size size, Frame& frame);
   void addDrawings(const PlacementTable& table, LevelChoice& levels, Size size, Frame& frame);
@@ -41,6 +44,8 @@ class FixtureGatherer {
   std::uint64_t table_ = 0;
   std::uint64_t fixtureRevision_ = 0;
   std::uint64_t sceneRevision_ = 0;
+  std::uint64_t membersRevision_ = 0;  // At which `hasLights_` was found, or 0.
+  bool hasLights_ = false;
   std::vector<std::uint32_t> ordered_;
   std::vector<BoxEdges> boxEdges_;
   std::vector<std::uint32_t> transientSources_;

@@ -8,6 +8,7 @@
 #include "scene/frame/fixtures.h"
 #include "scene/frame/scene_extent.h"
 #include "scene/frame/screen_space.h"
+#include "scene/paging/page_watch.h"
 #include "scene/scene_state.h"
 #include "scene/spatial/queries.h"
 
@@ -41,6 +42,7 @@ struct FrameBuilder::State {
   std::uint64_t logPosition = 0;
 
   Frame frame;
+  PageWatch pages;
   SceneExtent extent;
   FixtureGatherer fixtures;
   std::shared_ptr<LevelChoice> levels;
@@ -123,6 +125,7 @@ Frame& FrameBuilder::build(Scene& scene, const View& view, Size size, bool culli
   requireFinite(view.worldFromCamera, "a camera's pose");
   static_cast<void>(view.lens.intrinsicsAt(size));  // Throws for an impossible size.
   scene.runPosted();
+  state_->pages.look(scene, view);
   const PlacementTable& table = currentTable(scene);
 
   State& state = *state_;
@@ -162,6 +165,10 @@ Frame& FrameBuilder::build(Scene& scene, const View& view, Size size, bool culli
       placements * sizeof(PackedPlacement) +
       (frame.world.rows.size() + frame.hud.rows.size()) * sizeof(std::uint32_t);
   return frame;
+}
+
+void FrameBuilder::finishPages(Scene& scene, const View& view) {
+  state_->pages.finish(scene, view);
 }
 
 void FrameBuilder::forgetUploads() { state_->frame.placements = {}; }

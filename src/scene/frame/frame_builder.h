@@ -19,6 +19,9 @@ class FrameBuilder {
   /// valid. Without `culling`, everything shown is drawn.
   Frame& build(Scene& scene, const View& view, Size size, bool culling = true);
 
+  /// Waits for the pages that a still picture needs.
+  void finishPages(Scene& scene, const View& view);
+
   /// Makes the next frame list every row as changed, as after an upload that failed.
   void forgetUploads();
 

@@ -8,9 +8,7 @@ namespace {
 Box boxOfRow(const PlacementTable& table, std::uint32_t row) {
   const std::uint32_t key = table.store().rows[row].key;
   if (facingOf(key) == Facing::Collapsed) return {};
-  const Batches::Batch& batch = table.batches()[batchOf(key)];
-  const Box local{batch.center - batch.extent, batch.center + batch.extent};
-  return local.transformed(table.store().packed[row].worldFromLocal());
+  return table.batches()[batchOf(key)].box.transformed(table.store().packed[row].worldFromLocal());
 }
 
 Box boxOfIndex(const PlacementTable& table) {

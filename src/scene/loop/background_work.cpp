@@ -7,6 +7,8 @@
 #include "scene/graph.h"
 #include "scene/loop/doorbell.h"
 #include "scene/loop/stage.h"
+#include "scene/paging/page_watch.h"
+#include "scene/paging/pager.h"
 
 namespace coppice {
 namespace detail {
@@ -91,6 +93,12 @@ void finishBackgroundWork(NodeRef root) {
 }
 
 void finishBackgroundWork(Scene& scene) {
+  const std::shared_ptr<detail::Pager>& pager = detail::stageOf(scene).pager;
+  detail::finishBehaviours(scene);
+  while (pager && pager->finish()) detail::finishBehaviours(scene);
+}
+
+void detail::finishBehaviours(Scene& scene) {
   finishInRounds([&] {
     std::vector<HeldWork> all;
     for (BackgroundWork* work : detail::stageOf(scene).schedule.backgroundWork()) {

@@ -60,13 +60,17 @@ void Drawings::flushLines() {
   const std::shared_ptr<LineSet>& lines = takeFromPool(lineSets_, lineSetsUsed_);
   if (!std::ranges::equal(lines->positions(), linePoints_) ||
       !std::ranges::equal(lines->colors(), lineColors_)) {
-    std::vector<Segment> segments;
-    segments.reserve(linePoints_.size() / 2);
+    // The set lets go of its arrays first, so that they are edited in place.
+    LineData data{lines->positions(), lines->segments(), lines->colors()};
+    lines->setLines({});
+    data.positions.edit() = linePoints_;
+    data.colors.edit() = lineColors_;
+    std::vector<Segment>& segments = data.segments.edit();
+    segments.clear();
     for (std::uint32_t point = 0; point < linePoints_.size(); point += 2) {
       segments.push_back({point, point + 1});
     }
-    lines->setLines(
-        {.positions = linePoints_, .segments = std::move(segments), .colors = lineColors_});
+    lines->setLines(std::move(data));
   }
   lines->setWidth(lineWidth_);
   linePoints_.clear();

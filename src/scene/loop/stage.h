@@ -10,6 +10,8 @@
 
 namespace coppice::detail {
 
+class Pager;
+
 /// What a scene keeps for its frames, and all its loops share.
 struct Stage {
   PostQueue posts;
@@ -18,6 +20,7 @@ struct Stage {
   Schedule schedule;
   Drawings drawings;
   bool inFrame = false;
+  std::shared_ptr<Pager> pager;  ///< Made for the first page. Its threads post, so it ends first.
 };
 
 inline Stage& stageOf(const Scene& scene) { return *Access::state(scene).stage; }

@@ -1,11 +1,13 @@
 #include "coppice/scene/geometry_nodes.h"
 
 #include <algorithm>
+#include <typeinfo>
 #include <unordered_map>
 
 #include "coppice/core/progress.h"
 #include "coppice/scene/instances.h"
 #include "coppice/scene/light.h"
+#include "coppice/scene/lod.h"
 #include "coppice/scene/shape.h"
 #include "coppice/scene/transform.h"
 #include "coppice/scene/vertex_sets.h"
@@ -58,12 +60,26 @@ void addLightTo(Group& group, const LightData& data) {
 }
 
 std::vector<Array<InstanceTransform>> transformsByItem(const InstanceSet& instances) {
-  if (instances.kit.size() == 1) return {instances.transforms};
+  if (instances.kit.size() == 1 || !instances.levelSizes.empty()) return {instances.transforms};
   std::vector<std::vector<InstanceTransform>> sorted(instances.kit.size());
   for (std::size_t at = 0; at < instances.picks.size(); ++at) {
     sorted[instances.picks[at]].push_back(instances.transforms[at]);
   }
   return {std::make_move_iterator(sorted.begin()), std::make_move_iterator(sorted.end())};
+}
+
+/// The levels of detail that `geometry` does nothing but wrap, or null. Each node above them would
+/// cost a row for every tree of a forest.
+const InstanceSet* bareLevelsOf(const Geometry& geometry) {
+  const InstanceSet& instances = geometry.instances;
+  const bool onlyWraps = geometry.origin == Vec3(0) && geometry.surface.faceCount() == 0 &&
+                         geometry.curves.curveCount() == 0 && geometry.points.positions.empty() &&
+                         geometry.lights.empty() && instances.transforms.size() == 1 &&
+                         instances.transforms[0] == InstanceTransform();
+  if (!onlyWraps) return nullptr;
+  if (!instances.levelSizes.empty()) return &instances;
+  const Geometry& item = instances.kit[instances.picks[0]];
+  return item.name.empty() ? bareLevelsOf(item) : nullptr;
 }
 
 class GeometryConverter {
@@ -78,6 +94,11 @@ class GeometryConverter {
     if (const auto known = subtrees_.find(&geometry); known != subtrees_.end())
       return known->second;
     checkCancelled();
+    if (const InstanceSet* levels = bareLevelsOf(geometry)) {
+      const Subtree lod = convertLevels(*levels);
+      lod.root->setName(geometry.name);
+      return subtrees_[&geometry] = lod;
+    }
     Subtree made{geometry.origin == Vec3(0) ? make<Group>()
                                             : make<Transform>(Trs{.translation = geometry.origin}),
                  !geometry.lights.empty()};
@@ -97,11 +118,26 @@ class GeometryConverter {
   }
 
  private:
+  Subtree convertLevels(const InstanceSet& levels) {
+    const auto lod = make<Lod>();
+    bool hasLights = false;
+    for (std::size_t at = 0; at < levels.kit.size(); ++at) {
+      const Subtree level = convert(levels.kit[at]);
+      const Group& group = *level.root;
+      const bool onlyWraps =
+          typeid(group) == typeid(Group) && group.name().empty() && group.childCount() == 1;
+      lod->addLevel(onlyWraps ? group.child(0) : level.root, levels.levelSizes[at]);
+      hasLights = hasLights || level.hasLights;
+    }
+    return {lod, hasLights};
+  }
+
   void addInstances(Subtree& parent, const InstanceSet& instances) {
     const std::vector<Array<InstanceTransform>> sorted = transformsByItem(instances);
     for (std::size_t pick = 0; pick < sorted.size(); ++pick) {
       if (sorted[pick].empty()) continue;
-      const Subtree item = convert(instances.kit[pick]);
+      const Subtree item =
+          instances.levelSizes.empty() ? convert(instances.kit[pick]) : convertLevels(instances);
       parent.hasLights = parent.hasLights || item.hasLights;
       // A light below `Instances` would not shine.
       if (sorted[pick].size() > 1 && !item.hasLights) {
@@ -155,7 +191,12 @@ class GeometryConverter {
 
 std::shared_ptr<Group> nodesFromGeometry(const Geometry& geometry) {
   validate(geometry);
-  return GeometryConverter().convert(geometry).root;
+  std::shared_ptr<Group> root = GeometryConverter().convert(geometry).root;
+  if (bareLevelsOf(geometry) == nullptr) return root;
+  // A caller may add children, which a `Lod` would take for levels.
+  auto holder = make<Group>();
+  holder->addChild(std::move(root));
+  return holder;
 }
 
 }  // namespace coppice

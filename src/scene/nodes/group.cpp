@@ -16,19 +16,22 @@ namespace {
 using detail::Access;
 using detail::Edge;
 using detail::Flag;
+using detail::holdsOnlyALeaf;
 using detail::Kind;
 
+[[noreturn]] void refuseChildIndex(const Group& group, std::size_t index) {
+  throw UsageError(fmt::format("index {} is out of range: {} has {} children", index,
+                               detail::describe(group), group.childCount()));
+}
+
 void checkChildIndex(const Group& group, std::size_t index, std::size_t end) {
-  if (index >= end) {
-    throw UsageError(fmt::format("index {} is out of range: {} has {} children", index,
-                                 detail::describe(group), group.childCount()));
-  }
+  if (index >= end) refuseChildIndex(group, index);
 }
 
 void checkNewEdge(const Group& parent, const Node* child) {
   if (child == nullptr) throw UsageError("a child cannot be null");
   if (Access::has(*child, Flag::SceneRoot)) throw UsageError("a scene's root cannot be a child");
-  if (detail::isAtOrBelow(parent, *child)) {
+  if (detail::isGroup(*child) && detail::isAtOrBelow(parent, *child)) {
     throw UsageError(fmt::format("adding {} to {} would close a cycle", detail::describe(*child),
                                  detail::describe(parent)));
   }
@@ -48,6 +51,12 @@ bool mayFold(const Group& parent, const Node& child, std::size_t index) {
 void numberAfter(const Edge& previous, detail::Link& link) {
   link.generation = std::max<std::uint32_t>(
       link.generation, detail::linkOf(*previous.child, previous.slot).generation + 1);
+}
+
+// A group that dies gives up its slot in a shared leaf, which is one of thousands.
+void prefetchSlotOfLeaf(const Node& holder) {
+  const Edge& edge = detail::edgesOf(holder).front();
+  detail::prefetch(&detail::linkOf(*edge.child, edge.slot));
 }
 
 // Destructors nest only so deep. Below that, nodes wait for the outermost call.
@@ -97,8 +106,13 @@ Group::~Group() {
   for (const Edge& edge : edges_.all()) {
     detail::tellPosesOfRelinking(*edge.child);
     Access::links(*edge.child).remove(edge.slot);
+    if (holdsOnlyALeaf(*edge.child)) prefetchSlotOfLeaf(*edge.child);
   }
-  while (childCount() > 0) releaseWithoutDeepRecursion(edges_.take(childCount() - 1).child);
+  if (holdsOnlyALeaf(*this)) return;
+  while (childCount() > 0) {
+    Edge edge = edges_.take(childCount() - 1);
+    if (!holdsOnlyALeaf(*edge.child)) releaseWithoutDeepRecursion(std::move(edge.child));
+  }
 }
 
 void Group::addChild(std::shared_ptr<Node> child) { insertChild(childCount(), std::move(child)); }
@@ -110,7 +124,9 @@ void Group::insertChild(std::size_t index, std::shared_ptr<Node> child) {
   detail::tellPosesOfRelinking(node);
   edges_.reserveOneMore();
   const std::uint32_t slot = Access::links(node).add(*this);
-  if (index > 0) numberAfter(edges_.all()[index - 1], detail::linkOf(node, slot));
+  if (index > detail::firstNumberedEdge) {
+    numberAfter(edges_.all()[index - 1], detail::linkOf(node, slot));
+  }
   const bool folded = mayFold(*this, node, index);
   if (folded) {
     detail::linkOf(node, slot).folded = 1;
@@ -126,6 +142,13 @@ void Group::insertChild(std::size_t index, std::shared_ptr<Node> child) {
 }
 
 bool Group::removeChild(NodeRef child) {
+  // The search and the removal each wait for memory, so let them wait together.
+  detail::prefetchPose(&*child);
+  if (childCount() <= detail::firstNumberedEdge) {
+    detail::prefetchRange(edges_.all().data(), edges_.all().size_bytes());
+  }
+  if (table_ != nullptr) table_->prefetchRowsOf(*child);
+  detail::prefetchChildren(detail::firstEdgesOf(*child));
   const std::optional<std::size_t> index = indexOf(child);
   if (index) removeChildAt(*index);
   return index.has_value();

@@ -59,11 +59,7 @@ void Shape::setSkin(std::shared_ptr<Skin> skin) {
   detail::placeAnew(*this, Actions::GeometryModified);
 }
 
-std::vector<float> Shape::morphWeights() const {
-  std::vector<float> weights = pose_ ? pose_->morphWeights : std::vector<float>();
-  weights.resize(targetCountOf(mesh_.get()));
-  return weights;
-}
+std::vector<float> Shape::morphWeights() const { return detail::borrowMorphWeights(*this); }
 
 void Shape::setMorphWeights(const std::vector<float>& weights) {
   if (weights.size() != targetCountOf(mesh_.get())) {
@@ -84,7 +80,7 @@ void Shape::setMorphWeights(const std::vector<float>& weights) {
 }
 
 void Shape::setMorphWeight(std::size_t target, float weight) {
-  std::vector<float> weights = morphWeights();
+  std::vector<float>& weights = detail::borrowMorphWeights(*this);
   if (target >= weights.size()) {
     throw UsageError(fmt::format("morph target {} is out of range: {} has {}", target,
                                  detail::describe(*this), weights.size()));

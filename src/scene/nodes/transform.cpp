@@ -6,8 +6,8 @@
 #include <glm/mat4x3.hpp>
 
 #include "core/finite.h"
-#include "core/platform.h"
 #include "scene/animation/pose_watch.h"
+#include "scene/nodes/unit_rotation.h"
 #include "scene/notification.h"
 #include "scene/table/placement_table.h"
 
@@ -17,6 +17,7 @@ namespace {
 using detail::Access;
 using detail::Flag;
 using detail::requireFinite;
+using detail::unitRotation;
 
 void tellOfMove(Group& node) {
   if (Access::has(node, Flag::Watched)) detail::tellPosesOfMove(node);
@@ -27,19 +28,6 @@ inline void moved(Group& node) {
   if (detail::PlacementTable* table = Access::table(node)) table->moved(node);
   if (Access::has(node, Flag::HeardOrWatched)) [[unlikely]]
     tellOfMove(node);
-}
-
-Quat normalizedRotation(const Quat& rotation) {
-  const Quat unit = rotation / glm::length(rotation);
-  if (!detail::isFinite(unit) || glm::length(unit) == 0) {
-    throw UsageError("a rotation must be finite and not zero");
-  }
-  return unit;
-}
-
-inline Quat unitRotation(const Quat& rotation) {
-  return std::abs(glm::dot(rotation, rotation) - 1) < 1e-15 ? rotation
-                                                            : normalizedRotation(rotation);
 }
 
 // Loose enough for a matrix that has been through single precision or a text file.
@@ -144,24 +132,6 @@ std::shared_ptr<Object> Transform::duplicate(CloneMap& /*map*/) const {
   auto copy = make<Transform>(Trs{translation_, rotation_, scale()});
   copy->setOffset(offset());
   return copy;
-}
-
-void setPoses(std::span<const std::shared_ptr<Transform>> nodes, std::span<const Vec3> translations,
-              std::span<const Quat> rotations) {
-  for (const std::size_t length : {translations.size(), rotations.size()}) {
-    if (length != 0 && length != nodes.size()) {
-      throw UsageError(fmt::format("setPoses got {} nodes but {} values", nodes.size(), length));
-    }
-  }
-  constexpr std::size_t lookAhead = 24;
-  for (std::size_t index = 0; index < nodes.size(); ++index) {
-    if (index + lookAhead < nodes.size()) {
-      detail::prefetchRange(nodes[index + lookAhead].get(), sizeof(Transform));
-    }
-    if (!nodes[index]) throw UsageError(fmt::format("node {} of setPoses is null", index));
-    if (!translations.empty()) nodes[index]->setTranslation(translations[index]);
-    if (!rotations.empty()) nodes[index]->setRotation(rotations[index]);
-  }
 }
 
 AffineTransform::AffineTransform(const Mat4& parentFromLocal)

@@ -4,6 +4,7 @@
 #include <vector>
 
 #include "coppice/scene/lod.h"
+#include "coppice/scene/paged_group.h"
 
 #include "scene/graph.h"
 #include "scene/piece.h"
@@ -107,7 +108,17 @@ void extendByVertices(Box& box, const Piece& piece, const Mat4& matrix) {
 
 Box boundsIn(const Mat4& spaceFromLocal, const Node& node, Fit fit, bool drawnOnly) {
   Box box;
-  forEachPiece(node, spaceFromLocal, isInWorld, [&](const Piece& piece, const Mat4& matrix) {
+  // A page must be framed before a camera can come near enough to load it.
+  const auto addIfPaged = [&](const Node& any, const Mat4& matrix) {
+    if (!Access::has(any, Flag::Paged) || (fit == Fit::Vertices && !drawnOnly)) return;
+    box.extend(static_cast<const PagedGroup&>(any).bounds().transformed(matrix));
+  };
+  const auto admits = [&](const Node& parent, std::size_t index, const Mat4& matrix) {
+    addIfPaged(*edgesOf(parent)[index].child, matrix);
+    return isInWorld(parent, index, matrix);
+  };
+  if (isShown(node)) addIfPaged(node, spaceFromLocal);
+  forEachPiece(node, spaceFromLocal, admits, [&](const Piece& piece, const Mat4& matrix) {
     if (drawnOnly && Mat3(matrix) == Mat3(0)) return;
     Box grown = box;
     grown.extend(piece.bounds().transformed(matrix));

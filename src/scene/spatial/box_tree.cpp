@@ -1,16 +1,22 @@
 #include "scene/spatial/box_tree.h"
 
+#include <cmath>
+
 #include "scene/spatial/median_split.h"
 
 namespace coppice::detail {
 namespace {
 
-// The distance to the box, with a little of that to its centre to decide between overlapping ones.
-float remoteness(const FloatBox& box, const Vec3f& point) {
-  const Vec3f offset = glm::abs(point - box.center());
-  const Vec3f outside = glm::max(offset - box.extent(), Vec3f(0));
-  const Vec3f sum = outside + offset * 0.01F;
-  return sum.x + sum.y + sum.z;
+// Twice the distance to the box, with a little of that to its centre to decide between overlapping
+// ones. `x + |x|` is `2 max(x, 0)` without a branch, which a search would mostly mispredict.
+inline float remoteness(const FloatBox& box, const Vec3f& point) {
+  float sum = 0;
+  for (int axis = 0; axis < 3; ++axis) {
+    const float below = box.min[axis] - point[axis];
+    const float above = point[axis] - box.max[axis];
+    sum += below + std::abs(below) + above + std::abs(above) + 0.01F * std::abs(above - below);
+  }
+  return sum;
 }
 
 }  // namespace
@@ -18,6 +24,7 @@ float remoteness(const FloatBox& box, const Vec3f& point) {
 void BoxTree::assign(std::span<const FloatBox> boxes) {
   nodes_.assign(boxes.size() * 2, {});
   leafScratch_.clear();
+  leafScratch_.reserve(nodes_.size());  // As `rebuild` needs.
   for (std::uint32_t node = 0; node < nodes_.size(); node += 2) {
     nodes_[node].box = boxes[leafOf(node)];
     leafScratch_.push_back({nodes_[node].box.center(), node});
@@ -70,9 +77,9 @@ void BoxTree::setBox(std::uint32_t leaf, const FloatBox& box) {
 std::uint32_t BoxTree::leafNear(const Vec3f& point) const {
   std::uint32_t node = root_;
   while (!isLeaf(node)) {
-    const auto [left, right] = nodes_[node].children;
-    node =
-        remoteness(nodes_[left].box, point) <= remoteness(nodes_[right].box, point) ? left : right;
+    const auto& children = nodes_[node].children;
+    const float left = remoteness(nodes_[children[0]].box, point);
+    node = children[static_cast<std::size_t>(remoteness(nodes_[children[1]].box, point) < left)];
   }
   return leafOf(node);
 }

@@ -1,6 +1,7 @@
 #include "scene/spatial/cluster_index.h"
 
 #include <algorithm>
+#include <cstddef>
 
 #include "coppice/core/parallel.h"
 
@@ -11,7 +12,7 @@ namespace {
 
 using Entry = ClusterIndex::Entry;
 
-constexpr Lanes everyLane = ~Lanes{0};
+constexpr std::size_t largestParty = Cluster::lanes / 2;
 
 FloatBox boxOfEntry(const Entry& entry) { return FloatBox::around(entry.center, entry.extent); }
 
@@ -45,26 +46,98 @@ void ClusterIndex::insert(LargeVector<Entry>& entries) {
     rebuild(entries);
     return;
   }
-  std::uint32_t cluster = none;
-  for (const Entry& entry : entries) {
-    // The shapes of one model come together, and mostly fit where the last one went.
-    if (cluster == none || !tree_.box(cluster).contains(boxOfEntry(entry))) {
-      cluster = tree_.leafNear(entry.center);
-    }
-    insertInto(cluster, entry);
+  formParties(entries);
+  // So many fill clusters of their own that are at most four times as wide as the others. That
+  // spares a search and a visit to a cold cluster for each party.
+  if (entries.size() >= std::max<std::size_t>(size_ / 16, 1024)) {
+    addInNewClusters(parties_);
+  } else {
+    addToNearestClusters();
   }
   size_ += entries.size();
   tree_.rebuildIfWorn();
 }
 
-void ClusterIndex::remove(std::uint32_t slot) {
-  const std::uint32_t cluster = slot / Cluster::lanes;
-  --size_;
-  states_[cluster].used &= ~(Lanes{1} << slot % Cluster::lanes);
-  if (states_[cluster].used == 0) {
-    tree_.remove(cluster);
-    freeClusters_.push_back(cluster);
+void ClusterIndex::addInNewClusters(std::span<Party> parties) {
+  std::size_t count = 0;
+  for (const Party& party : parties) count += party.entries.size();
+  if (count > Cluster::lanes) {
+    const std::size_t each = Cluster::lanes * parties.size() / count;
+    const std::size_t half =
+        std::max<std::size_t>((parties.size() + each - 1) / each / 2, 1) * each;
+    splitInSpace(parties, half);
+    addInNewClusters(parties.first(half));
+    addInNewClusters(parties.subspan(half));
+    return;
   }
+  std::array<Entry, Cluster::lanes> all;
+  Entry* end = all.data();
+  for (const Party& party : parties) end = std::ranges::copy(party.entries, end).out;
+  const std::uint32_t cluster = takeFreeCluster();
+  const FloatBox box = fill(cluster, {all.data(), end});
+  tree_.addBeside(tree_.leafNear(box.center()), cluster, box);
+}
+
+void ClusterIndex::addToNearestClusters() {
+  parallelFor(parties_.size(), 128, [&](std::size_t index, std::size_t end) {
+    for (; index < end; ++index) parties_[index].home = tree_.leafNear(parties_[index].center);
+  });
+  ++insertions_;
+  constexpr std::size_t lookAhead = 3;
+  for (std::size_t index = 0; index < parties_.size(); ++index) {
+    if (index + lookAhead < parties_.size()) prefetchHome(parties_[index + lookAhead]);
+    Party& party = parties_[index];
+    if (states_[party.home].splitIn == insertions_) party.home = tree_.leafNear(party.center);
+    if (!addIfRoom(party)) split(party.home, party.entries);
+  }
+}
+
+void ClusterIndex::formParties(std::span<const Entry> entries) {
+  parties_.clear();
+  for (; !entries.empty(); entries = entries.subspan(parties_.back().entries.size())) {
+    parties_.push_back(Party::atFrontOf(entries));
+  }
+}
+
+ClusterIndex::Party ClusterIndex::Party::atFrontOf(std::span<const Entry> entries) {
+  FloatBox box = boxOfEntry(entries.front());
+  const float longestAllowed = 8 * box.longestSide();
+  std::size_t count = 1;
+  for (; count < std::min(entries.size(), largestParty); ++count) {
+    FloatBox grown = box;
+    grown.extend(boxOfEntry(entries[count]));
+    if (grown.longestSide() > longestAllowed) break;
+    box = grown;
+  }
+  return {entries.first(count), box, box.center()};
+}
+
+void ClusterIndex::prefetchHome(const Party& party) const {
+  prefetch(&tree_.box(party.home));
+  for (const Entry& entry : party.entries) prefetch(&rows_[entry.row]);
+  const Cluster& cluster = clusters_[party.home];
+  const std::size_t lane = std::countr_one(states_[party.home].used) % Cluster::lanes;
+  const std::size_t count = std::min(party.entries.size(), Cluster::lanes - lane);
+  prefetchRange(&cluster.centers[lane], count * sizeof(Vec3f));
+  prefetchRange(&cluster.extents[lane], count * sizeof(Vec3f));
+  prefetchRange(&cluster.rows[lane], count * sizeof(std::uint32_t));
+  prefetchRange(&cluster.keys[lane], count * sizeof(std::uint32_t));
+}
+
+std::uint32_t ClusterIndex::takeFreeCluster() {
+  if (freeClusters_.empty()) {
+    clusters_.emplace_back();
+    states_.emplace_back();
+    return static_cast<std::uint32_t>(clusters_.size() - 1);
+  }
+  const std::uint32_t cluster = freeClusters_.back();
+  freeClusters_.pop_back();
+  return cluster;
+}
+
+void ClusterIndex::retire(std::uint32_t cluster) {
+  tree_.remove(cluster);
+  freeClusters_.push_back(cluster);
 }
 
 void ClusterIndex::clear() {
@@ -85,8 +158,11 @@ void ClusterIndex::refit(std::vector<std::uint32_t>& clusters, std::size_t spare
   clusters.erase(std::ranges::unique(clusters).begin(), clusters.end());
 
   boxScratch_.resize(clusters.size());
-  parallelFor(clusters.size(), 256, [&](std::size_t index, std::size_t end) {
-    for (; index < end; ++index) boxScratch_[index] = tightBox(clusters[index]);
+  parallelFor(clusters.size(), 64, [&](std::size_t index, std::size_t end) {
+    for (; index < end; ++index) {
+      if (index + 1 < end) prefetchRange(&clusters_[clusters[index + 1]], offsetof(Cluster, rows));
+      boxScratch_[index] = tightBox(clusters[index]);
+    }
   });
   for (std::size_t index = 0; index < clusters.size(); ++index) {
     if (boxScratch_[index].longestSide() > states_[clusters[index]].longestAllowedSide) {
@@ -109,7 +185,7 @@ FloatBox ClusterIndex::tightBox(std::uint32_t cluster) const {
   return box;
 }
 
-void ClusterIndex::place(std::uint32_t cluster, const Entry& entry) {
+inline void ClusterIndex::place(std::uint32_t cluster, const Entry& entry) {
   const auto lane = static_cast<std::uint32_t>(std::countr_one(states_[cluster].used));
   states_[cluster].used |= Lanes{1} << lane;
   Cluster& lanes = clusters_[cluster];
@@ -132,37 +208,34 @@ FloatBox ClusterIndex::fill(std::uint32_t cluster, std::span<const Entry> entrie
   return roomy(box);
 }
 
-void ClusterIndex::insertInto(std::uint32_t cluster, const Entry& entry) {
-  ClusterState& state = states_[cluster];
-  if (state.used == everyLane) {
-    split(cluster, entry);
-    return;
-  }
-  place(cluster, entry);
-  FloatBox box = tree_.box(cluster);
-  if (box.contains(boxOfEntry(entry))) return;
-  box.extend(boxOfEntry(entry));
+bool ClusterIndex::addIfRoom(const Party& party) {
+  ClusterState& state = states_[party.home];
+  if (std::popcount(~state.used) < std::ssize(party.entries)) return false;
+  for (const Entry& entry : party.entries) place(party.home, entry);
+  FloatBox box = tree_.box(party.home);
+  if (box.contains(party.box)) return true;
+  box.extend(party.box);
   state.longestAllowedSide = std::max(state.longestAllowedSide, 1.25F * box.longestSide());
-  tree_.setBox(cluster, box);
+  tree_.setBox(party.home, box);
+  return true;
 }
 
-void ClusterIndex::split(std::uint32_t cluster, const Entry& extra) {
-  std::array<Entry, Cluster::lanes + 1> all;
-  for (std::uint32_t lane = 0; lane < Cluster::lanes; ++lane) all[lane] = entryAt(cluster, lane);
-  all.back() = extra;
-  const std::span<Entry> entries(all);
-  constexpr std::size_t half = Cluster::lanes / 2;
+void ClusterIndex::split(std::uint32_t cluster, std::span<const Entry> extra) {
+  prefetchRange(&clusters_[cluster], sizeof(Cluster));
+  std::array<Entry, Cluster::lanes + largestParty> all;
+  Entry* end = std::ranges::copy(extra, all.data()).out;
+  forEachLane(states_[cluster].used, [&](std::uint32_t lane) {
+    *end = entryAt(cluster, lane);
+    prefetch(&rows_[end++->row]);
+  });
+  const std::span<Entry> entries(all.data(), end);
+  const std::size_t half = entries.size() / 2;
   splitInSpace(entries, half);
 
-  if (freeClusters_.empty()) {
-    freeClusters_.push_back(static_cast<std::uint32_t>(clusters_.size()));
-    clusters_.emplace_back();
-    states_.emplace_back();
-  }
-  const std::uint32_t sibling = freeClusters_.back();
-  freeClusters_.pop_back();
+  const std::uint32_t sibling = takeFreeCluster();
   tree_.addBeside(cluster, sibling, fill(sibling, entries.subspan(half)));
   tree_.setBox(cluster, fill(cluster, entries.first(half)));
+  states_[cluster].splitIn = insertions_;
 }
 
 void ClusterIndex::evictStrays(std::uint32_t cluster, LargeVector<Entry>& strays) {
@@ -185,6 +258,7 @@ void ClusterIndex::rebuild(LargeVector<Entry>& entries) {
 
   size_ = entries.size();
   freeClusters_.clear();
+  clusters_.reserve(2 * clustersFor(size_));  // For splits. It costs nothing until they come.
   clusters_.resize(clustersFor(size_));
   states_.resize(clusters_.size());
   boxScratch_.resize(clusters_.size());

@@ -33,26 +33,21 @@ class ClusterIndex {
 
   /// The boxes are relative to this point, so that they stay tight far from the world's origin.
   Vec3 origin() const { return origin_; }
-  const Vec4& originPoint() const { return origin_; }
   /// Only while the index is empty.
-  void setOrigin(const Vec3& origin) { origin_ = Vec4(origin, 1); }
+  void setOrigin(const Vec3& origin) { origin_ = origin; }
 
   void insert(LargeVector<Entry>& entries);
-  void remove(std::uint32_t slot);
+  void remove(std::uint32_t slot) {
+    --size_;
+    Lanes& used = states_[slot / Cluster::lanes].used;
+    used &= ~(Lanes{1} << slot % Cluster::lanes);
+    if (used == 0) retire(slot / Cluster::lanes);
+  }
   void clear();
 
-  /// Gives a placement a new box. If that leaves its cluster's box this returns false, and the
-  /// cluster must be passed to `refit`. Threads may move different slots at once.
-  bool move(std::uint32_t slot, const Vec3f& center, const Vec3f& extent) {
-    Cluster& cluster = clusters_[slot / Cluster::lanes];
-    cluster.centers[slot % Cluster::lanes] = center;
-    cluster.extents[slot % Cluster::lanes] = extent;
-    return tree_.box(slot / Cluster::lanes).contains(FloatBox::around(center, extent));
-  }
-
-  void setKey(std::uint32_t slot, std::uint32_t key) {
-    clusters_[slot / Cluster::lanes].keys[slot % Cluster::lanes] = key;
-  }
+  /// For giving placements new boxes and keys, which threads may do in different lanes at once. If
+  /// a box leaves that of its cluster, the cluster must be passed to `refit`.
+  Cluster& cluster(std::uint32_t number) { return clusters_[number]; }
 
   void prefetchSlot(std::uint32_t slot) const {
     const Cluster& cluster = clusters_[slot / Cluster::lanes];
@@ -69,14 +64,31 @@ class ClusterIndex {
   struct ClusterState {
     Lanes used = 0;
     float longestAllowedSide = 0;
+    std::uint32_t splitIn = 0;  // The count of insertions when it was last split.
+  };
+
+  /// New entries that lie close together, as a model's shapes do, and go to one cluster.
+  struct Party {
+    static Party atFrontOf(std::span<const Entry> entries);
+
+    std::span<const Entry> entries;
+    FloatBox box;
+    Vec3f center{0};
+    std::uint32_t home = none;
   };
 
   Entry entryAt(std::uint32_t cluster, std::uint32_t lane) const;
   FloatBox tightBox(std::uint32_t cluster) const;
   void place(std::uint32_t cluster, const Entry& entry);
   FloatBox fill(std::uint32_t cluster, std::span<const Entry> entries);
-  void insertInto(std::uint32_t cluster, const Entry& entry);
-  void split(std::uint32_t cluster, const Entry& extra);
+  void formParties(std::span<const Entry> entries);
+  void addInNewClusters(std::span<Party> parties);
+  void addToNearestClusters();
+  void prefetchHome(const Party& party) const;
+  bool addIfRoom(const Party& party);
+  void split(std::uint32_t cluster, std::span<const Entry> extra);
+  std::uint32_t takeFreeCluster();
+  void retire(std::uint32_t cluster);
   void evictStrays(std::uint32_t cluster, LargeVector<Entry>& strays);
   void rebuild(LargeVector<Entry>& entries);
 
@@ -85,10 +97,12 @@ class ClusterIndex {
   std::vector<ClusterState> states_;
   std::vector<std::uint32_t> freeClusters_;
   std::vector<FloatBox> boxScratch_;
+  std::vector<Party> parties_;
   BoxTree tree_;
-  Vec4 origin_{0, 0, 0, 1};
+  Vec3 origin_{0};
   std::size_t size_ = 0;
   std::uint32_t nextToShrink_ = 0;
+  std::uint32_t insertions_ = 0;
 };
 
 }  // namespace coppice::detail

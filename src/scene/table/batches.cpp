@@ -3,6 +3,15 @@
 #include <functional>
 
 namespace coppice::detail {
+namespace {
+
+void setBox(Batches::Batch& batch, const Box& box) {
+  batch.box = box;
+  batch.center = box.center();
+  batch.extent = box.size() / 2.0 + 1e-6 * glm::abs(box.center());
+}
+
+}  // namespace
 
 std::size_t Batches::Hash::operator()(const Key& key) const {
   std::size_t hash = std::hash<const void*>()(key.piece.geometry);
@@ -33,21 +42,18 @@ std::uint32_t Batches::findOrAdd(const Key& key) {
   free_.pop_back();
   numbers_.emplace(key, number);
   batches_[number] = {
-      .center = box.center(),
-      .extent = box.size() / 2.0,
       .pixelRadius = key.piece.pixelRadius(),
       .triangles = key.piece.kind == Kind::Shape ? key.piece.mesh().data().triangles.size() : 0,
       .key = key,
       .family = family != none ? family : number};
+  setBox(batches_[number], box);
   if (key.piece.pixelRadius() > 0) pixelRadii_.insert(key.piece.pixelRadius());
   if (key.style.overlay) ++overlays_;
   return number;
 }
 
 void Batches::refit(std::uint32_t batch) {
-  const Box box = batches_[batch].key.piece.bounds();
-  batches_[batch].center = box.center();
-  batches_[batch].extent = box.size() / 2.0;
+  setBox(batches_[batch], batches_[batch].key.piece.bounds());
 }
 
 // The piece may be gone by now: only its addresses are used.

@@ -22,8 +22,9 @@ class Batches {
   };
 
   struct Batch {
-    Vec3 center{0};
-    Vec3 extent{0};
+    /// Of the piece's box, with room for the rounding of a transform in single precision.
+    Vec3f center{0};
+    Vec3f extent{0};
     std::uint32_t users = 0;
     float pixelRadius = 0;
     std::uint64_t triangles = 0;
@@ -31,13 +32,15 @@ class Batches {
     /// For a posed piece, the batch of the same without a pose, of which it is a user. Otherwise
     /// the batch itself. One draw can take a whole family.
     std::uint32_t family = none;
+    Box box;  ///< The piece's, exactly.
   };
 
   /// Counts one more user of a batch, or returns `none` if the piece is empty. `hint` may be the
   /// batch, and is set to it.
-  std::uint32_t acquire(const Key& key, std::uint32_t& hint) {
-    if (hint >= batches_.size() || batches_[hint].users == 0 || batches_[hint].key != key) {
-      hint = findOrAdd(key);
+  std::uint32_t acquire(const Piece& piece, const Style& style, std::uint32_t& hint) {
+    if (hint >= batches_.size() || batches_[hint].users == 0 || batches_[hint].key.piece != piece ||
+        batches_[hint].key.style != style) {
+      hint = findOrAdd({piece, style});
       if (hint == none) return none;
     }
     ++batches_[hint].users;

@@ -5,6 +5,7 @@
 namespace coppice::detail {
 
 void ChangeLog::trim(std::size_t limit) {
+  if (runs_.capacity() < limit + limit / 2) runs_.reserve(2 * limit);  // Or it grows for minutes.
   if (runs_.size() <= limit) return;
   const std::size_t forgotten = runs_.size() - limit / 4;
   runs_.erase(runs_.begin(), runs_.begin() + static_cast<std::ptrdiff_t>(forgotten));

@@ -4,6 +4,7 @@
 
 #include "scene/graph.h"
 #include "scene/loop/graph_changes.h"
+#include "scene/paging/page_record.h"
 
 namespace coppice::detail {
 namespace {
@@ -44,29 +45,46 @@ void Members::resize(const Instances& instances, std::size_t entries) {
 }
 
 void Members::spread(const Node& top, std::int64_t paths) {
-  open_.push_back({&top, paths});
-  while (!open_.empty()) {
-    const Share share = open_.back();
-    open_.pop_back();
-    std::uint32_t& count = Access::counter(*share.node);
-    if (count == 0) join(*share.node);
-    count += static_cast<std::uint32_t>(share.paths);
-    placements_ += share.paths;
-    if (count == 0) leave(*share.node);
-    reportNewPaths(*share.node, share.paths);
+  ++revision_;
+  for (Share share{&top, paths};; open_.pop_back()) {
+    count(*share.node, share.paths);
     const std::int64_t handedDown = share.paths * countedEntries(copiesOf(*share.node));
-    for (const Edge& edge : edgesOf(*share.node)) open_.push_back({edge.child.get(), handedDown});
+    for (const Edge& edge : edgesOf(*share.node)) {
+      const Node& child = *edge.child;
+      if (edge.folded) {
+        count(child, handedDown);
+      } else if (holdsOnlyALeaf(child) && Access::kind(child) != Kind::Instances) {
+        count(child, handedDown);
+        count(*edgesOf(child).front().child, handedDown);
+      } else {
+        open_.push_back({&child, handedDown});
+      }
+    }
+    if (open_.empty()) return;
+    share.node = open_.back().node;
+    share.paths = open_.back().paths;
   }
 }
 
-void Members::join(const Node& node) {
-  Access::table(node) = &table_;
-  if (isLightCameraOrFog(node)) lightsCamerasAndFog_.insert(&node);
+inline void Members::count(const Node& node, std::int64_t paths) {
+  std::uint32_t& counter = Access::counter(node);
+  if (counter == 0) join(node);
+  counter += static_cast<std::uint32_t>(paths);
+  placements_ += paths;
+  if (counter == 0) leave(node);
+  reportNewPaths(node, paths);
 }
 
-void Members::leave(const Node& node) {
+inline void Members::join(const Node& node) {
+  Access::table(node) = &table_;
+  if (isLightCameraOrFog(node)) lightsCamerasAndFog_.insert(&node);
+  if (Access::has(node, Flag::Paged)) pageJoined(node);
+}
+
+inline void Members::leave(const Node& node) {
   Access::table(node) = nullptr;
   if (isLightCameraOrFog(node)) lightsCamerasAndFog_.erase(&node);
+  if (Access::has(node, Flag::Paged)) pageLeft(node);
   if (!Access::has(node, Flag::HasPendingChild)) return;
   Access::set(node, Flag::HasPendingChild, false);
   for (const Edge& edge : edgesOf(node)) pending_.cancel(linkOf(*edge.child, edge.slot));

@@ -27,6 +27,8 @@ class Members {
   void resize(const Instances& instances, std::size_t entries);
 
   std::uint64_t placements() const { return placements_; }
+  /// Changes with the edges.
+  std::uint64_t revision() const { return revision_; }
   const std::unordered_set<const Node*>& lightsCamerasAndFog() const {
     return lightsCamerasAndFog_;
   }
@@ -38,12 +40,14 @@ class Members {
   };
 
   void spread(const Node& top, std::int64_t paths);
+  void count(const Node& node, std::int64_t paths);
   void join(const Node& node);
   void leave(const Node& node);
 
   PlacementTable& table_;
   PendingEdges& pending_;
   std::uint64_t placements_ = 0;
+  std::uint64_t revision_ = 0;
   std::unordered_set<const Node*> lightsCamerasAndFog_;
   std::vector<Share> open_;
 };

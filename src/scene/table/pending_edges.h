@@ -32,7 +32,9 @@ class PendingEdges {
   /// Calls `visit(child, slot)` for each edge in turn, once it is no longer pending.
   template <class Visit>
   void drain(const Visit& visit) {
-    for (const auto& [child, slot] : queue_) {
+    for (std::size_t index = 0; index < queue_.size(); ++index) {
+      prefetchAfter(index);
+      const auto [child, slot] = queue_[index];
       settle(linkOf(*child, slot));
       visit(*child, slot);
     }
@@ -52,6 +54,15 @@ class PendingEdges {
     const Node* child;
     std::uint32_t slot;
   };
+
+  // Each stage reads what the one before has fetched: a node, its edges, and their children.
+  void prefetchAfter(std::size_t index) const {
+    if (index + 6 >= queue_.size()) return;
+    prefetchPose(queue_[index + 6].child);
+    const std::span<const Edge> edges = firstEdgesOf(*queue_[index + 4].child);
+    if (!edges.empty()) prefetchRange(edges.data(), edges.size_bytes());
+    prefetchChildren(firstEdgesOf(*queue_[index + 2].child));
+  }
 
   static void settle(Link& link) {
     link.pending = 0;

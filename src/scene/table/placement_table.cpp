@@ -20,6 +20,11 @@ const Group& parentAt(const Node& child, std::uint32_t slot) {
   return *static_cast<const Group*>(linkOf(child, slot).owner);
 }
 
+void sortAndDropRepeats(std::vector<std::uint32_t>& rows) {
+  std::ranges::sort(rows);
+  rows.erase(std::ranges::unique(rows).begin(), rows.end());
+}
+
 }  // namespace
 
 PlacementTable::PlacementTable(Scene& scene, const Group& root)
@@ -75,23 +80,20 @@ void PlacementTable::moved(const Instances& instances, std::size_t entry) {
 void PlacementTable::reposed(const Shape& shape) {
   touch();
   if (store_.rows.empty()) return;
-  const auto note = [&](std::uint32_t row) { reposedRows_.insert(row); };
+  const auto note = [&](std::uint32_t row) { alone_.push_back(row); };
   forEachRow(shape, note);
   for (const Link& link : Access::links(shape).all()) {
     const auto* parent = static_cast<const Group*>(link.owner);
     if (link.folded != 0 && Access::table(*parent) == this) forEachRowAboveChildren(*parent, note);
   }
+  if (alone_.size() > 2 * store_.rows.size()) sortAndDropRepeats(alone_);  // No update has come.
 }
 
-// Returns the rows, which keep their places but need new boxes. Some may have been dropped since.
-std::vector<std::uint32_t> PlacementTable::refitReposedRows() {
-  if (reposedRows_.empty()) return {};
-  std::vector<std::uint32_t> rows(reposedRows_.begin(), reposedRows_.end());
-  reposedRows_.clear();
-  std::erase_if(rows, [&](std::uint32_t row) { return !store_.rows[row].draws(); });
-  std::ranges::sort(rows);
-  for (const std::uint32_t row : rows) batches_.refit(batchOf(store_.rows[row].key));
-  return rows;
+// Some may have been dropped since.
+void PlacementTable::refitReposedRows() {
+  std::erase_if(alone_, [&](std::uint32_t row) { return !store_.rows[row].draws(); });
+  sortAndDropRepeats(alone_);
+  for (const std::uint32_t row : alone_) batches_.refit(batchOf(store_.rows[row].key));
 }
 
 void PlacementTable::refresh(const Node& node) {
@@ -117,10 +119,16 @@ void PlacementTable::edgeAdded(const Group& parent, const Node& child, std::uint
   }
 }
 
+void PlacementTable::prefetchRowsOf(const Node& node) const {
+  const std::span<const Link> links = Access::links(node).all();
+  if (links.size() != 1 || Access::table(node) != this) return;
+  if (links[0].pending == 0 && links[0].row != none) store_.prefetchSubtree(links[0].row);
+}
+
 void PlacementTable::edgeRemoved(const Group& parent, const Node& child, std::uint32_t slot) {
   touch();
-  dropRows(child, slot);
   members_.remove(&parent, child);
+  dropRows(child, slot);
   if (Access::kind(parent) == Kind::Lod) refresh(parent);
 }
 
@@ -150,17 +158,22 @@ void PlacementTable::queueRows(const Node& child, std::uint32_t slot) {
   }
 }
 
+// Rows made afresh are in depth-first order. That is worth its cost once a single update shows
+// that edits have scattered a good part of them, or many updates have lost as much as it costs.
+bool PlacementTable::rowsAreScattered() const {
+  return lastJumps_ > store_.rows.size() / 8 + 1000 || allJumps_ > 8 * store_.rows.size() + 100'000;
+}
+
 void PlacementTable::update() {
   if (updatedRevision_ == revision_) return;
-  // Rows made afresh are in depth-first order. That is worth its cost, of some eight cache misses a
-  // row, once updates have lost as much to rows that are out of order.
-  if (jumps_ > 8 * store_.rows.size() + 100'000) dropAllRows();
+  forecast_.restart(2 * store_.rows.size());
+  if (rowsAreScattered()) dropAllRows();
   try {
-    std::vector<std::uint32_t> alone = refitReposedRows();
+    refitReposedRows();
     makeQueuedRows();
     const std::span<const std::uint32_t> settled = builder_.settle();
-    alone.insert(alone.end(), settled.begin(), settled.end());
-    placeMovedRows(alone);
+    alone_.insert(alone_.end(), settled.begin(), settled.end());
+    placeMovedRows();
   } catch (...) {
     dropAllRows();  // From a custom node, or for want of memory. The next update starts over.
     throw;
@@ -179,19 +192,21 @@ void PlacementTable::makeQueuedRows() {
   });
 }
 
-void PlacementTable::placeMovedRows(std::span<const std::uint32_t> alone) {
+void PlacementTable::placeMovedRows() {
   if (lods_.any()) {
     lods_.noteMoves();
-    for (const std::uint32_t row : alone) lods_.changedBehind(lods_.gateOf(row));
+    for (const std::uint32_t row : alone_) lods_.changedBehind(lods_.gateOf(row));
   }
   const std::uint64_t logged = changes_.position();
-  jumps_ += worldUpdate_.run(alone);
+  lastJumps_ = worldUpdate_.run(alone_);
+  allJumps_ += lastJumps_;
+  alone_.clear();
   if (lods_.any()) lods_.update(changes_.from(logged));
 }
 
 void PlacementTable::dropAllRows() {
   pending_.clear();
-  reposedRows_.clear();
+  alone_.clear();
   store_.clear();
   builder_.clear();
   lods_.clear();
@@ -199,7 +214,7 @@ void PlacementTable::dropAllRows() {
   batches_ = {};
   worldUpdate_.clear();
   changes_.restart();
-  jumps_ = 0;
+  lastJumps_ = allJumps_ = 0;
 }
 
 Path PlacementTable::pathOf(std::uint32_t row) const {

@@ -2,12 +2,12 @@
 
 #include <cstdint>
 #include <memory>
-#include <unordered_set>
 #include <vector>
 
 #include "coppice/scene/path.h"
 
 #include "scene/table/members.h"
+#include "scene/table/move_forecast.h"
 #include "scene/table/row_builder.h"
 #include "scene/table/world_update.h"
 
@@ -39,6 +39,7 @@ class PlacementTable {
 
   void moved(const Node& node) {
     touch();
+    forecast_.note(node);
     const std::span<const Link> links = Access::links(node).all();
     if (Access::counter(node) != 1 || links.size() != 1) {
       movedEverywhere(node);
@@ -47,12 +48,24 @@ class PlacementTable {
     }
   }
   void moved(const Instances& instances, std::size_t entry);
+  /// The row of a node that has exactly one, here. Otherwise `none`.
+  std::uint32_t soleRowOf(const Node& node) const {
+    const std::span<const Link> links = Access::links(node).all();
+    const bool hasOnePath = Access::table(node) == this && Access::counter(node) == 1;
+    return hasOnePath && links.size() == 1 && links.front().pending == 0 ? links.front().row : none;
+  }
+  void moved(std::span<const std::uint32_t> rows) {
+    touch();
+    for (const std::uint32_t row : rows) store_.markMoved(row);
+  }
   /// The shape's pose, and so its box, has changed.
   void reposed(const Shape& shape);
 
   /// The node's rows no longer fit it: they are dropped now, and made anew by the next update.
   void refresh(const Node& node);
   void edgeAdded(const Group& parent, const Node& child, std::uint32_t slot);
+  /// For a node that is about to be removed.
+  void prefetchRowsOf(const Node& node) const;
   /// Before the link is removed.
   void edgeRemoved(const Group& parent, const Node& child, std::uint32_t slot);
   /// Before the entries are replaced. Throws and changes nothing if they are too many.
@@ -86,9 +99,10 @@ class PlacementTable {
   void movedEverywhere(const Node& node);
   void dropRows(const Node& child, std::uint32_t slot);
   void queueRows(const Node& child, std::uint32_t slot);
-  std::vector<std::uint32_t> refitReposedRows();
+  void refitReposedRows();
   void makeQueuedRows();
-  void placeMovedRows(std::span<const std::uint32_t> alone);
+  void placeMovedRows();
+  bool rowsAreScattered() const;
   void dropAllRows();
 
   Scene* scene_;
@@ -96,8 +110,10 @@ class PlacementTable {
   std::uint64_t identity_;
   std::uint64_t revision_ = 1;
   std::uint64_t updatedRevision_ = 0;
-  std::size_t jumps_ = 0;
-  std::unordered_set<std::uint32_t> reposedRows_;
+  std::size_t lastJumps_ = 0;  // Steps of an update between rows that are not neighbours.
+  std::size_t allJumps_ = 0;
+  std::vector<std::uint32_t> alone_;  // Rows that need new boxes, though none below them does.
+  MoveForecast forecast_;
 
   RowStore store_;
   Batches batches_;

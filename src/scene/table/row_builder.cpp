@@ -1,7 +1,6 @@
 #include "scene/table/row_builder.h"
 
 #include <algorithm>
-#include <ranges>
 
 #include "scene/graph.h"
 
@@ -35,16 +34,16 @@ void inheritFrom(const Node& node, Inherited& inherited) {
   }
 }
 
+// Most rows are of such groups, which hand down what they inherit as it is.
+bool isPlainGroup(const Node& node) {
+  return Access::kind(node) <= Kind::AffineTransform && !Access::has(node, Flag::Tagged);
+}
+
 bool mayBeFixture(Kind kind) {
   return kind == Kind::Light || kind == Kind::Fog || kind == Kind::BoundsGroup;
 }
 
 }  // namespace
-
-const Edge* foldedEdgeOf(const Node& group) {
-  if (!Access::has(group, Flag::HasFoldedChild)) return nullptr;
-  return &*std::ranges::find(edgesOf(group), true, &Edge::folded);
-}
 
 void RowBuilder::expand(std::uint32_t parent, const Node& node, std::uint32_t slot) {
   if (!isShown(node)) return;
@@ -52,11 +51,30 @@ void RowBuilder::expand(std::uint32_t parent, const Node& node, std::uint32_t sl
     store_.addBranch(parent, inheritedAt(parent));
     store_.markMoved(parent);
   }
-  store_.markMoved(makeRow({&node, parent, slot, false}));
-  while (!tasks_.empty()) {
-    const Task task = tasks_.back();
-    tasks_.pop_back();
-    makeRow(task);
+  store_.markMoved(makeRow(parent, node, slot, false));
+  makeRowsBelow();
+}
+
+// Depth first, so that they are numbered in the order in which updates visit them.
+void RowBuilder::makeRowsBelow() {
+  constexpr std::uint32_t lookAhead = 12;
+  while (!open_.empty()) {
+    Cursor& cursor = open_.back();
+    const std::uint32_t parent = cursor.row;
+    const std::uint32_t index = cursor.next++;
+    const Edge* const edges = cursor.edges;
+    if (edges != nullptr && index + lookAhead < cursor.end) {
+      prefetchChildren({edges + index + lookAhead, 1});
+    }
+    if (cursor.next == cursor.end) open_.pop_back();
+
+    if (edges == nullptr) {
+      makeRow(parent, *store_.rows[parent].node, index, true);
+    } else if (const Edge& edge = edges[index]; !edge.folded && isShown(*edge.child) &&
+                                                linkOf(*edge.child, edge.slot).pending == 0) {
+      if (store_.rows[parent].branch == none) store_.addBranch(parent, inheritedAt(parent));
+      makeRow(parent, *edge.child, edge.slot, false);
+    }
   }
 }
 
@@ -94,7 +112,7 @@ std::span<const std::uint32_t> RowBuilder::settle() {
 }
 
 void RowBuilder::clear() {
-  tasks_.clear();
+  open_.clear();
   unsettled_.clear();
   entryRows_.clear();
   fixtures_.clear();
@@ -110,83 +128,104 @@ Inherited RowBuilder::inheritedAt(std::uint32_t row) const {
   return inherited;
 }
 
-std::uint32_t RowBuilder::makeRow(const Task& task) {
-  const Node& node = *task.node;
-  const std::uint32_t row = store_.add(task.parent, node, task.source, task.isEntry);
+std::uint32_t RowBuilder::makeRow(std::uint32_t parent, const Node& node, std::uint32_t source,
+                                  bool isEntry) {
+  const std::uint32_t row = store_.add(parent, node, source, isEntry);
+  if (parent == none || !isPlainGroup(node)) {
+    fillOtherRow(row);
+    return row;
+  }
+  const Inherited& inherited = store_.inherited[store_.rows[parent].branch];
+  if (lods_.any()) lods_.enter(row, inherited.inHud);
+  openGroup(row, node, inherited);
+  return row;
+}
+
+void RowBuilder::fillOtherRow(std::uint32_t row) {
+  const Node& node = *store_.rows[row].node;
+  const bool isEntry = store_.links[row].isEntry != 0;
+  const std::uint32_t source = store_.links[row].source;
   const Inherited inherited = inheritedAt(row);
   const Kind kind = Access::kind(node);
   if (kind == Kind::Lod) ensureBranch(row, inherited);
   if (kind == Kind::Lod || lods_.any()) lods_.enter(row, inherited.inHud);
-  if (kind == Kind::Instances && !task.isEntry) {
+  if (kind == Kind::Instances && !isEntry) {
     entryRows_[row].resize(copiesOf(node));
-    queueEntries(row, copiesOf(node), inherited);
+    openEntries(row, copiesOf(node), inherited);
   } else if (isGroup(node)) {
-    if (task.isEntry) entryRows_[task.parent][task.source] = row;
-    queueChildren(row, inherited);
+    if (isEntry) entryRows_[store_.rows[row].parent][source] = row;
+    openGroup(row, node, inherited);
   } else if (isDrawable(node)) {
     bindLeaf(row, static_cast<const Drawable&>(node), inherited);
   } else if (kind == Kind::CustomNode) {
     const auto& custom = static_cast<const CustomNode&>(node);
-    if (task.isEntry) {
+    if (isEntry) {
       std::uint32_t noHint = none;
-      bind(row, Piece::of(custom, task.source), inherited, noHint);
+      bind(row, Piece::of(custom, source), inherited, noHint);
     } else {
-      queueEntries(row, Access::items(custom).size(), inherited);
+      openEntries(row, Access::items(custom).size(), inherited);
     }
   }
   if (mayBeFixture(kind) && !inherited.inHud && (isGroup(node) || !inherited.instanced)) {
     ensureBranch(row, inherited);
     addFixture(row);
   }
-  return row;
 }
 
-// Tasks are queued backwards, so that rows are made, and numbered, in depth-first order.
-void RowBuilder::queueEntries(std::uint32_t row, std::size_t count, const Inherited& inherited) {
+void RowBuilder::openEntries(std::uint32_t row, std::size_t count, const Inherited& inherited) {
   ensureBranch(row, inherited);
-  for (auto entry = static_cast<std::uint32_t>(count); entry-- > 0;) {
-    tasks_.push_back({store_.rows[row].node, row, entry, true});
-  }
+  if (count > 0) open_.push_back({nullptr, row, 0, static_cast<std::uint32_t>(count)});
 }
 
-void RowBuilder::queueChildren(std::uint32_t row, const Inherited& inherited) {
-  for (const Edge& edge : edgesOf(*store_.rows[row].node) | std::views::reverse) {
-    if (edge.folded) {
-      bindFolded(row, *edge.child, inherited);
-    } else if (isShown(*edge.child) && linkOf(*edge.child, edge.slot).pending == 0) {
-      ensureBranch(row, inherited);
-      tasks_.push_back({edge.child.get(), row, edge.slot, false});
-    }
-  }
+inline void RowBuilder::openGroup(std::uint32_t row, const Node& group,
+                                  const Inherited& inherited) {
+  const Edge* folded = foldedEdgeOf(group);
+  if (folded != nullptr) bindFolded(row, *folded->child, inherited);
+  const std::span<const Edge> edges = edgesOf(group);
+  if (edges.size() == (folded != nullptr ? 1 : 0)) return;
+  prefetchChildren(firstEdgesOf(group));
+  open_.push_back({edges.data(), row, 0, static_cast<std::uint32_t>(edges.size())});
 }
 
-void RowBuilder::bindLeaf(std::uint32_t row, const Drawable& leaf, const Inherited& inherited) {
+inline void RowBuilder::bindLeaf(std::uint32_t row, const Drawable& leaf,
+                                 const Inherited& inherited) {
   bind(row, Piece::of(leaf), inherited, Access::lastBatch(leaf));
 }
 
-void RowBuilder::bindFolded(std::uint32_t row, const Node& leaf, Inherited inherited) {
+inline void RowBuilder::bindFolded(std::uint32_t row, const Node& leaf,
+                                   const Inherited& inherited) {
   if (!isShown(leaf)) return;
-  inheritFrom(leaf, inherited);
-  bindLeaf(row, static_cast<const Drawable&>(leaf), inherited);
+  if (Access::has(leaf, Flag::Tagged)) {
+    Inherited own = inherited;
+    inheritFrom(leaf, own);
+    bindLeaf(row, static_cast<const Drawable&>(leaf), own);
+  } else {
+    bindLeaf(row, static_cast<const Drawable&>(leaf), inherited);
+  }
 }
 
-void RowBuilder::bind(std::uint32_t row, const Piece& piece, const Inherited& inherited,
-                      std::uint32_t& hint) {
-  const std::uint32_t batch = batches_.acquire({piece, inherited.style}, hint);
+inline void RowBuilder::bind(std::uint32_t row, const Piece& piece, const Inherited& inherited,
+                             std::uint32_t& hint) {
+  const std::uint32_t batch = batches_.acquire(piece, inherited.style, hint);
   if (batch == none) return;
   store_.rows[row].key = keyOf(batch, Facing::Normal);
-  store_.packed[row].fixedId = inherited.fixedId;
-  greatestFixedId_ = std::max(greatestFixedId_, inherited.fixedId);
-  if (inherited.inHud) {
-    store_.rows[row].slot = Row::unindexed;
+  if (inherited.fixedId != 0) {
+    store_.packed[row].fixedId = inherited.fixedId;
+    greatestFixedId_ = std::max(greatestFixedId_, inherited.fixedId);
+  }
+  if (inherited.inHud || piece.isScreenLabel()) listUnindexed(row, inherited.inHud);
+}
+
+void RowBuilder::listUnindexed(std::uint32_t row, bool inHud) {
+  store_.rows[row].slot = Row::unindexed;
+  if (inHud) {
     addFixture(row);
-  } else if (piece.isScreenLabel()) {
-    store_.rows[row].slot = Row::unindexed;
+  } else {
     screenLabels_.insert(row);
   }
 }
 
-void RowBuilder::unbind(std::uint32_t row) {
+inline void RowBuilder::unbind(std::uint32_t row) {
   Row& own = store_.rows[row];
   if (!own.draws()) return;
   batches_.release(batchOf(own.key));
@@ -198,6 +237,7 @@ void RowBuilder::unbind(std::uint32_t row) {
   }
   own.key = none;
   own.slot = none;
+  if (greatestFixedId_ != 0) store_.packed[row].fixedId = 0;
 }
 
 void RowBuilder::addFixture(std::uint32_t row) {

@@ -51,19 +51,23 @@ class RowBuilder {
   Inherited inheritedAt(std::uint32_t row) const;
 
  private:
-  struct Task {
-    const Node* node;
-    std::uint32_t parent;
-    std::uint32_t source;
-    bool isEntry;
+  /// A row whose children, or entries, are being made.
+  struct Cursor {
+    const Edge* edges;  // Null for entries.
+    std::uint32_t row;
+    std::uint32_t next;
+    std::uint32_t end;
   };
 
-  std::uint32_t makeRow(const Task& task);
-  void queueEntries(std::uint32_t row, std::size_t count, const Inherited& inherited);
-  void queueChildren(std::uint32_t row, const Inherited& inherited);
+  void makeRowsBelow();
+  std::uint32_t makeRow(std::uint32_t parent, const Node& node, std::uint32_t source, bool isEntry);
+  void fillOtherRow(std::uint32_t row);
+  void openEntries(std::uint32_t row, std::size_t count, const Inherited& inherited);
+  void openGroup(std::uint32_t row, const Node& group, const Inherited& inherited);
   void bindLeaf(std::uint32_t row, const Drawable& leaf, const Inherited& inherited);
-  void bindFolded(std::uint32_t row, const Node& leaf, Inherited inherited);
+  void bindFolded(std::uint32_t row, const Node& leaf, const Inherited& inherited);
   void bind(std::uint32_t row, const Piece& piece, const Inherited& inherited, std::uint32_t& hint);
+  void listUnindexed(std::uint32_t row, bool inHud);
   void unbind(std::uint32_t row);
   void addFixture(std::uint32_t row);
   void ensureBranch(std::uint32_t row, const Inherited& inherited);
@@ -72,7 +76,7 @@ class RowBuilder {
   Batches& batches_;
   ClusterIndex& index_;
   LodPlaces& lods_;
-  LargeVector<Task> tasks_;
+  std::vector<Cursor> open_;
   std::vector<std::uint32_t> unsettled_;
   std::vector<std::uint32_t> settled_;
   std::unordered_map<std::uint32_t, std::vector<std::uint32_t>> entryRows_;
@@ -83,6 +87,11 @@ class RowBuilder {
 };
 
 /// The edge of a group whose leaf rides on the group's rows, or null.
-const Edge* foldedEdgeOf(const Node& group);
+inline const Edge* foldedEdgeOf(const Node& group) {
+  if (!Access::has(group, Flag::HasFoldedChild)) return nullptr;
+  const Edge* edge = Access::edges(static_cast<const Group&>(group)).data();
+  while (!edge->folded) ++edge;
+  return edge;
+}
 
 }  // namespace coppice::detail

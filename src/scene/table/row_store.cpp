@@ -6,36 +6,14 @@
 
 namespace coppice::detail {
 
-std::uint32_t RowStore::add(std::uint32_t parent, const Node& node, std::uint32_t source,
-                            bool isEntry) {
-  if (freeRows.empty()) {
-    if (packed.size() == rows.size()) {
-      packed.resize(packed.size() + std::max<std::size_t>(packed.size() / 32, 64));
-      movedBits.resize(packed.size() / 64 + 1);
-    }
-    links.resize(rows.size() + 1);
-    rows.emplace_back();
-    freeRows.push_back(static_cast<std::uint32_t>(rows.size() - 1));
+std::uint32_t RowStore::appendRow() {
+  if (packed.size() == rows.size()) {
+    packed.resize(packed.size() + std::max<std::size_t>(packed.size() / 32, 64));
+    movedBits.resize(packed.size() / 64 + 1);
   }
-  const std::uint32_t row = freeRows.back();
-  freeRows.pop_back();
-  rows[row] = {.node = &node, .parent = parent};
-  links[row] = {.previousSibling = row, .source = source, .isEntry = isEntry ? 1U : 0U};
-  if (parent == none) return row;
-
-  if (const std::uint32_t first = rows[parent].firstChild; first == none) {
-    rows[parent].firstChild = row;
-  } else {
-    const std::uint32_t last = std::exchange(links[first].previousSibling, row);
-    links[row].previousSibling = last;
-    rows[last].nextSibling = row;
-  }
-  if (!isEntry) {
-    const std::uint32_t next = std::exchange(linkOf(node, source).row, row);
-    links[row].nextOfEdge = next;
-    if (next != none) links[next].previousOfEdge = row;
-  }
-  return row;
+  links.emplace_back();
+  rows.emplace_back();
+  return static_cast<std::uint32_t>(rows.size() - 1);
 }
 
 void RowStore::addBranch(std::uint32_t row, const Inherited& handedDown) {
@@ -47,6 +25,7 @@ void RowStore::addBranch(std::uint32_t row, const Inherited& handedDown) {
   rows[row].branch = freeBranches.back();
   freeBranches.pop_back();
   inherited[rows[row].branch] = handedDown;
+  if (!freeBranches.empty()) prefetch(&inherited[freeBranches.back()]);
 }
 
 void RowStore::reserve(std::size_t count) {

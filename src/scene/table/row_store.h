@@ -4,6 +4,7 @@
 #include <vector>
 
 #include "core/large_vector.h"
+#include "scene/access.h"
 #include "scene/frame/draw_list.h"
 #include "scene/table/row.h"
 
@@ -22,7 +23,8 @@ struct Inherited {
 struct RowStore {
   LargeVector<Row> rows;
   LargeVector<RowLinks> links;
-  /// Grown in steps, since a renderer uploads all of it whenever its size changes.
+  /// Grown in steps, since a renderer uploads all of it whenever its size changes. The fixed id is
+  /// 0 in a row that draws nothing.
   LargeVector<PackedPlacement> packed;
   LargeVector<std::uint64_t> movedBits;
   std::size_t movedCount = 0;  ///< At least as many as there are bits set.
@@ -64,12 +66,31 @@ struct RowStore {
     return none;
   }
 
+  /// Fetches a row and the next few, which are as a rule those below it.
+  void prefetchSubtree(std::uint32_t top) const {
+    const std::size_t count = std::min<std::size_t>(rows.size() - top, 12);
+    prefetchRange(&rows[top], count * sizeof(Row));
+    prefetchRange(&links[top], count * sizeof(RowLinks));
+  }
+
   /// Makes room for so many more rows, without touching the memory.
   void reserve(std::size_t count);
   /// Frees every row, and tells the edges that they came through.
   void clear();
 
  private:
+  std::uint32_t appendRow();
+  std::uint32_t reuseRow() {
+    constexpr std::size_t lookAhead = 16;
+    if (freeRows.size() > lookAhead) {
+      const std::uint32_t soon = freeRows[freeRows.size() - lookAhead];
+      prefetch(&rows[soon]);
+      prefetch(&links[soon]);
+    }
+    const std::uint32_t row = freeRows.back();
+    freeRows.pop_back();
+    return row;
+  }
   void finishRemoval(std::size_t firstFreed);
   void unlinkFromParent(std::uint32_t row);
   void unlinkFromEdge(std::uint32_t row);
@@ -77,5 +98,27 @@ struct RowStore {
     return rows[row].parent != none && links[row].isEntry == 0;
   }
 };
+
+inline std::uint32_t RowStore::add(std::uint32_t parent, const Node& node, std::uint32_t source,
+                                   bool isEntry) {
+  const std::uint32_t row = freeRows.empty() ? appendRow() : reuseRow();
+  rows[row] = {.node = &node, .parent = parent};
+  links[row] = {.previousSibling = row, .source = source, .isEntry = isEntry ? 1U : 0U};
+  if (parent == none) return row;
+
+  if (const std::uint32_t first = rows[parent].firstChild; first == none) {
+    rows[parent].firstChild = row;
+  } else {
+    const std::uint32_t last = std::exchange(links[first].previousSibling, row);
+    links[row].previousSibling = last;
+    rows[last].nextSibling = row;
+  }
+  if (!isEntry) {
+    const std::uint32_t next = std::exchange(linkOf(node, source).row, row);
+    links[row].nextOfEdge = next;
+    if (next != none) links[next].previousOfEdge = row;
+  }
+  return row;
+}
 
 }  // namespace coppice::detail

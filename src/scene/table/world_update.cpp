@@ -2,7 +2,6 @@
 
 #include <algorithm>
 #include <optional>
-#include <unordered_map>
 
 #include "coppice/core/parallel.h"
 
@@ -12,7 +11,9 @@ namespace {
 // Answers whether a row, or one above it, has moved.
 class MovedAbove {
  public:
-  explicit MovedAbove(const RowStore& store) : store_(store) {}
+  MovedAbove(const RowStore& store, std::vector<bool>& climbed) : store_(store), climbed_(climbed) {
+    climbed_.clear();
+  }
 
   bool operator()(std::uint32_t start) {
     std::uint32_t row = start;
@@ -30,31 +31,84 @@ class MovedAbove {
   // Long climbs are remembered, or a deep chain with a moving leaf at each level would be
   // quadratic.
   bool farAbove(std::uint32_t start) {
+    climbed_.resize(2 * store_.rows.size());
     std::uint32_t end = start;
-    while (end != none && !store_.hasMoved(end) && !answers_.contains(end))
-      end = store_.rows[end].parent;
-    const bool moved = end != none && (store_.hasMoved(end) || answers_[end]);
-    for (std::uint32_t row = start; row != end; row = store_.rows[row].parent)
-      answers_[row] = moved;
+    while (end != none && !store_.hasMoved(end) && !isKnown(end)) end = store_.rows[end].parent;
+    const bool moved = end != none && (store_.hasMoved(end) || answerAt(end));
+    for (std::uint32_t row = start; row != end; row = store_.rows[row].parent) {
+      isKnown(row) = true;
+      answerAt(row) = moved;
+    }
     return moved;
   }
 
+  std::vector<bool>::reference isKnown(std::size_t row) { return climbed_[2 * row]; }
+  std::vector<bool>::reference answerAt(std::size_t row) { return climbed_[2 * row + 1]; }
+
   const RowStore& store_;
+  std::vector<bool>& climbed_;
   std::uint32_t knownStill_ = none;
-  std::unordered_map<std::uint32_t, bool> answers_;
 };
 
 // Finds the moved rows in some words of the bit set that have no moved row above them.
-void findMovedTops(const RowStore& store, std::size_t word, std::size_t end,
-                   std::vector<std::uint32_t>& tops) {
+void findMovedTops(const RowStore& store, std::size_t word, std::size_t end, UpdateShare& share) {
   for (; word < end; ++word) {
-    forEachLane(store.movedBits[word], [&](std::uint32_t bit) {
-      tops.push_back(static_cast<std::uint32_t>(word * 64) + bit);
-      prefetch(&store.rows[tops.back()]);
+    const std::uint64_t bits = store.movedBits[word];
+    // Where most rows have moved they are read in order, and most are ruled out by their parents.
+    const bool dense = (bits & bits >> 1 & bits >> 2) != 0;
+    forEachLane(bits, [&](std::uint32_t bit) {
+      const auto row = static_cast<std::uint32_t>(word * 64 + bit);
+      if (!dense) {
+        prefetch(&store.rows[row]);
+      } else if (const std::uint32_t parent = store.rows[row].parent;
+                 parent != none && store.hasMoved(parent)) {
+        return;
+      }
+      share.tops.push_back(row);
     });
   }
-  MovedAbove movedAbove(store);
-  std::erase_if(tops, [&](std::uint32_t row) { return movedAbove(store.rows[row].parent); });
+  MovedAbove movedAbove(store, share.climbed);
+  std::erase_if(share.tops, [&](std::uint32_t row) { return movedAbove(store.rows[row].parent); });
+}
+
+// Lists a subtree's rows. A large one is only begun, and the rest of it deferred, so that other
+// threads can take part.
+void listSubtree(const RowStore& store, std::uint32_t top, bool descend, UpdateShare& share) {
+  constexpr std::size_t rowsPerTop = 4096;
+  RowRun run{top, 0};
+  std::uint32_t row = top;
+  for (std::size_t count = 0; row != none && count < rowsPerTop; ++count) {
+    if (row != run.first + run.count) {
+      share.written.push_back(std::exchange(run, {row, 0}));
+      ++share.jumps;
+    }
+    ++run.count;
+    share.due.push_back(row);
+    row = store.nextInSubtree(row, top, descend);
+  }
+  for (; row != none; row = store.nextInSubtree(row, top, false)) share.deferred.push_back(row);
+  appendRun(share.written, run);
+}
+
+void prefetchAroundTop(const RowStore& store, std::uint32_t top) {
+  const Row& own = store.rows[top];
+  if (own.firstChild != none) prefetchRange(&store.rows[own.firstChild], 9 * sizeof(Row));
+  if (own.parent != none) prefetchRange(&store.worlds[store.rows[own.parent].branch], sizeof(Mat4));
+}
+
+// Listing the rows first tells exactly what to fetch ahead, in whatever order they lie.
+void placeTops(const UpdateTables& tables, UpdateShare& share, bool descend) {
+  constexpr std::size_t lookAhead = 4;
+  const std::span<const std::uint32_t> tops = share.tops;
+  for (std::size_t index = 0; index < tops.size(); ++index) {
+    if (index + lookAhead < tops.size()) prefetchAroundTop(tables.store, tops[index + lookAhead]);
+    listSubtree(tables.store, tops[index], descend, share);
+    if (share.due.size() >= 1024 || index + 1 == tops.size()) {
+      placeRows(tables, share.due, share);
+      share.rowCount += share.due.size();
+      share.due.clear();
+    }
+  }
 }
 
 bool belongsInIndex(const Row& row) { return row.indexed() || row.slot == Row::arriving; }
@@ -71,9 +125,9 @@ std::optional<Vec3> betterOrigin(const RowStore& store, const Vec3& origin) {
         std::span(store.rows)
             .subspan(first, std::min({stride, store.rows.size() - first, std::size_t{16}}));
     const auto found = std::ranges::find_if(nearby, belongsInIndex);
-    if (found != nearby.end() && facingOf(found->key) != Facing::Collapsed) {
-      positions[count++] = store.packed[first + (found - nearby.begin())].position();
-    }
+    if (found == nearby.end()) continue;
+    const Vec3 position = store.packed[first + (found - nearby.begin())].position();
+    if (glm::length(position) < 1e30) positions[count++] = position;
   }
   if (count == 0) return std::nullopt;
 
@@ -89,17 +143,10 @@ std::optional<Vec3> betterOrigin(const RowStore& store, const Vec3& origin) {
   return median;
 }
 
-// Scratch space is kept for the next frame, but not that of a first frame or a large load.
-template <class Vector>
-void recycle(Vector& scratch) {
-  scratch.clear();
-  if (scratch.capacity() > 65536) scratch.shrink_to_fit();
-}
-
 template <class From, class To>
 void moveAll(From& from, To& to) {
   to.insert(to.end(), from.begin(), from.end());
-  recycle(from);
+  from.clear();
 }
 
 }  // namespace
@@ -114,8 +161,8 @@ std::size_t WorldUpdate::run(std::span<const std::uint32_t> alone) {
     const std::size_t words = store.movedBits.size();
     const std::size_t shares = std::min<std::size_t>(store.movedCount / 512 + 1, 64);
     runRound(words, words / shares + 1, [&](UpdateShare& share, std::size_t word, std::size_t end) {
-      findMovedTops(store, word, end, share.tops);
-      placeRows(tables_, share, true);
+      findMovedTops(store, word, end, share);
+      placeTops(tables_, share, true);
     });
     std::ranges::fill(store.movedBits, 0);
     store.movedCount = 0;
@@ -124,7 +171,7 @@ std::size_t WorldUpdate::run(std::span<const std::uint32_t> alone) {
     const std::size_t grain = descend ? tops.size() / 64 + 1 : 4096;
     runRound(tops.size(), grain, [&](UpdateShare& share, std::size_t first, std::size_t end) {
       share.tops.assign(tops.data() + first, tops.data() + end);
-      placeRows(tables_, share, descend);
+      placeTops(tables_, share, descend);
     });
   };
   while (!total_.deferred.empty()) {
@@ -133,8 +180,11 @@ std::size_t WorldUpdate::run(std::span<const std::uint32_t> alone) {
     runRoundOver(round_, true);
   }
   runRoundOver(alone, false);
+  const std::size_t jumps = total_.jumps;
+  const bool largeLoad = total_.arriving.size() > 65536;
   updateIndex();
-  return total_.jumps;
+  if (largeLoad) clear();  // Otherwise the lists are kept for the next frame.
+  return jumps;
 }
 
 template <class Work>
@@ -173,15 +223,15 @@ void WorldUpdate::updateIndex() {
   if (!total_.arriving.empty() || !total_.outgrown.empty()) followScene();
   const std::span<const std::uint32_t> arriving = total_.arriving;
   entries_.resize(arriving.size());
-  parallelFor(arriving.size(), 4096, [&](std::size_t first, std::size_t end) {
+  parallelFor(arriving.size(), 1024, [&](std::size_t first, std::size_t end) {
     measureRows(tables_, arriving.subspan(first, end - first),
                 std::span(entries_).subspan(first, end - first));
   });
   index.refit(total_.outgrown, total_.rowCount / 512 + 1, entries_);
   index.insert(entries_);
   total_.outgrown.clear();
-  recycle(total_.arriving);
-  recycle(entries_);
+  total_.arriving.clear();
+  entries_.clear();
 }
 
 }  // namespace coppice::detail

@@ -17,10 +17,12 @@ class WorldUpdate {
   /// `alone` are rows to recompute without those below them. Returns the number of jumps.
   std::size_t run(std::span<const std::uint32_t> alone);
 
-  /// Forgets what a run that threw has left behind.
+  /// Frees its lists, and so forgets what a run that threw has left in them.
   void clear() {
     shares_.clear();
     total_ = {};
+    round_ = std::vector<std::uint32_t>();
+    entries_ = LargeVector<ClusterIndex::Entry>();
   }
 
  private:

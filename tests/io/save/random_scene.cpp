@@ -6,6 +6,7 @@
 
 #include "coppice/geometry/normals.h"
 #include "coppice/geometry/primitives.h"
+#include "coppice/io/page_file.h"
 #include "coppice/scene/animator.h"
 #include "coppice/scene/camera.h"
 #include "coppice/scene/effect_groups.h"
@@ -14,6 +15,7 @@
 #include "coppice/scene/joint.h"
 #include "coppice/scene/label.h"
 #include "coppice/scene/light.h"
+#include "coppice/scene/lod.h"
 #include "coppice/scene/shader_material.h"
 #include "coppice/scene/shape.h"
 #include "coppice/scene/switch_group.h"
@@ -45,6 +47,11 @@ class SceneDice {
     auto root = named(make<Group>());
     for (const auto& node : groups) root->addChild(node);
     for (const auto& node : leaves) root->addChild(node);
+    const std::shared_ptr<Node> levels = decorated(lod(groups));
+    const std::shared_ptr<Group> copies = instances();
+    copies->addChild(levels);
+    for (const auto& node : {levels, decorated(copies), decorated(page(groups))})
+      root->addChild(node);
     root->attach<Animator>(clips_);
     return root;
   }
@@ -289,6 +296,25 @@ class SceneDice {
     auto made = make<Joint>(data);
     if (made->hasValue()) made->setValue(real());
     if (oneIn(3)) made->setTranslation(vector());
+    return made;
+  }
+
+  std::shared_ptr<Lod> lod(const std::vector<std::shared_ptr<Node>>& groups) {
+    auto made = make<Lod>();
+    for (int level = below(4); level > 0; --level)
+      made->addLevel(pick(oneIn(2) ? nodes_ : groups), level - share());
+    if (oneIn(2)) made->setHysteresis(share());
+    if (oneIn(2)) made->setReferenceBox({vector() - 1.0, vector() + 1.0});
+    return made;
+  }
+
+  /// Its file is never there.
+  std::shared_ptr<PagedGroup> page(const std::vector<std::shared_ptr<Node>>& groups) {
+    auto made = make<PagedGroup>(oneIn(4) ? nullptr : pageFromFile("tiles/名.glb", {Axis::Z, 1}));
+    made->setBounds({vector() - 1.0, vector() + 1.0});
+    made->setRange(pick<double>({0, share(), std::numeric_limits<double>::infinity()}));
+    if (oneIn(2)) made->addChild(pick(nodes_));
+    if (!oneIn(4)) made->setStandIn(pick(oneIn(2) ? nodes_ : groups));
     return made;
   }
 

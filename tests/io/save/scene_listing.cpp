@@ -12,11 +12,13 @@
 #include "coppice/scene/joint.h"
 #include "coppice/scene/label.h"
 #include "coppice/scene/light.h"
+#include "coppice/scene/lod.h"
 #include "coppice/scene/shader_material.h"
 #include "coppice/scene/shape.h"
 #include "coppice/scene/switch_group.h"
 #include "coppice/scene/vertex_sets.h"
 
+#include "io/paging/page_reference.h"
 #include "io/save/random_scene.h"
 
 namespace coppice::test {
@@ -34,6 +36,7 @@ class SceneLister {
       put(next, dynamic_cast<const Image*>(&object) ? "image" : typeid(object).name());
       put(object.name(), object.userData());
       putGroup(object);
+      putLargeWorld(object);
       putDrawable(object);
       putFixture(object);
       putMaterial(object);
@@ -128,6 +131,19 @@ class SceneLister {
     if (const auto* it = dynamic_cast<const HighlightGroup*>(&object)) put(it->stroke());
     if (const auto* it = dynamic_cast<const TransparentGroup*>(&object)) put(it->transparency());
     if (const auto* it = dynamic_cast<const ViewportOverlay*>(&object)) put(it->anchor());
+  }
+
+  void putLargeWorld(const Object& object) {
+    if (const auto* it = dynamic_cast<const Lod*>(&object))
+      put(it->minSizes(), it->hysteresis(), it->referenceBox().min, it->referenceBox().max);
+    const auto* page = dynamic_cast<const PagedGroup*>(&object);
+    if (page == nullptr) return;
+    put(page->bounds().min, page->bounds().max, page->range(), page->standIn(), page->content());
+    if (const auto* it = dynamic_cast<const detail::ReferencedPageSource*>(page->source().get())) {
+      std::vector<std::string> warnings;
+      const auto [type, file, data] = it->reference(warnings);
+      put(type, file.string(), data);
+    }
   }
 
   void putDrawable(const Object& object) {

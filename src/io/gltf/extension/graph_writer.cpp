@@ -54,7 +54,9 @@ Value GraphWriter::recordOf(const Node& node) {
   }
 
   std::vector<std::shared_ptr<Node>> children;
-  for (const Edge& edge : edgesOf(node)) children.push_back(edge.child);
+  const SavedPage* page = destination_.savedPage(node);
+  for (const Edge& edge : page ? std::span(page->ownEdges) : edgesOf(node))
+    children.push_back(edge.child);
   record.field("children", children);
   return record.take();
 }

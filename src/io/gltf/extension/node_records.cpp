@@ -5,6 +5,8 @@
 #include "coppice/scene/effect_groups.h"
 #include "coppice/scene/fog.h"
 #include "coppice/scene/instances.h"
+#include "coppice/scene/lod.h"
+#include "coppice/scene/paged_group.h"
 #include "coppice/scene/vertex_sets.h"
 
 #include "io/gltf/extension/records.h"
@@ -80,6 +82,24 @@ void describeOwn(Record& record, SwitchGroup& node) {
   std::shared_ptr<Switch> control = node.control();
   record.required("switch", control);
   if (record.reading()) node.setControl(control);
+}
+
+void describeOwn(Record& record, Lod& node) {
+  record.property("minSizes", node, &Lod::minSizes, &Lod::setMinSizes);
+  record.property("hysteresis", node, &Lod::hysteresis, &Lod::setHysteresis, 0.1);
+  Box box = node.referenceBox();
+  record.field("min", box.min, Box().min);
+  record.field("max", box.max, Box().max);
+  if (record.reading()) node.setReferenceBox(box);
+}
+
+void describeOwn(Record& record, PagedGroup& node) {
+  Box box = node.bounds();
+  record.required("min", box.min);
+  record.required("max", box.max);
+  if (record.reading()) node.setBounds(box);
+  record.property("range", node, &PagedGroup::range, &PagedGroup::setRange, 0);
+  record.pageParts(node);
 }
 
 template <class Stroked>
@@ -260,6 +280,8 @@ std::span<const BuiltInNodeType> builtInNodeTypes() {
       builtIn<AffineTransform>("AffineTransform"),
       builtIn<Instances>("Instances"),
       builtIn<SwitchGroup>("SwitchGroup"),
+      builtIn<Lod>("Lod"),
+      builtIn<PagedGroup>("PagedGroup"),
       builtIn<BoundsGroup>("BoundsGroup"),
       builtIn<HighlightGroup>("HighlightGroup"),
       builtIn<TransparentGroup>("TransparentGroup"),

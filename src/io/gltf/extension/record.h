@@ -17,6 +17,10 @@
 #include "io/json/json.h"
 #include "io/json/write_json.h"
 
+namespace coppice {
+class PagedGroup;
+}
+
 namespace coppice::detail::gltf {
 
 class GraphReader;
@@ -93,6 +97,8 @@ class Record {
   void identity(Object& object);
   /// The index of a glTF image, and for floats the samples too.
   void pixels(std::shared_ptr<Image>& image);
+  /// A page's source, its stand-in, and any content that is saved with it.
+  void pageParts(PagedGroup& page);
 
  private:
   template <class T>

@@ -1,0 +1,90 @@
+#include "io/paging/page_reference.h"
+
+#include <map>
+#include <mutex>
+
+#include "coppice/io/page_file.h"
+
+#include "core/text.h"
+
+namespace coppice {
+namespace detail {
+namespace {
+
+Page readFilePage(const PageReference& reference, LoadOptions options) {
+  if (const Value& up = reference.data["upAxis"]; !up.isNull()) {
+    options.upAxis = up.as<std::string>() == "Z" ? Axis::Z : Axis::Y;
+  }
+  if (const Value& scene = reference.data["scene"]; !scene.isNull()) {
+    options.scene = scene.as<std::int64_t>();
+  }
+  Model model = load(reference.file, options);
+  return {std::move(model.root), std::move(model.warnings)};
+}
+
+struct PageReaders {
+  std::mutex mutex;
+  std::map<std::string, PageReader> byType{{"file", readFilePage}};
+};
+
+// Never destroyed: a scene's threads may outlive the other statics.
+PageReaders& pageReaders() {
+  static auto* const readers = new PageReaders;
+  return *readers;
+}
+
+class SourceOfReference : public ReferencedPageSource {
+ public:
+  SourceOfReference(PageReference reference, const LoadOptions& options)
+      : reference_(std::move(reference)),
+        options_{.beforeReading = options.beforeReading, .packages = options.packages} {}
+
+  Page load() const override { return reader()(reference_, options_); }
+
+  PageReference reference(std::vector<std::string>& /*warnings*/) const override {
+    return reference_;
+  }
+
+ private:
+  PageReader reader() const {
+    auto& [mutex, byType] = pageReaders();
+    const std::scoped_lock lock(mutex);
+    if (const auto found = byType.find(reference_.type); found != byType.end())
+      return found->second;
+    throw Error({reference_.file.string()},
+                reference_.type == "procedure"
+                    ? "a program must call registerGraphFormat before it can run graphs"
+                    : "there is no source of the type " + quote(reference_.type));
+  }
+
+  PageReference reference_;
+  LoadOptions options_;
+};
+
+}  // namespace
+
+void registerPageReader(const std::string& type, PageReader reader) {
+  auto& [mutex, byType] = pageReaders();
+  const std::scoped_lock lock(mutex);
+  byType[type] = std::move(reader);
+}
+
+std::shared_ptr<const PageSource> sourceOfReference(PageReference reference,
+                                                    const LoadOptions& options) {
+  return std::make_shared<SourceOfReference>(std::move(reference), options);
+}
+
+}  // namespace detail
+
+std::shared_ptr<const PageSource> pageFromFile(const std::filesystem::path& file,
+                                               const LoadOptions& options) {
+  if (file.empty()) throw UsageError("a page's file needs a name");
+  if (options.upAxis == Axis::X) throw UsageError("the up axis must be Y or Z");
+  Value data;
+  if (options.upAxis) data.set("upAxis", options.upAxis == Axis::Z ? "Z" : "Y");
+  if (options.scene) data.set("scene", *options.scene);
+  return detail::sourceOfReference(
+      {"file", std::filesystem::absolute(file).lexically_normal(), std::move(data)}, options);
+}
+
+}  // namespace coppice

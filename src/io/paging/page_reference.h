@@ -1,0 +1,40 @@
+#pragma once
+
+#include <filesystem>
+#include <functional>
+#include <memory>
+#include <string>
+#include <vector>
+
+#include "coppice/core/value.h"
+#include "coppice/io/load.h"
+#include "coppice/scene/paged_group.h"
+
+namespace coppice::detail {
+
+/// How a saved page names its source.
+struct PageReference {
+  std::string type{};
+  std::filesystem::path file{};  ///< Absolute.
+  Value data{};
+};
+
+/// A source that can be saved.
+class ReferencedPageSource : public PageSource {
+ public:
+  /// Adds to `warnings` what it must leave out.
+  virtual PageReference reference(std::vector<std::string>& warnings) const = 0;
+};
+
+/// It must call `LoadOptions::beforeReading` for the file.
+using PageReader = std::function<Page(const PageReference&, const LoadOptions&)>;
+
+/// For types besides `file`. Any thread may call it.
+void registerPageReader(const std::string& type, PageReader reader);
+
+/// It keeps the options' `beforeReading` and `packages`. An unknown type fails when it is loaded,
+/// and is saved again as it was.
+std::shared_ptr<const PageSource> sourceOfReference(PageReference reference,
+                                                    const LoadOptions& options);
+
+}  // namespace coppice::detail

@@ -1,0 +1,102 @@
+#include "scene/paging/page_workers.h"
+
+#include <algorithm>
+#include <iterator>
+#include <utility>
+
+#include "coppice/core/parallel.h"
+
+#include "core/progress_scope.h"
+
+namespace coppice::detail {
+
+PageWorkers::~PageWorkers() {
+  {
+    const std::lock_guard lock(mutex_);
+    stopping_ = true;
+    for (const auto& job : running_) job->progress.cancel();
+  }
+  workArrived_.notify_all();
+  for (std::thread& thread : threads_) thread.join();
+}
+
+void PageWorkers::setQueue(std::span<const std::shared_ptr<PageJob>> jobs) {
+  PageJobs old;  // The last hold on a source may run the program's code, so not under the lock.
+  {
+    const std::lock_guard lock(mutex_);
+    old.swap(queued_);
+    std::ranges::copy_if(jobs, std::back_inserter(queued_),
+                         [](const auto& job) { return !job->started; });
+    if (queued_.empty()) return;
+  }
+  rouse();
+}
+
+void PageWorkers::handBack(PageJobs& jobs) {
+  const std::lock_guard lock(mutex_);
+  for (std::shared_ptr<PageJob>& job : done_) {
+    job->handedBack = true;
+    jobs.push_back(std::move(job));
+  }
+  done_.clear();
+}
+
+void PageWorkers::wait() {
+  std::unique_lock lock(mutex_);
+  jobFinished_.wait(lock, [&] { return !done_.empty(); });
+}
+
+void PageWorkers::dispose(std::vector<PageBallast>& ballast) {
+  if (ballast.empty()) return;
+  {
+    const std::lock_guard lock(mutex_);
+    std::ranges::move(ballast, std::back_inserter(waste_));
+  }
+  ballast.clear();
+  rouse();
+}
+
+// One core is left to the frames. A source may still spread its own work with `parallelFor`.
+void PageWorkers::rouse() {
+  const int wanted = std::clamp(threadCount() - 1, 1, 4);
+  while (std::ssize(threads_) < wanted) threads_.emplace_back([this] { work(); });
+  workArrived_.notify_all();
+}
+
+void PageWorkers::work() {
+  std::unique_lock lock(mutex_);
+  for (;;) {
+    workArrived_.wait(lock, [&] { return stopping_ || !waste_.empty() || !queued_.empty(); });
+    if (stopping_) return;
+    if (waste_.empty()) {
+      run(lock);
+      continue;
+    }
+    std::vector<PageBallast> waste = std::exchange(waste_, {});
+    lock.unlock();
+    waste.clear();
+    lock.lock();
+  }
+}
+
+void PageWorkers::run(std::unique_lock<std::mutex>& lock) {
+  std::shared_ptr<PageJob> job = std::move(queued_.front());
+  queued_.erase(queued_.begin());
+  job->started = true;
+  running_.push_back(job);
+  lock.unlock();
+  if (!job->progress.cancelled()) {
+    const ProgressScope scope(&job->progress);
+    job->load = loadAndMeasure(*job->source);
+  }
+  if (job->progress.cancelled()) job->load = {};
+  lock.lock();
+  std::erase(running_, job);
+  done_.push_back(std::move(job));
+  lock.unlock();
+  jobFinished_.notify_all();
+  finished_();
+  lock.lock();
+}
+
+}  // namespace coppice::detail
