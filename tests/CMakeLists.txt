@@ -129,3 +129,16 @@ if(TARGET coppice_qt)
   coppice_add_tests(qt coppice::qt Qt6::Test x_display)
   target_compile_definitions(qt_tests PRIVATE QT_NO_KEYWORDS)
 endif()
+
+if(TARGET coppice_editor AND BUILD_SHARED_LIBS)
+  add_library(Studio MODULE "${PROJECT_SOURCE_DIR}/examples/module/studio.cpp")
+  coppice_set_options(Studio)
+  target_compile_options(Studio PRIVATE -O0)
+  target_link_libraries(Studio PRIVATE coppice::proc)
+  set_target_properties(Studio PROPERTIES LIBRARY_OUTPUT_DIRECTORY studio)
+
+  coppice_add_tests(editor coppice_editor_parts Qt6::Test x_display)
+  add_dependencies(editor_tests coppice_cli coppice_editor Studio)
+  target_compile_definitions(editor_tests PRIVATE
+    COPPICE_COMMAND="$<TARGET_FILE:coppice_cli>" STUDIO_MODULE="$<TARGET_FILE:Studio>")
+endif()

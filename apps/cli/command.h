@@ -46,6 +46,7 @@ Command renderCommand();
 Command viewCommand();
 Command runCommand();
 Command nodesCommand();
+Command editCommand();
 
 /// Applies the options and runs the command that the arguments name, or prints the help or version.
 void runCommandLine(const std::vector<Command>& commands, int argumentCount, char** arguments);

@@ -19,6 +19,7 @@ int main(int argumentCount, char** arguments) {
 #endif
     commands.push_back(runCommand());
     commands.push_back(nodesCommand());
+    commands.push_back(editCommand());
     for (const Command& command : commands) {
       if (argumentCount > 1 && command.name == arguments[1]) {
         helpCommand = "coppice " + command.name + " --help";

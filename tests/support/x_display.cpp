@@ -82,8 +82,13 @@ Process::Process(const std::vector<std::string>& arguments, const std::filesyste
 
 Process::~Process() {
   if (status()) return;
-  kill(id_, SIGTERM);
+  ::kill(id_, SIGTERM);
   waitpid(id_, nullptr, 0);
+}
+
+void Process::kill() {
+  if (!status()) ::kill(id_, SIGKILL);
+  eventually([&] { return status().has_value(); });
 }
 
 std::optional<int> Process::status() {

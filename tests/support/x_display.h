@@ -22,6 +22,8 @@ class Process {
 
   /// The exit status, once it has ended. A signal gives 128 and its number.
   std::optional<int> status();
+  /// Ends it with no chance to tidy up.
+  void kill();
 
  private:
   int id_;

@@ -1,0 +1,53 @@
+#include <cerrno>
+#include <cstring>
+#include <filesystem>
+#include <memory>
+
+#include <unistd.h>
+
+#include "coppice/core/error.h"
+
+#include "../command.h"
+
+namespace coppice::cli {
+namespace {
+
+/// The editor is a program of its own, so that this one needs no Qt.
+void becomeEditor(std::vector<std::string> words) {
+  const std::string program =
+      std::filesystem::read_symlink("/proc/self/exe").replace_filename("coppice-editor").string();
+  words.insert(words.begin(), program);
+  std::vector<char*> arguments;
+  arguments.reserve(words.size() + 1);
+  for (std::string& word : words) arguments.push_back(word.data());
+  arguments.push_back(nullptr);
+  execv(program.c_str(), arguments.data());
+  const int cause = errno;
+  throw Error({program}, cause == ENOENT
+                             ? "the editor is not there: it is built with -DCOPPICE_WITH_QT=ON"
+                             : std::string("the editor does not start: ") + std::strerror(cause));
+}
+
+}  // namespace
+
+Command editCommand() {
+  using Text = const std::string&;
+  const auto words = std::make_shared<std::vector<std::string>>();
+  const auto passOn = [words](const char* option) {
+    return [words, option](Text folder) { words->insert(words->end(), {option, folder}); };
+  };
+  const OptionGroup options{
+      "Options",
+      {{"GRAPH?", "", "A graph file. Without one, the examples are offered",
+        [words](Text text) { words->push_back(std::filesystem::absolute(text).string()); }},
+       {"--module-path...", "FOLDER", "Where else to seek modules", passOn("--module-path")},
+       {"--allow-read...", "FOLDER", "Let a graph read files there, as well as in its own folder",
+        passOn("--allow-read")}}};
+  return {.name = "edit",
+          .summary = "Open the visual editor for procedures",
+          .examples = "  coppice edit\n  coppice edit tree.xml --module-path build/studio",
+          .groups = {options},
+          .run = [words] { becomeEditor(*words); }};
+}
+
+}  // namespace coppice::cli

@@ -1,0 +1,17 @@
+#pragma once
+
+#include "look/lettering.h"
+#include "model/knob.h"
+
+namespace coppice::editor {
+
+/// `label` may be empty, and is left out where there is no room for it.
+void paintKnob(QPainter& painter, Lettering& lettering, const QRectF& area, const Knob& knob,
+               const QString& label, bool hovered);
+
+/// Where x, y or z of a vector is.
+QRectF vectorPartRect(const QRectF& area, int part);
+/// The gradient of a ramp. The stops hang below it.
+QRectF rampBarRect(const QRectF& area);
+
+}  // namespace coppice::editor

@@ -1,0 +1,154 @@
+#include "model/document.h"
+
+#include <algorithm>
+
+#include "model/conversions.h"
+
+namespace coppice::editor {
+
+Document::Document(const proc::Engine& engine) : graph_(engine) { catchUp(true); }
+
+void Document::open(proc::Graph graph) {
+  graph_ = std::move(graph);
+  catchUp(true);
+}
+
+void Document::save(const std::filesystem::path& file) {
+  graph_.save(file);
+  catchUp();
+}
+
+void Document::refresh() {
+  graph_.refresh();
+  catchUp();
+}
+
+bool Document::edit(std::string_view step, const Edits& edits, std::uint64_t mergeKey) {
+  const auto all = [&] {
+    // Or else the nodes that were laid out automatically would jump at each edit.
+    if (!diagram_->unsaved.empty()) graph_.setPositions(diagram_->unsaved);
+    edits(graph_);
+  };
+  try {
+    graph_.transact(step, all, mergeKey);
+  } catch (const Error& error) {
+    refused.fire(qtText(error.what()));
+    return false;
+  }
+  catchUp();
+  return true;
+}
+
+void Document::undo() {
+  if (graph_.undo()) catchUp();
+}
+
+void Document::redo() {
+  if (graph_.redo()) catchUp();
+}
+
+void Document::descend(const std::string& node) {
+  const proc::NodeView view = graph_.node(node);
+  const std::vector<proc::Wire> wires = graph_.wires();
+  Descent descent{graph_.editedProcedure(), node, view.procedure};
+  for (const proc::Port& input : view.inputs) {
+    const std::string& name = input.socket.name;
+    const auto wire = std::ranges::find(wires, proc::SocketRef{node, name}, &proc::Wire::to);
+    if (wire == wires.end()) {
+      if (input.isSet) descent.arguments.push_back({name, std::nullopt, input.text});
+      continue;
+    }
+    try {
+      descent.arguments.push_back({name, graph_.preview(wire->from), {}});
+    } catch (const Error&) {
+      continue;  // The input's default stands in for a source that has errors.
+    }
+  }
+  graph_.edit(view.procedure);
+  trail_.push_back(std::move(descent));
+}
+
+void Document::enter(const std::string& node) {
+  descend(node);
+  catchUp();
+}
+
+void Document::goTo(const std::string& procedure) {
+  if (procedure == procedure_) return;
+  trail_.clear();
+  graph_.edit({});
+  const std::vector<proc::NodeView> nodes = graph_.nodes();
+  const auto caller = std::ranges::find(nodes, procedure, &proc::NodeView::procedure);
+  if (!procedure.empty() && caller != nodes.end()) descend(caller->name);
+  graph_.edit(procedure);
+  catchUp();
+}
+
+void Document::leave() {
+  if (trail_.empty()) {
+    goTo({});
+    return;
+  }
+  const Descent last = trail_.back();
+  const bool callerRemains = std::ranges::count(graph_.procedures(), last.caller) > 0;
+  graph_.edit(callerRemains ? last.caller : "");
+  catchUp();
+  select(Selection::of({last.node}));
+}
+
+void Document::select(Selection selection) {
+  std::erase_if(selection.nodes, [&](const std::string& name) { return !diagram_->find(name); });
+  std::erase_if(selection.notes, [&](std::size_t note) { return note >= diagram_->notes.size(); });
+  if (!selection.nodes.contains(selection.active)) {
+    selection.active = selection.nodes.empty() ? "" : *selection.nodes.begin();
+  }
+  if (std::exchange(selection_, selection) != selection) selected.fire();
+}
+
+void Document::renameNode(const std::string& name, const std::string& newName) {
+  graph_.renameNode(name, newName);
+  if (selection_.nodes.erase(name) > 0) selection_.nodes.insert(newName);
+  if (selection_.active == name) selection_.active = newName;
+  if (watched_ && watched_->node == name) watched_->node = newName;
+}
+
+void Document::watch(std::optional<proc::SocketRef> socket) {
+  watched_ = std::move(socket);
+  watchChanged.fire();
+}
+
+void Document::watchNext(const std::string& node) {
+  const std::vector<proc::Port>& outputs = diagram_->find(node)->view.outputs;
+  auto next = outputs.begin();
+  if (watched_ && watched_->node == node) {
+    while (next != outputs.end() && (next++)->socket.name != watched_->socket) continue;
+  }
+  watch(next == outputs.end() ? std::nullopt
+                              : std::optional(proc::SocketRef{node, next->socket.name}));
+}
+
+void Document::catchUp(bool isNewFile) {
+  problems_ = graph_.problems();
+  diagram_ = std::make_unique<Diagram>(graph_, problems_);
+
+  const bool moved =
+      std::exchange(procedure_, graph_.editedProcedure()) != graph_.editedProcedure();
+  while (!trail_.empty() && (isNewFile || trail_.back().callee != procedure_)) trail_.pop_back();
+  if (watched_) {
+    const NodeBox* box = moved || isNewFile ? nullptr : diagram_->find(watched_->node);
+    const auto isWatched = [&](const proc::Port& port) {
+      return port.socket.name == watched_->socket;
+    };
+    if (!box ||
+        std::ranges::none_of(box->view.name == outputTable ? box->view.inputs : box->view.outputs,
+                             isWatched)) {
+      watched_.reset();
+    }
+  }
+  select(moved || isNewFile ? Selection() : selection_);
+  if (isNewFile) opened.fire();
+  if (moved || isNewFile) arrived.fire();
+  changed.fire();
+}
+
+}  // namespace coppice::editor

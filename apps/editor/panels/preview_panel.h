@@ -1,0 +1,39 @@
+#pragma once
+
+#include <QComboBox>
+#include <QLabel>
+#include <QStackedWidget>
+
+#include "coppice/qt/scene_widget.h"
+
+#include "panels/image_view.h"
+#include "panels/panel.h"
+
+namespace coppice::editor {
+
+/// Shows the previewer's result: in 3D, as an image, or as text.
+class PreviewPanel : public Panel {
+ public:
+  explicit PreviewPanel(Workspace& workspace);
+
+  SceneWidget& sceneView() { return sceneView_; }
+
+ private:
+  void present(bool isAnother);
+  void listSubjects();
+  void showState();
+  void frame();
+
+  Scene scene_;
+  Box framed_;
+  std::vector<std::optional<proc::SocketRef>> subjects_;
+  QComboBox chooser_;
+  QLabel failure_;
+  QLabel summary_;
+  QStackedWidget pages_;
+  QLabel textView_;
+  ImageView imageView_;
+  SceneWidget sceneView_{scene_};
+};
+
+}  // namespace coppice::editor

@@ -1,0 +1,54 @@
+#include "window/examples.h"
+
+#include <QCoreApplication>
+#include <QDir>
+
+#include "coppice/codecs/image_file.h"
+
+#include "model/conversions.h"
+
+namespace coppice {
+namespace detail {
+std::string_view examplePicture(std::string_view fileName);
+}
+
+namespace editor {
+
+std::filesystem::path exampleFolder() {
+  for (const char* place : {"examples/graphs", "examples"}) {
+    const QDir folder(QCoreApplication::applicationDirPath() + "/../share/coppice/" + place);
+    if (folder.exists()) return pathOf(folder.canonicalPath());
+  }
+  return {};
+}
+
+std::vector<Example> listExamples() {
+  if (exampleFolder().empty()) return {};
+  std::vector<Example> examples;
+  for (const QFileInfo& found :
+       QDir(qtPath(exampleFolder())).entryInfoList({"*.xml"}, QDir::Files)) {
+    QFile file(found.filePath());
+    if (!file.open(QFile::ReadOnly)) continue;
+    // An example begins with a comment that says what it is.
+    const QString head = QString::fromUtf8(file.read(2000)).section("<graph", 0, 0);
+    examples.push_back(
+        {pathOf(found.filePath()), head.section("<!--", 1).section("-->", 0, 0).simplified()});
+  }
+  return examples;
+}
+
+QImage pictureOfExample(const Example& example) {
+  const std::string_view bytes = detail::examplePicture(example.file.stem().string() + ".jpg");
+  if (bytes.empty()) return {};
+  const ImageData image =
+      decodeImage({reinterpret_cast<const std::uint8_t*>(bytes.data()), bytes.size()});
+  const Size size = image.size();
+  const QImage::Format format =
+      image.channels() == 3 ? QImage::Format_RGB888 : QImage::Format_RGBA8888;
+  return QImage(image.bytes().data(), size.width, size.height, size.width * image.channels(),
+                format)
+      .copy();
+}
+
+}  // namespace editor
+}  // namespace coppice
