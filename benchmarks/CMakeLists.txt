@@ -37,3 +37,16 @@ if(TARGET module_points)
   add_dependencies(bench_procedures
     module_geometry module_maths module_mesh module_noise module_points)
 endif()
+
+if(TARGET coppice_procscene AND TARGET module_points)
+  set(examples "${PROJECT_SOURCE_DIR}/examples")
+  coppice_add_program(bench_flight SOURCES flight/main.cpp LINKS bench_common coppice::procscene)
+  target_include_directories(bench_flight PRIVATE "${examples}")
+  target_compile_definitions(bench_flight PRIVATE WORLD_TILE="${examples}/graphs/world_tile.xml")
+  add_dependencies(bench_flight coppice_modules)
+endif()
+
+if(TARGET coppice_editor)
+  coppice_add_program(bench_canvas SOURCES canvas/main.cpp LINKS bench_common coppice_editor_parts)
+  coppice_optimize_lightly(bench_canvas)
+endif()

@@ -67,7 +67,9 @@ def mismatches(workload: Workload, found: dict[str, Figures]) -> list[str]:
 
 def summarise(workload: Workload, found: dict[str, Figures]) -> Summary:
     summary: Summary = {side: figures["value"] for side, figures in found.items()}
-    summary |= {"unit": workload.unit, "peer_name": workload.peer.name, "target": workload.target}
+    summary["unit"] = workload.unit
+    if workload.peer:
+        summary |= {"peer_name": workload.peer.name, "target": workload.target}
     if len(found) == len(SIDES):
         summary["ratio"] = round(summary["peer"] / summary["coppice"], 3)
     for side, figures in found.items():
@@ -84,7 +86,7 @@ def print_summary(name: str, summary: Summary) -> None:
         return form.format(summary[key]) if key in summary else "-"
 
     notes = []
-    if summary.get("ratio", summary["target"]) < summary["target"]:
+    if "ratio" in summary and summary["ratio"] < summary["target"]:
         notes.append("BELOW TARGET")
     if "coppice_draw_calls" in summary:
         notes.append(f"{summary['coppice_draw_calls']} draw calls")
@@ -92,13 +94,21 @@ def print_summary(name: str, summary: Summary) -> None:
         notes.append(f"trees built in {' and '.join(trees)}")
     if peaks := [f"{summary[key]:.0f} MB" for key in summary if key.endswith("_peak_mb")]:
         notes.append(f"peaks of {' and '.join(peaks)}")
+    if "coppice_worst_ms" in summary:
+        notes.append(f"worst {summary['coppice_worst_ms']:.1f} ms")
+    if "coppice_peak_page_mb" in summary:
+        notes.append(f"pages up to {summary['coppice_peak_page_mb']:.0f} MB")
+        resident = [f"{summary[key]:.0f}" for key in summary if "_resident_mb_" in key]
+        notes.append(f"resident {', '.join(resident)} MB")
+    if "peer_name" in summary:
+        notes.append(f"against {summary['peer_name']}")
     print_row(
         name,
         *(cell(side, "{:.4g} " + summary["unit"]) for side in SIDES),
         cell("ratio", "{:.2f}x"),
         cell("target", "{}x"),
         *(cell(f"{side}_count", "{:,}") for side in SIDES),
-        notes="; ".join([*notes, f"against {summary['peer_name']}"]),
+        notes="; ".join(notes),
     )
 
 
@@ -121,7 +131,9 @@ def main() -> int:
     options = read_options()
     chosen = {name: WORKLOADS[name] for name in options.workloads or WORKLOADS}
     sides = [options.side] if options.side else list(SIDES)
-    build([getattr(workload, side) for workload in chosen.values() for side in sides])
+    present = {name: [side for side in sides if getattr(workload, side)]
+               for name, workload in chosen.items()}
+    build([getattr(chosen[name], side) for name in chosen for side in present[name]])
 
     if not options.json:
         print_row("Workload", "Coppice", "Peer", "Ratio", "Target", "Coppice count", "Peer count",
@@ -129,7 +141,7 @@ def main() -> int:
     summaries = {}
     problems = []
     for name, workload in chosen.items():
-        found = measure(workload, sides, options.rounds or workload.rounds)
+        found = measure(workload, present[name], options.rounds or workload.rounds)
         problems += [f"{name}: {problem}" for problem in mismatches(workload, found)]
         summaries[name] = summarise(workload, found)
         if not options.json:

@@ -22,8 +22,8 @@ class Side:
 @dataclass(frozen=True)
 class Workload:
     coppice: Side
-    peer: Side
-    target: float  # For the peer's value divided by Coppice's.
+    peer: Side | None
+    target: float | None  # For the peer's value divided by Coppice's.
     unit: str = "ms"
     count: int | None = None  # What both sides should find, where it is known beforehand.
     rounds: int = 5
@@ -78,6 +78,10 @@ WORKLOADS = {
     **scene("swarm-aged", 12, count=49_900, rounds=3),
     **scene("pick-city", 1, repeats=5),
     **scene("pick-mesh", 1, repeats=5),
+    # These have no peer.
+    "flight": Workload(program("Coppice", "bench_flight", "flight"), None, None, rounds=1),
+    **{name: Workload(program("Coppice", "bench_canvas", name, "120"), None, None, rounds=3)
+       for name in ("canvas-pan", "canvas-zoom")},
     **procedure("terrain", 8, count=1024 * 1024),
     **procedure("forest", 6, count=500_000),
     **procedure("forest-tweak", 40, repeats=15, count=500_000),

@@ -5,6 +5,6 @@
 
 source "$(dirname "$0")/common.sh"
 
-install_packages build bench
-configure release -DCOPPICE_BUILD_TESTS=OFF -DCOPPICE_BUILD_BENCHMARKS=ON -DCOPPICE_WITH_QT=OFF
+install_packages build qt bench
+configure release -DCOPPICE_BUILD_TESTS=OFF -DCOPPICE_BUILD_BENCHMARKS=ON -DCOPPICE_WITH_QT=ON
 exec /usr/bin/python3 benchmarks/run.py "$@"
