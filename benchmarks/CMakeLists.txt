@@ -35,7 +35,7 @@ if(TARGET module_points)
     SOURCES coppice_side/procedures_main.cpp LINKS bench_common coppice::proc coppice::geometry)
   target_compile_definitions(bench_procedures PRIVATE GRAPHS="${CMAKE_CURRENT_SOURCE_DIR}/graphs")
   add_dependencies(bench_procedures
-    module_geometry module_maths module_mesh module_noise module_points)
+    coppice_modules)
 endif()
 
 if(TARGET coppice_procscene AND TARGET module_points)

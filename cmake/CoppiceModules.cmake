@@ -1,6 +1,5 @@
 # How the standard modules, and the parts whose results must be the same everywhere, are built.
 
-set(COPPICE_MODULE_FOLDER "${PROJECT_BINARY_DIR}/lib/coppice/modules")
 add_custom_target(coppice_modules)
 
 # Fused multiply-adds would make results differ between processors.
@@ -13,7 +12,7 @@ endfunction()
 # coppice_add_module(<Name> LINKS <library>...)
 #
 # Makes a module from the C++ files in the current folder: coppice::module_<name> to be linked into a
-# program and, in a build of shared libraries, the target module_<name> to be loaded at run time.
+# program and, in a build of shared libraries, coppice_loaded_<name> to be loaded at run time.
 function(coppice_add_module name)
   cmake_parse_arguments(PARSE_ARGV 1 arg "" "" "LINKS")
   string(TOLOWER ${name} lower)
@@ -32,15 +31,29 @@ function(coppice_add_module name)
     target_compile_options(${linked} PRIVATE $<$<CONFIG:Release>:-O2>)
   endif()
 
+  coppice_export(${linked} AS module_${lower} IN modules)
+  set_property(GLOBAL APPEND PROPERTY COPPICE_STANDARD_MODULES ${name})
+
   if(BUILD_SHARED_LIBS)
-    add_library(module_${lower} MODULE $<TARGET_OBJECTS:${linked}>)
-    coppice_set_compiler_options(module_${lower})
-    target_link_libraries(module_${lower} PRIVATE coppice::proc ${arg_LINKS})
-    set_target_properties(module_${lower} PROPERTIES
-      PREFIX "" OUTPUT_NAME ${name} LIBRARY_OUTPUT_DIRECTORY "${COPPICE_MODULE_FOLDER}")
+    set(loaded coppice_loaded_${lower})
+    add_library(${loaded} MODULE $<TARGET_OBJECTS:${linked}>)
+    coppice_set_compiler_options(${loaded})
+    target_link_libraries(${loaded} PRIVATE coppice::proc ${arg_LINKS})
+    set_target_properties(${loaded} PROPERTIES PREFIX "" OUTPUT_NAME ${name}
+      LIBRARY_OUTPUT_DIRECTORY "${CMAKE_LIBRARY_OUTPUT_DIRECTORY}/coppice/modules")
     if(CMAKE_SYSTEM_NAME STREQUAL "Linux" AND NOT COPPICE_SANITIZE)
-      target_link_options(module_${lower} PRIVATE LINKER:--no-undefined)
+      target_link_options(${loaded} PRIVATE LINKER:--no-undefined)
     endif()
-    add_dependencies(coppice_modules module_${lower})
+    coppice_install(${loaded} "${COPPICE_SHARED_LIBDIR}/coppice/modules")
+    add_dependencies(coppice_modules ${loaded})
+  endif()
+endfunction()
+
+# Lets a program of ours find the standard modules, whether the libraries are shared or not.
+function(coppice_give_modules target)
+  if(BUILD_SHARED_LIBS)
+    add_dependencies(${target} coppice_modules)
+  else()
+    coppice_link_modules(${target})
   endif()
 endfunction()

@@ -70,7 +70,10 @@ function(coppice_add_part name)
   add_library(coppice::${name} ALIAS ${target})
   coppice_set_options(${target})
   coppice_keep_kernels_apart(${files})
-  set_target_properties(${target} PROPERTIES DEFINE_SYMBOL "" WINDOWS_EXPORT_ALL_SYMBOLS ON)
+  # Releases keep the source interface, and not the binary one.
+  set_target_properties(${target} PROPERTIES DEFINE_SYMBOL "" WINDOWS_EXPORT_ALL_SYMBOLS ON
+    SOVERSION ${PROJECT_VERSION_MAJOR}.${PROJECT_VERSION_MINOR})
+  coppice_export(${target} AS ${name} IN ${name})
   target_include_directories(${target}
     PUBLIC "$<BUILD_INTERFACE:${PROJECT_SOURCE_DIR}/include>"
     PRIVATE "${PROJECT_SOURCE_DIR}/src")

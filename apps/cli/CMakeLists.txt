@@ -7,9 +7,11 @@ coppice_add_program(coppice_cli
   SOURCES ${sources}
   LINKS coppice::procscene coppice::render CLI11::CLI11 fmt::fmt nlohmann_json::nlohmann_json)
 coppice_optimize_lightly(coppice_cli)
-add_dependencies(coppice_cli coppice_modules)
+coppice_give_modules(coppice_cli)
+coppice_install(coppice_cli "${CMAKE_INSTALL_BINDIR}")
 set_target_properties(coppice_cli PROPERTIES OUTPUT_NAME coppice)
-target_compile_definitions(coppice_cli PRIVATE COPPICE_VERSION="${PROJECT_VERSION}")
+target_compile_definitions(coppice_cli PRIVATE
+  COPPICE_VERSION="${PROJECT_VERSION}" COPPICE_GRAPHS_FROM_PROGRAM="${COPPICE_GRAPHS_FROM_PROGRAM}")
 
 if(TARGET coppice_viewer)
   file(GLOB sources CONFIGURE_DEPENDS view/*.cpp view/*.h)

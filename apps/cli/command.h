@@ -47,6 +47,7 @@ Command viewCommand();
 Command runCommand();
 Command nodesCommand();
 Command editCommand();
+Command examplesCommand();
 
 /// Applies the options and runs the command that the arguments name, or prints the help or version.
 void runCommandLine(const std::vector<Command>& commands, int argumentCount, char** arguments);

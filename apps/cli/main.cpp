@@ -20,6 +20,7 @@ int main(int argumentCount, char** arguments) {
     commands.push_back(runCommand());
     commands.push_back(nodesCommand());
     commands.push_back(editCommand());
+    commands.push_back(examplesCommand());
     for (const Command& command : commands) {
       if (argumentCount > 1 && command.name == arguments[1]) {
         helpCommand = "coppice " + command.name + " --help";

@@ -1,4 +1,4 @@
-#include "coppice/procgeo/types.h"
+#include "procgeo/types.h"
 
 #include "geometry/nodes.h"
 

@@ -1,5 +1,6 @@
 #include "maths/color_functions.h"
 
+#include "core/color.h"
 #include "maths/functions.h"
 
 namespace coppice::modules::maths {
@@ -59,7 +60,7 @@ Tint adjust(const Tint& color, const Real& hue, const Real& saturation, const Re
                   part(color, 3));
 }
 
-Real luminance(const Tint& color) { return dot(rgbOf(color), Vec3f(0.2126F, 0.7152F, 0.0722F)); }
+Real luminance(const Tint& color) { return dot(rgbOf(color), detail::luminanceWeights()); }
 Tint complement(const Tint& color) { return tint(Vector(Vec3f(1)) - rgbOf(color), part(color, 3)); }
 
 }  // namespace

@@ -3,8 +3,8 @@ find_package(JPEG REQUIRED)
 find_package(PNG REQUIRED)
 find_package(PkgConfig REQUIRED)
 pkg_check_modules(stb REQUIRED IMPORTED_TARGET GLOBAL stb)
-pkg_check_modules(webp REQUIRED IMPORTED_TARGET GLOBAL libwebp)
+pkg_check_modules(libwebp REQUIRED IMPORTED_TARGET GLOBAL libwebp)
 
 coppice_add_part(codecs USES geometry)
 target_link_libraries(coppice_codecs
-  PRIVATE fmt::fmt JPEG::JPEG PNG::PNG PkgConfig::stb PkgConfig::webp)
+  PRIVATE fmt::fmt JPEG::JPEG PNG::PNG PkgConfig::stb PkgConfig::libwebp)

@@ -6,6 +6,7 @@
 #include <new>
 
 #include "coppice/core/error.h"
+#include "coppice/core/file.h"
 #include "coppice/core/parallel.h"
 
 #include "core/filled_vector.h"
@@ -19,6 +20,9 @@
 #include <dlfcn.h>
 #include <sys/mman.h>
 #include <unistd.h>
+#endif
+#if defined(__APPLE__)
+#include <mach-o/dyld.h>
 #endif
 
 namespace coppice::detail {
@@ -143,3 +147,17 @@ std::string readableName(const std::type_info& type) {
 #endif
 
 }  // namespace coppice::detail
+
+std::filesystem::path coppice::programFolder() {
+#if defined(_WIN32)
+  const std::filesystem::path program = detail::fileOfAddress(GetModuleHandleW(nullptr));
+#elif defined(__APPLE__)
+  const std::filesystem::path program = detail::fileOfAddress(_dyld_get_image_header(0));
+#else
+  const std::filesystem::path program = "/proc/self/exe";
+#endif
+  std::error_code cause;
+  const std::filesystem::path file = std::filesystem::canonical(program, cause);
+  if (cause) throw Error({program.string()}, "the program's folder is unknown: " + cause.message());
+  return file.parent_path();
+}

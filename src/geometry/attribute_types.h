@@ -8,6 +8,8 @@
 
 #include "coppice/geometry/attributes.h"
 
+#include "core/color.h"
+
 namespace coppice::detail {
 
 /// In the order of `AttributeArray`'s alternatives.
@@ -38,7 +40,7 @@ To convertValue(const From& value) {
   } else if constexpr (std::same_as<From, Vec3f>) {
     return convertValue<To>((value.x + value.y + value.z) / 3);
   } else if constexpr (std::same_as<From, Rgba>) {
-    return convertValue<To>(0.2126F * value.x + 0.7152F * value.y + 0.0722F * value.z);
+    return convertValue<To>(luminanceOf(value));
   } else if constexpr (std::same_as<From, float>) {
     if (value > -0x1p31F && value < 0x1p31F) return static_cast<int>(value);
     return value > 0 ? INT32_MAX : value < 0 ? INT32_MIN : 0;

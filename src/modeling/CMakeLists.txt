@@ -6,5 +6,5 @@ coppice_make_reproducible(coppice_modeling)
 target_link_libraries(coppice_modeling PRIVATE fmt::fmt hwy::hwy)
 
 find_package(PkgConfig REQUIRED)
-pkg_check_modules(clipper REQUIRED IMPORTED_TARGET GLOBAL polyclipping)
-target_link_libraries(coppice_modeling PRIVATE PkgConfig::clipper)
+pkg_check_modules(polyclipping REQUIRED IMPORTED_TARGET GLOBAL polyclipping)
+target_link_libraries(coppice_modeling PRIVATE PkgConfig::polyclipping)

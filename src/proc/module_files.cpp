@@ -1,6 +1,7 @@
 #include "proc/module_files.h"
 
 #include <algorithm>
+#include <mutex>
 #include <string_view>
 
 #include <fmt/core.h>
@@ -9,6 +10,29 @@
 #include "core/text.h"
 
 namespace coppice::detail {
+namespace {
+
+struct LinkedModules {
+  std::mutex mutex;
+  std::vector<const proc::ModuleEntry*> entries;
+};
+
+LinkedModules& allLinkedModules() {
+  static LinkedModules modules;
+  return modules;
+}
+
+}  // namespace
+
+void linkModule(const proc::ModuleEntry& entry) {
+  const std::lock_guard lock(allLinkedModules().mutex);
+  allLinkedModules().entries.push_back(&entry);
+}
+
+std::vector<const proc::ModuleEntry*> linkedModules() {
+  const std::lock_guard lock(allLinkedModules().mutex);
+  return allLinkedModules().entries;
+}
 
 std::vector<ModuleFile> listModuleFiles(std::span<const std::filesystem::path> folders) {
   std::vector<ModuleFile> found;

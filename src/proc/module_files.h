@@ -20,6 +20,11 @@ std::vector<ModuleFile> listModuleFiles(std::span<const std::filesystem::path> f
 /// `coppice/modules`, beside the engine's own library.
 std::filesystem::path installedModuleFolder();
 
+/// Offers a module that is linked into the program to every engine. The source that CMake's
+/// `coppice_link_modules` writes calls it before `main`.
+void linkModule(const proc::ModuleEntry& entry);
+std::vector<const proc::ModuleEntry*> linkedModules();
+
 /// Throws if the file is not a module.
 const proc::ModuleEntry& openModuleFile(const std::filesystem::path& file);
 

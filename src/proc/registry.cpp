@@ -87,6 +87,9 @@ const LoadedModule* Registry::findModule(std::string_view stem) {
   if (const auto known = modulesByLowerName_.find(wanted); known != modulesByLowerName_.end()) {
     return known->second;
   }
+  for (const proc::ModuleEntry* entry : linkedModules()) {
+    if (toLower(entry->name) == wanted) return &declareModule(*entry, "");
+  }
   // Only what the folders list is opened, so a stem cannot lead anywhere else.
   for (const auto& [name, file] : listModuleFiles(folders())) {
     if (toLower(name) != wanted && toLower(file.stem().string()) != wanted) continue;
@@ -100,6 +103,7 @@ std::vector<std::string> Registry::moduleNames() const {
   const std::lock_guard lock(mutex_);
   std::map<std::string, std::string> byLowerName;
   for (const auto& module : modules_) byLowerName.emplace(toLower(module->name), module->name);
+  for (const auto* entry : linkedModules()) byLowerName.emplace(toLower(entry->name), entry->name);
   for (const ModuleFile& found : listModuleFiles(folders())) {
     const std::string lowerName = toLower(found.name);
     if (!modulesByLowerName_.contains(lowerName)) byLowerName.emplace(lowerName, found.name);

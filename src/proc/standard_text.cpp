@@ -8,8 +8,8 @@
 
 #include "coppice/core/error.h"
 
+#include "core/color.h"
 #include "core/numbers.h"
-#include "core/portable_math.h"
 #include "core/text.h"
 
 namespace coppice::detail {
@@ -49,8 +49,7 @@ Rgba colorFromHex(std::string_view text) {
     unsigned level = 0;
     if (std::from_chars(first, first + each, level, 16).ptr != first + each) fail();
     const double encoded = level / (each == 1 ? 15.0 : 255.0);
-    const double linear =
-        encoded <= 0.04045 ? encoded / 12.92 : portable::pow((encoded + 0.055) / 1.055, 2.4);
+    const double linear = portableLinearFromSrgb(encoded);
     color[static_cast<int>(part)] = static_cast<float>(part == 3 ? encoded : linear);
   }
   return color;

@@ -3,6 +3,7 @@
 #include <algorithm>
 #include <cmath>
 
+#include "core/color.h"
 #include "core/memory_check.h"
 #include "core/numbers.h"
 #include "proc/keys.h"
@@ -59,7 +60,7 @@ void addMathsConversions(Registration& registration) {
   addFieldConversion<Vec3f>(registration, [](const Vec3f& v) { return Rgba(v, 1); });
   addFieldConversion<Rgba>(registration, [](const Rgba& c) { return Vec3f(c); });
   addFieldConversion<Rgba>(
-      registration, [](const Rgba& c) { return 0.2126F * c.r + 0.7152F * c.g + 0.0722F * c.b; });
+      registration, [](const Rgba& c) { return luminanceOf(c); });
 }
 
 std::uint64_t hashOfText(std::string_view text) { return KeyMaker().add(text).key().high; }

@@ -12,7 +12,7 @@ endfunction()
 add_test(NAME OutsideModule.Builds
   COMMAND "${CMAKE_CTEST_COMMAND}" --build-and-test "${examples}/module" "${studio}"
           --build-generator "${CMAKE_GENERATOR}" --build-noclean
-          --build-options "-DCoppice_DIR=${PROJECT_BINARY_DIR}"
+          --build-options "-DCMAKE_PREFIX_PATH=${PROJECT_BINARY_DIR}"
                           "-DCMAKE_CXX_COMPILER=${CMAKE_CXX_COMPILER}")
 set_tests_properties(OutsideModule.Builds PROPERTIES FIXTURES_SETUP studio)
 set(fixture studio)

@@ -6,6 +6,7 @@
 #include <unistd.h>
 
 #include "coppice/core/error.h"
+#include "coppice/core/file.h"
 
 #include "../command.h"
 
@@ -14,8 +15,7 @@ namespace {
 
 /// The editor is a program of its own, so that this one needs no Qt.
 void becomeEditor(std::vector<std::string> words) {
-  const std::string program =
-      std::filesystem::read_symlink("/proc/self/exe").replace_filename("coppice-editor").string();
+  const std::string program = (programFolder() / "coppice-editor").string();
   words.insert(words.begin(), program);
   std::vector<char*> arguments;
   arguments.reserve(words.size() + 1);

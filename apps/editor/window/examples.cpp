@@ -1,9 +1,9 @@
 #include "window/examples.h"
 
-#include <QCoreApplication>
 #include <QDir>
 
 #include "coppice/codecs/image_file.h"
+#include "coppice/core/file.h"
 
 #include "model/conversions.h"
 
@@ -15,11 +15,8 @@ std::string_view examplePicture(std::string_view fileName);
 namespace editor {
 
 std::filesystem::path exampleFolder() {
-  for (const char* place : {"examples/graphs", "examples"}) {
-    const QDir folder(QCoreApplication::applicationDirPath() + "/../share/coppice/" + place);
-    if (folder.exists()) return pathOf(folder.canonicalPath());
-  }
-  return {};
+  std::error_code missing;
+  return std::filesystem::canonical(programFolder() / COPPICE_GRAPHS_FROM_PROGRAM, missing);
 }
 
 std::vector<Example> listExamples() {

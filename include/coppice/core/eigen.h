@@ -4,6 +4,7 @@
 
 #include "coppice/core/math.h"
 
+/// @file
 /// Conversions to and from Eigen. Only a program that includes this header needs Eigen.
 namespace coppice {
 

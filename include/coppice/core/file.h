@@ -15,4 +15,7 @@ std::vector<std::uint8_t> readFile(const std::filesystem::path& file);
 void writeFile(const std::filesystem::path& file, std::span<const std::uint8_t> bytes);
 void writeFile(const std::filesystem::path& file, std::string_view text);
 
+/// The folder that holds the running program, for finding the files that are shipped beside it.
+std::filesystem::path programFolder();
+
 }  // namespace coppice

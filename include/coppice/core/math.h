@@ -11,6 +11,7 @@
 #include <glm/vec3.hpp>
 #include <glm/vec4.hpp>
 
+/// @file
 /// Coppice is right-handed, with column vectors, in metres, radians and seconds.
 namespace coppice {
 

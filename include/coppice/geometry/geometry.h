@@ -13,6 +13,7 @@
 #include "coppice/geometry/material_data.h"
 #include "coppice/geometry/mesh_data.h"
 
+/// @file
 /// What procedures make and take. These are values: cheap to copy, and safe to hand to another
 /// thread. Y is up.
 namespace coppice {

@@ -8,6 +8,7 @@
 #include "coppice/scene/content_cache.h"
 #include "coppice/scene/texture.h"
 
+/// @file
 /// What a `ContentCache` can load from files.
 namespace coppice {
 

@@ -15,6 +15,7 @@
 #include "coppice/scene/behaviour.h"
 #include "coppice/scene/node.h"
 
+/// @file
 /// How a program's own types of node are saved in glTF.
 namespace coppice {
 

@@ -16,6 +16,7 @@
 
 #include "coppice/core/math.h"
 
+/// @file
 /// A field is a deferred function: a value for each element of a domain that its consumer names
 /// later. It is made of 32-bit channels, which are worked out a block of elements at a time.
 namespace coppice::proc {

@@ -10,6 +10,7 @@
 #include "coppice/core/math.h"
 #include "coppice/proc/module.h"
 
+/// @file
 /// The values that a `Graph` takes and gives. They are copies, and outlive any edit.
 namespace coppice::proc {
 

@@ -134,7 +134,7 @@ struct ModuleEntry {
 #endif
 
 /// Declares `coppiceModuleName()`, the entry of a module that is linked into the program, for
-/// `Engine::addModule`.
+/// `Engine::addModule`. In CMake, `coppice_link_modules` does all of that.
 #define COPPICE_LINKED_MODULE(Name) const ::coppice::proc::ModuleEntry& coppiceModule##Name()
 
 /// Makes a library the module `Name`, whose types the function `declare(Module&)` registers. Use it

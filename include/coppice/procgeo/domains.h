@@ -6,6 +6,7 @@
 #include "coppice/geometry/geometry.h"
 #include "coppice/proc/field.h"
 
+/// @file
 /// The elements of geometry and images, for fields to be evaluated over.
 ///
 /// Each answers for any stored attribute, which is moved from another of the part's domains and

@@ -12,6 +12,7 @@
 #include "coppice/scene/canvas.h"
 #include "coppice/scene/transform.h"
 
+/// @file
 /// Ready-made behaviours. All are copied with their nodes. Those that work in the world go by the
 /// first placement of a node that has several.
 namespace coppice {

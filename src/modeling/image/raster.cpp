@@ -7,8 +7,8 @@
 #include "coppice/core/error.h"
 #include "coppice/core/limits.h"
 
+#include "core/color.h"
 #include "core/memory_check.h"
-#include "core/portable_math.h"
 
 namespace coppice::modeling {
 namespace {
@@ -50,8 +50,7 @@ std::span<const float, 256> byteValues(ByteMeaning meaning) {
     std::array<std::array<float, 256>, 2> made{};
     for (int byte = 0; byte < 256; ++byte) {
       const double share = byte / 255.0;
-      made[0][byte] = static_cast<float>(
-          share <= 0.04045 ? share / 12.92 : detail::portable::pow((share + 0.055) / 1.055, 2.4));
+      made[0][byte] = static_cast<float>(detail::portableLinearFromSrgb(share));
       made[1][byte] = static_cast<float>(share);
     }
     return made;

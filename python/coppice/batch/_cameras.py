@@ -1,0 +1,96 @@
+"""Pictures of one scene from many cameras."""
+
+from collections.abc import Iterable, Mapping
+from dataclasses import dataclass
+from pathlib import Path
+from typing import Any, Literal
+
+from .. import _native
+from .._errors import UsageError
+from ._job import Item, Job, digest, digest_of_json
+from ._manifest import Record
+from ._pictures import fingerprint_of_options, steady, write_picture
+from ._sweep import File, Progress, by_name, sweep
+
+Stage = tuple[_native.Renderer, _native.Scene]
+
+
+@dataclass
+class _CameraJob(Job):
+    glb: bytes
+    name: Path  # The scene's references to fonts and pages start from its folder.
+    up_axis: Literal["x", "y", "z"]
+    options: dict[str, Any]
+    fingerprint: str
+
+    def prepare(self) -> Stage:
+        scene = _native.Scene(up_axis=self.up_axis)
+        loaded = _native.load_from_memory(self.glb, self.name).root
+        # The same root as the program's, so that paths read the same.
+        scene.root.visible, scene.root.enabled = loaded.visible, loaded.enabled
+        scene.root.layers, scene.root.fixed_id = loaded.layers, loaded.fixed_id
+        scene.root.name = loaded.name
+        children = loaded.children
+        loaded.clear()
+        for child in children:
+            scene.add(child)
+        steady(scene)
+        return _native.Renderer(), scene
+
+    def make(self, prepared: Stage, item: Item, folder: Path) -> dict[str, Any]:
+        renderer, scene = prepared
+        record = write_picture(renderer, scene, item.request, self.options, folder / item.name)
+        return record | {"warnings": scene.warnings}
+
+
+def _views_of_cameras(scene: _native.Scene) -> list[_native.View]:
+    views = [
+        _native.View.from_camera(path)
+        for camera in scene.root.find_all(type=_native.Camera)
+        for path in camera.paths()
+        if all(
+            node.visible and node.enabled and getattr(node, "on", True)
+            and not isinstance(node, _native.Instances)
+            for node in path.nodes
+        )
+    ]
+    if not views:
+        raise UsageError("the scene shows no camera, so the sweep needs views")
+    return views
+
+
+def _item(name: str, view: _native.View) -> Item:
+    if not isinstance(view, _native.View):
+        raise UsageError(f"view {name} is {view!r}, and not a coppice.View")
+    *state, lens = view.__getstate__()
+    return Item(name, view, digest_of_json([state, repr(lens)]), {})
+
+
+def sweep_cameras(
+    scene: _native.Scene | File,
+    views: Mapping[str, _native.View] | Iterable[_native.View] | None,
+    folder: File,
+    *,
+    scheduler: Any = None,
+    workers: int | None = None,
+    progress: Progress = True,
+    **options: Any,
+) -> list[Record]:
+    """Renders a scene or a file from each view into `folder`, and returns the manifest's items.
+
+    With None for the views, it uses the scene's own cameras. The options are those of
+    `coppice.render`, such as `size` and `depth`. The scene is sent to the workers as it is now.
+    For the other arguments, see `sweep_procedure`.
+    """
+    settings = fingerprint_of_options(options)
+    if not isinstance(scene, _native.Scene):
+        model = _native.load(scene)
+        scene = _native.Scene(up_axis=model.up_axis)
+        scene.add(model.root)
+    name = Path(folder).resolve() / "scene.glb"
+    glb = _native.save_to_memory(scene.root, name, keep_axes=True)
+    fingerprint = digest_of_json([digest(glb), scene.up_axis, settings])
+    job = _CameraJob(glb, name, scene.up_axis, options, fingerprint)
+    named = by_name(_views_of_cameras(scene) if views is None else views)
+    items = [_item(*each) for each in named.items()]
+    return sweep(job, items, folder, scheduler, workers, progress)

@@ -1,0 +1,105 @@
+"""What a worker is asked for, and what it sends back."""
+
+import hashlib
+import json
+import os
+import tempfile
+import threading
+import warnings
+from abc import ABC, abstractmethod
+from dataclasses import dataclass, field
+from pathlib import Path
+from typing import Any
+
+import numpy as np
+
+from .._errors import CoppiceWarning, Error, UsageError
+
+
+def plain(value: object) -> Any:
+    """`value` in the types that JSON has."""
+
+    def simpler(other: Any) -> Any:
+        if isinstance(other, (np.ndarray, np.generic)):
+            return other.tolist()
+        if isinstance(other, os.PathLike):
+            return os.fspath(other)
+        raise UsageError(f"a batch takes numbers, text, vectors and paths, and not {other!r}")
+
+    return json.loads(json.dumps(value, default=simpler))
+
+
+def digest(data: bytes) -> str:
+    return hashlib.sha256(data).hexdigest()
+
+
+def digest_of_json(value: object) -> str:
+    return digest(json.dumps(plain(value), sort_keys=True).encode())
+
+
+@dataclass(frozen=True)
+class Item:
+    """One variant or one camera."""
+
+    name: str
+    request: Any
+    # Of all that sets this item apart. With the job's own, it tells whether files are current.
+    fingerprint: str
+    # What the manifest says of the request.
+    description: dict[str, Any]
+
+
+@dataclass
+class Product:
+    """The files travel as bytes, so workers need no disk in common with the program."""
+
+    files: dict[str, bytes] = field(default_factory=dict)
+    record: dict[str, Any] = field(default_factory=dict)
+
+
+class Job(ABC):
+    """What all the items of a sweep share. It is pickled."""
+
+    fingerprint: str
+    # Tells the sweeps apart on a worker that outlives them.
+    serial: str = ""
+
+    @abstractmethod
+    def prepare(self) -> Any:
+        """Loads what `make` needs. Each of a worker's threads calls it once."""
+
+    @abstractmethod
+    def make(self, prepared: Any, item: Item, folder: Path) -> dict[str, Any]:
+        """Writes the item's files into `folder`, and returns its part of the manifest."""
+
+
+class _Prepared(threading.local):
+    serial: str | None = None
+    value: Any = None
+
+
+_prepared = _Prepared()
+
+
+def forget_prepared() -> None:
+    _prepared.serial, _prepared.value = None, None
+
+
+def produce(job: Job, item: Item) -> Product:
+    """Bad input fails this item alone."""
+    with tempfile.TemporaryDirectory(prefix="coppice-") as folder:
+        try:
+            if _prepared.serial != job.serial:
+                forget_prepared()
+                _prepared.value, _prepared.serial = job.prepare(), job.serial
+            record = job.make(_prepared.value, item, Path(folder))
+        except Error as error:
+            return Product(record={"error": str(error).replace(folder + os.sep, "")})
+        record["warnings"] = [text.replace(folder + os.sep, "") for text in record["warnings"]]
+        files = {file.name: file.read_bytes() for file in sorted(Path(folder).iterdir())}
+    return Product(files, record)
+
+
+def silence_warnings() -> None:
+    """They go into the manifest, and the sweep issues each once."""
+    warnings.simplefilter("ignore", CoppiceWarning)

@@ -1,0 +1,64 @@
+"""The files of one picture, for either kind of sweep."""
+
+import inspect
+from collections.abc import Mapping
+from pathlib import Path
+from typing import Any
+
+import numpy as np
+
+from .. import _native
+from .._errors import UsageError
+from ._job import digest, digest_of_json
+
+
+def fingerprint_of_options(options: Mapping[str, Any]) -> str:
+    """Also refuses wrong options, before any worker starts."""
+    known = inspect.getdoc(_native.render) or ""
+    for name in options:
+        if name in ("scene", "view") or f" {name}: " not in known:
+            raise UsageError(f"'{name}' is not an option of a sweep's pictures")
+    described = dict(options)
+    if options.get("environment") is not None:
+        panorama = np.ascontiguousarray(options["environment"])
+        described["environment"] = [panorama.shape, digest(panorama.tobytes())]
+    return digest_of_json(described)
+
+
+def steady(scene: _native.Scene) -> None:
+    """Keeps a picture from depending on the one that the worker drew before it."""
+    for levels in scene.root.find_all(type=_native.Lod):
+        levels.hysteresis = 0
+
+
+def write_picture(
+    renderer: _native.Renderer, scene: _native.Scene, view: _native.View | None,
+    options: Mapping[str, Any], stem: Path,
+) -> dict[str, Any]:
+    """Returns the files' names and the camera, for the manifest."""
+    picture = renderer.render(scene, view, **options)
+    files = {}
+    if options.get("color", True):
+        files["color"] = f"{stem.name}.color.png"
+        picture.save(stem.with_name(files["color"]))
+    for output in ("depth", "normals", "ids"):
+        if options.get(output):
+            files[output] = f"{stem.name}.{output}.npy"
+            np.save(stem.with_name(files[output]), getattr(picture, output))
+
+    lens = picture.view.intrinsics_at(picture.size)
+    record = {
+        "files": files,
+        "projection": "orthographic" if picture.view.orthographic else "perspective",
+        "intrinsics": {
+            "fx": lens.fx, "fy": lens.fy, "cx": lens.cx, "cy": lens.cy,
+            "width": picture.size[0], "height": picture.size[1],
+        },
+        "pose": {
+            "world_from_camera": picture.view.pose.tolist(),
+            "world_from_opencv_camera": picture.view.opencv_pose.tolist(),
+        },
+    }
+    if options.get("ids"):
+        record["paths"] = {str(id_): str(path) for id_, path in picture.paths.items()}
+    return record

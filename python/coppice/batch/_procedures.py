@@ -1,0 +1,174 @@
+"""Assets, and pictures of them, from one procedure with many inputs."""
+
+import functools
+import itertools
+import os
+from collections.abc import Callable, Iterable, Mapping
+from dataclasses import dataclass
+from pathlib import Path
+from typing import Any
+
+import numpy as np
+
+from .. import _native
+from .._errors import UsageError
+from ._graph_files import digests_of_files, named_file
+from ._job import Item, Job, digest_of_json, plain
+from ._manifest import Record
+from ._pictures import fingerprint_of_options, steady, write_picture
+from ._sweep import File, Progress, by_name, safe_name, sweep
+
+Inputs = Mapping[str, Any]
+Tools = tuple[_native.Procedure, _native.Renderer | None]
+GEOMETRY, IMAGE = "Geometry::Geometry", "Geometry::Image"
+# The first is the default.
+FORMATS = {GEOMETRY: ("glb", "gltf", "obj", "stl", "ply"), IMAGE: ("png", "jpg", "hdr", "npy")}
+
+
+def grid(**choices: Iterable[Any]) -> dict[str, dict[str, Any]]:
+    """Every combination of the inputs' values, named as in `seed=7_height=2.5`."""
+
+    def text(value: Any) -> str:
+        return ",".join(map(text, value)) if isinstance(value, list) else str(value)
+
+    variants: dict[str, dict[str, Any]] = {}
+    for name, values in choices.items():
+        if isinstance(values, str) or not isinstance(values, Iterable):
+            raise UsageError(f"'{name}' needs a list of values, such as [{values!r}]")
+    for values in itertools.product(*choices.values()):
+        inputs = dict(zip(choices, values))
+        name = safe_name("_".join(f"{key}={text(plain(each))}" for key, each in inputs.items()))
+        if name in variants:
+            raise UsageError(f"two variants would both be named {name}")
+        variants[name] = inputs
+    return variants
+
+
+@dataclass
+class _ProcedureJob(Job):
+    graph: Path
+    module_folders: list[Path]
+    readable_folders: list[Path]
+    formats: dict[str, str | None]
+    picture: dict[str, Any] | None
+    fingerprint: str = ""
+
+    def load(self) -> _native.Procedure:
+        for folder in self.module_folders:
+            _native.add_module_folder(folder)
+        for folder in self.readable_folders:
+            _native.allow_reading(folder)
+        return _native.Procedure(self.graph)
+
+    def prepare(self) -> Tools:
+        return self.load(), None if self.picture is None else _native.Renderer()
+
+    def make(self, prepared: Tools, item: Item, folder: Path) -> dict[str, Any]:
+        procedure, renderer = prepared
+        result = procedure.run(item.request, outputs=list(self.formats))
+        record: dict[str, Any] = {"files": {}, "values": {}, "warnings": result.warnings}
+        for output, value in result.outputs.items():
+            if self.formats[output] is None or value is None:
+                record["values"][output] = (
+                    str(value) if isinstance(value, _native.Data) else plain(value)
+                )
+                continue
+            file = folder / f"{item.name}.{safe_name(output)}.{self.formats[output]}"
+            record["files"][output] = file.name
+            if isinstance(value, _native.Geometry):
+                record["warnings"] += value.save(file)
+            elif file.suffix == ".npy":
+                np.save(file, value)
+            else:
+                _native.write_image(file, value)
+
+        if renderer is not None and self.picture is not None:
+            shown = next(v for v in result.outputs.values() if isinstance(v, _native.Geometry))
+            scene = _native.Scene()
+            scene.add(shown.to_nodes())
+            steady(scene)
+            stem = folder / f"{item.name}.picture"
+            record["picture"] = write_picture(renderer, scene, None, self.picture, stem)
+        return record
+
+
+def _formats(
+    procedure: _native.Procedure, outputs: Mapping[str, str | None] | Iterable[str] | None
+) -> dict[str, str | None]:
+    """Each wanted output's extension. One with None goes into the manifest itself."""
+    table = procedure.outputs
+    names = [outputs] if isinstance(outputs, str) else table if outputs is None else outputs
+    formats = {}
+    for name in names:
+        if name not in table:
+            raise UsageError(f"{procedure.file}: no output is '{name}', only {', '.join(table)}")
+        known = FORMATS.get(table[name].type, ())
+        chosen = outputs[name] if isinstance(outputs, Mapping) else None
+        if chosen is not None and chosen.lstrip(".") not in known:
+            raise UsageError(
+                f"{procedure.file}: the output '{name}' cannot be saved as '{chosen}': "
+                f"give {', '.join(known) or None}"
+            )
+        formats[name] = chosen.lstrip(".") if chosen else next(iter(known), None)
+    if not formats:
+        raise UsageError(f"{procedure.file}: the sweep has no output")
+    return formats
+
+
+def _item(
+    procedure: _native.Procedure, name: str, given: Inputs, digests: Callable[[Path], list[str]]
+) -> Item:
+    table = procedure.inputs
+    if not isinstance(given, Mapping):
+        raise UsageError(f"variant {name} is {given!r}, and not a dict of inputs")
+    inputs, read = {}, {}
+    for key, value in given.items():
+        if key not in table:
+            raise UsageError(f"{procedure.file}: no input is '{key}', only {', '.join(table)}")
+        inputs[key] = Path(value).resolve() if isinstance(value, os.PathLike) else value
+        if table[key].type == "Core::File":
+            file = named_file(str(inputs[key]), procedure.file.parent)
+            read[key] = file and digests(file)
+    described = plain(given)
+    return Item(name, inputs, digest_of_json([described, read]), {"inputs": described})
+
+
+def sweep_procedure(
+    graph: File,
+    variants: Mapping[str, Inputs] | Iterable[Inputs],
+    folder: File,
+    *,
+    outputs: Mapping[str, str | None] | Iterable[str] | None = None,
+    picture: Mapping[str, Any] | None = None,
+    module_folders: Iterable[File] = (),
+    readable_folders: Iterable[File] = (),
+    scheduler: Any = None,
+    workers: int | None = None,
+    progress: Progress = True,
+) -> list[Record]:
+    """Runs a graph for each variant into `folder`, and returns the manifest's items.
+
+    variants: the inputs of each run, by name as from `grid`, or in a list.
+    outputs: those to make, or a dict of their extensions. By default all, as .glb and .png.
+    picture: options of `coppice.render`, for a picture of each variant's first geometry.
+    scheduler: the address of a Dask scheduler, or a client. Without it, a local cluster starts.
+    workers: that cluster's processes: one a core by default. With 0, the work is done here.
+    progress: whether to show a bar, or a function that takes the items done and their total.
+    """
+    job = _ProcedureJob(
+        Path(graph).resolve(),
+        [Path(each).resolve() for each in module_folders],
+        [Path(each).resolve() for each in readable_folders],
+        {},
+        None if picture is None else dict(picture),
+    )
+    procedure = job.load()
+    job.formats = _formats(procedure, outputs)
+    if picture is not None and all(procedure.outputs[n].type != GEOMETRY for n in job.formats):
+        raise UsageError(f"{procedure.file}: a picture needs a geometry among the outputs")
+    settings = None if picture is None else fingerprint_of_options(picture)
+    job.fingerprint = digest_of_json([digests_of_files(job.graph), job.formats, settings])
+
+    digests = functools.cache(digests_of_files)
+    items = [_item(procedure, name, given, digests) for name, given in by_name(variants).items()]
+    return sweep(job, items, folder, scheduler, workers, progress)

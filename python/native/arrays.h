@@ -1,0 +1,70 @@
+#pragma once
+
+#include "casters.h"
+
+/// Bulk data as NumPy arrays. They are copied on the way in, and shared on the way out.
+namespace coppice::python {
+
+/// An element's type of number.
+template <class Element>
+struct NumberOf {
+  using Type = Element;
+};
+template <class Element>
+  requires requires { typename Element::value_type; }
+struct NumberOf<Element> {
+  using Type = typename Element::value_type;
+};
+
+template <class Element>
+inline constexpr py::ssize_t widthOf = sizeof(Element) / sizeof(typename NumberOf<Element>::Type);
+
+/// A contiguous array of `type` with the shape (n, width). Errors call it `name`.
+py::array checkedRows(py::handle source, const py::dtype& type, py::ssize_t width,
+                      const char* name);
+
+/// None gives no rows.
+template <class Element>
+Array<Element> rowsOf(py::handle source, const char* name) {
+  if (source.is_none()) return {};
+  const py::array rows = checkedRows(source, py::dtype::of<typename NumberOf<Element>::Type>(),
+                                     widthOf<Element>, name);
+  const auto* first = static_cast<const Element*>(rows.data());
+  return std::vector<Element>(first, first + rows.shape(0));
+}
+
+/// Rows of three or four floats, or of bytes, which are sRGB.
+Array<Rgba> colorsOf(py::handle source);
+
+py::array sharedArray(const py::dtype& type, std::vector<py::ssize_t> shape, const void* data,
+                      const py::capsule& owner);
+
+/// A read-only view, which keeps the elements alive and unchanged.
+template <class Element>
+py::array viewOf(const Array<Element>& elements, std::vector<py::ssize_t> shape = {}) {
+  if (shape.empty()) {
+    shape = {std::ssize(elements)};
+    if (widthOf<Element> > 1) shape.push_back(widthOf<Element>);
+  }
+  const py::capsule owner(new Array<Element>(elements),
+                          [](void* held) { delete static_cast<Array<Element>*>(held); });
+  return sharedArray(py::dtype::of<typename NumberOf<Element>::Type>(), std::move(shape),
+                     elements.data(), owner);
+}
+
+template <class Element>
+py::object viewOrNone(const Array<Element>& elements) {
+  return elements.empty() ? py::object(py::none()) : viewOf(elements);
+}
+
+/// The shape (n, 4, 4).
+py::array matricesOf(const Array<InstanceTransform>& transforms);
+
+/// From (height, width) or (height, width, channels), of uint8, Booleans or floats.
+ImageData imageOf(py::handle source);
+/// None for an empty image. One channel has the shape (height, width).
+py::object pixelsOf(const ImageData& image);
+
+py::bytes bytesOf(const std::vector<std::uint8_t>& bytes);
+
+}  // namespace coppice::python

@@ -1,0 +1,112 @@
+#include "bindings.h"
+
+namespace coppice::python {
+namespace {
+
+using Packages = std::optional<std::map<std::string, FilePath>>;
+
+Model loadWith(const std::function<Model(const LoadOptions&)>& read, std::optional<Axis> upAxis,
+               std::optional<std::size_t> scene, const Packages& packages) {
+  LoadOptions options{.upAxis = upAxis, .scene = scene};
+  if (packages) options.packages = *packages;
+  Model model;
+  interruptibly([&](Progress& progress) {
+    options.progress = &progress;
+    model = read(options);
+  });
+  issue(model.warnings);
+  return model;
+}
+
+void bindLoading(py::module_& module) {
+  const py::none none;
+  py::class_<Model>(module, "Model", "What a file holds.")
+      .def_readonly("root", &Model::root)
+      .def_readonly("warnings", &Model::warnings)
+      .def_readonly("up_axis", &Model::upAxis, "The axis that is up in `root`.");
+  module.def(
+      "load",
+      [](const FilePath& file, std::optional<Axis> upAxis, std::optional<std::size_t> scene,
+         const Packages& packages) {
+        return loadWith([&](const LoadOptions& options) { return load(file, options); }, upAxis,
+                        scene, packages);
+      },
+      "file"_a, py::kw_only(), "up_axis"_a = none, "scene"_a = none, "packages"_a = none,
+      "Reads a model, a robot or a graph, and turns it so that `up_axis` is up.");
+  module.def(
+      "load_from_memory",
+      [](const py::bytes& data, const FilePath& name, std::optional<Axis> upAxis,
+         std::optional<std::size_t> scene, const Packages& packages) {
+        const std::string_view text = data;
+        const std::span bytes(reinterpret_cast<const std::uint8_t*>(text.data()), text.size());
+        return loadWith(
+            [&](const LoadOptions& options) { return loadFromMemory(bytes, name, options); },
+            upAxis, scene, packages);
+      },
+      "data"_a, "name"_a, py::kw_only(), "up_axis"_a = none, "scene"_a = none, "packages"_a = none,
+      "Reads bytes as if they were the file `name`.");
+}
+
+void bindSaving(py::module_& module) {
+  const py::none none;
+  module.def(
+      "save",
+      [](const Node& root, const FilePath& file, std::optional<Axis> upAxis, bool keepAxes,
+         bool plainInstances) { return saveNodes(root, file, {upAxis, keepAxes, plainInstances}); },
+      "root"_a, "file"_a, py::kw_only(), "up_axis"_a = none, "keep_axes"_a = false,
+      "plain_instances"_a = false,
+      "Writes a .glb, .gltf, .obj, .stl or .ply file, and returns warnings of what was left out.");
+  module.def(
+      "save_to_memory",
+      [](const Node& root, const FilePath& name, std::optional<Axis> upAxis, bool keepAxes,
+         bool plainInstances) {
+        SavedFile saved;
+        interruptibly([&](Progress& progress) {
+          saved = saveToMemory(root, name, {upAxis, keepAxes, plainInstances, &progress});
+        });
+        issue(saved.warnings);
+        return bytesOf(saved.bytes);
+      },
+      "root"_a, "name"_a, py::kw_only(), "up_axis"_a = none, "keep_axes"_a = false,
+      "plain_instances"_a = false, "What `save` would put in a .glb, .stl or .ply file.");
+}
+
+void bindImages(py::module_& module) {
+  module.def(
+      "read_image",
+      [](const FilePath& file, bool fullPrecision) {
+        ImageData image;
+        interruptibly([&](Progress&) { image = readImage(file, {fullPrecision}); });
+        return pixelsOf(image);
+      },
+      "file"_a, py::kw_only(), "full_precision"_a = false,
+      "Gives bytes; or floats for HDR, and for a 16-bit PNG at full precision.");
+  module.def(
+      "write_image",
+      [](const FilePath& file, const py::object& pixels) {
+        const ImageData image = imageOf(pixels);
+        const py::gil_scoped_release released;
+        writeImage(file, image);
+      },
+      "file"_a, "pixels"_a, "Writes a .png, .jpg or .hdr file. Bytes are sRGB, and floats linear.");
+}
+
+}  // namespace
+
+std::vector<Warning> saveNodes(const Node& root, const FilePath& file, SaveOptions options) {
+  std::vector<Warning> warnings;
+  interruptibly([&](Progress& progress) {
+    options.progress = &progress;
+    warnings = save(root, file, options);
+  });
+  issue(warnings);
+  return warnings;
+}
+
+void bindFiles(py::module_& module) {
+  bindLoading(module);
+  bindSaving(module);
+  bindImages(module);
+}
+
+}  // namespace coppice::python

@@ -1,0 +1,150 @@
+#include "fields.h"
+#include "procedure_values.h"
+
+namespace coppice::python {
+namespace {
+
+using proc::Procedure;
+
+/// A row of one of a procedure's tables.
+struct TableRow {
+  Procedure owner;
+  proc::Socket socket;
+};
+
+struct RunResult {
+  py::dict outputs;
+  std::vector<Warning> warnings;
+};
+
+Procedure loadProcedure(const FilePath& file) {
+  std::optional<Procedure> procedure;
+  interruptibly([&](Progress&) { procedure = proc::Engine::shared().load(file); });
+  issue(procedure->warnings());
+  return *procedure;
+}
+
+py::dict tableOf(const Procedure& procedure, const std::vector<proc::Socket>& sockets) {
+  py::dict table;
+  for (const auto& socket : sockets) table[textOf(socket.name)] = TableRow{procedure, socket};
+  return table;
+}
+
+RunResult resultOf(const Procedure& procedure, const proc::Result& result) {
+  RunResult converted{.warnings = result.warnings};
+  for (const auto& [name, data] : result.outputs) {
+    const auto row = std::ranges::find(procedure.outputs(), name, &proc::Socket::name);
+    if (row == procedure.outputs().end()) continue;
+    converted.outputs[textOf(name)] = toPython(procedure, *row->type, data);
+  }
+  return converted;
+}
+
+RunResult runProcedure(const Procedure& procedure, const py::object& values,
+                       const std::optional<std::vector<std::string>>& outputs, double time,
+                       const std::optional<FilePath>& outputFolder) {
+  const proc::Inputs inputs = inputsOf(procedure, values);
+  proc::Result result;
+  interruptibly([&](Progress& progress) {
+    result = procedure.run(inputs, {.outputs = outputs.value_or(std::vector<std::string>()),
+                                    .time = time,
+                                    .outputFolder = outputFolder.value_or(""),
+                                    .progress = &progress});
+  });
+  issue(result.warnings);
+  return resultOf(procedure, result);
+}
+
+void bindProcedureValues(py::module_& module) {
+  py::class_<OpaqueData>(module, "Data", "A material, a field, or a value of a module's own type.")
+      .def_property_readonly("type", [](const OpaqueData& held) { return held.type->fullName(); })
+      .def("__str__", [](const OpaqueData& held) {
+        const auto& print = held.type->functions.print;
+        return textOf(print && !held.data.isField() ? print(held.data) : held.type->fullName());
+      });
+
+  using Row = const TableRow&;
+  py::class_<TableRow>(module, "Socket", "An input or an output of a procedure.")
+      .def_property_readonly("type", [](Row row) { return row.socket.type->fullName(); })
+      .def_property_readonly("description", [](Row row) { return textOf(row.socket.description); })
+      .def_property_readonly(
+          "default",
+          [](Row row) { return toPython(row.owner, *row.socket.type, row.socket.defaultValue); })
+      .def_property_readonly("minimum", [](Row row) { return row.socket.range.minimum; })
+      .def_property_readonly("maximum", [](Row row) { return row.socket.range.maximum; })
+      .def_property_readonly("choices", [](Row row) { return row.socket.choices; })
+      .def("__repr__", [](Row row) {
+        return textOf("<" + row.socket.type->fullName() + ": " + row.socket.description + ">");
+      });
+
+  py::class_<RunResult>(module, "Result", "What a run made. `result[name]` is one of its outputs.")
+      .def_readonly("outputs", &RunResult::outputs)
+      .def_readonly("warnings", &RunResult::warnings)
+      .def("__getitem__", [](const RunResult& result, const py::str& name) -> py::object {
+        return result.outputs[name];
+      });
+}
+
+void waitFor(ProceduralGroup& group) {
+  const py::gil_scoped_release released;
+  group.wait();
+}
+
+void bindProceduralGroup(py::module_& module) {
+  SharedClass<ProceduralGroup, Group>(module, "ProceduralGroup",
+                                      "Shows a procedure's geometry, which is kept when it is saved.")
+      .def(py::init([](const std::variant<Procedure*, FilePath>& source, const py::object& inputs,
+                       const std::string& output, double time, const std::string& name) {
+             const auto* given = std::get_if<Procedure*>(&source);
+             if (given && !*given) throw UsageError("a procedure or a graph file is needed");
+             const Procedure procedure = given ? **given : loadProcedure(std::get<FilePath>(source));
+             auto group = make<ProceduralGroup>(
+                 procedure, ProceduralOptions{inputsOf(procedure, inputs), output, time});
+             waitFor(*group);
+             return named(group, name);
+           }),
+           "procedure"_a, "inputs"_a = py::none(), py::kw_only(), "output"_a = "", "time"_a = 0.0,
+           "name"_a = "")
+      .def(
+          "set",
+          [](ProceduralGroup& group, const py::object& values, std::optional<double> time) {
+            for (const auto& [name, data] : inputsOf(group.procedure(), values))
+              group.set(name, data);
+            if (time) group.setTime(*time);
+            waitFor(group);
+          },
+          "inputs"_a = py::none(), py::kw_only(), "time"_a = py::none(),
+          "Changes some inputs, and waits for the new children.")
+      .def_property_readonly(
+          "result",
+          [](const ProceduralGroup& group) { return resultOf(group.procedure(), group.result()); });
+}
+
+}  // namespace
+
+void bindProcedures(py::module_& module) {
+  const py::none none;
+  bindProcedureValues(module);
+  py::class_<Procedure>(module, "Procedure", "A loaded graph. Many threads may run it at once.")
+      .def(py::init(&loadProcedure), "file"_a)
+      .def_property_readonly("name", [](const Procedure& p) { return textOf(p.name()); })
+      .def_property_readonly("file", &Procedure::file)
+      .def_property_readonly("inputs", [](const Procedure& p) { return tableOf(p, p.inputs()); })
+      .def_property_readonly("outputs", [](const Procedure& p) { return tableOf(p, p.outputs()); })
+      .def("run", runProcedure, "inputs"_a = none, py::kw_only(), "outputs"_a = none,
+           "time"_a = 0.0, "output_folder"_a = none,
+           "Inputs that are not given keep their defaults. Exporters need an output folder.");
+  bindProceduralGroup(module);
+
+  module.def(
+      "add_module_folder",
+      [](const FilePath& folder) { proc::Engine::shared().addModuleFolder(folder); }, "folder"_a,
+      "Modules are sought here before the installed ones.");
+  module.def(
+      "allow_reading", [](const FilePath& folder) { proc::Engine::shared().allowReading(folder); },
+      "folder"_a, "Lets graphs read files below this folder, as well as below their own.");
+  module.def("_tidy_graph_xml",
+             [](const FilePath& file) { return textOf(proc::Graph::open(file).toXml()); });
+}
+
+}  // namespace coppice::python
