@@ -19,6 +19,7 @@ if(SKBUILD)
 endif()
 set(COPPICE_INSTALL_PYTHONDIR "${usual}" CACHE STRING "Where in the prefix the Python package goes")
 set(installed "${COPPICE_INSTALL_PYTHONDIR}/coppice")
+set(COPPICE_BUILT_PYTHONDIR "${PROJECT_BINARY_DIR}/${usual}" PARENT_SCOPE)
 set(built "${PROJECT_BINARY_DIR}/${usual}/coppice")
 
 file(GLOB sources CONFIGURE_DEPENDS native/*.cpp native/*.h)

@@ -30,7 +30,7 @@ files_matching() {
   ((${#files[@]}))
 }
 
-install_packages build qt test lint
+install_packages build qt python test lint
 failed=()
 
 if files_matching -name '*.cpp' -o -name '*.h'; then
@@ -43,10 +43,12 @@ fi
 if files_matching -name '*.sh' -o -path '*.ci/run'; then
   shellcheck --external-sources --source-path=scripts "${files[@]}" || failed+=(shellcheck)
 fi
-if files_matching -name '*.py'; then
-  /usr/bin/python3 -m flake8 --max-line-length=100 "${files[@]}" || failed+=(flake8)
-  /usr/bin/python3 -m mypy --strict --ignore-missing-imports --cache-dir=build/mypy "${files[@]}" ||
-    failed+=(mypy)
+if files_matching -name '*.py' -o -name '*.pyi'; then
+  /usr/bin/python3 -m flake8 "${files[@]}" || failed+=(flake8)
+fi
+# Tests need no annotations, but the programs in tests/compat try the stubs as a user's would.
+if files_matching -name '*.py' \( ! -path '*tests/*' -o -path '*tests/compat/*' \); then
+  /usr/bin/python3 -m mypy "${files[@]}" || failed+=(mypy)
 fi
 
 ((${#failed[@]} == 0)) || fail "there are findings from ${failed[*]}"

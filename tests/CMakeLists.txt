@@ -18,17 +18,24 @@ function(drop_unthreaded_tests list)
   endif()
 endfunction()
 
-# coppice_add_tests(<folder> <library>...) makes the program <folder>_tests from the files below
-# tests/<folder>. Suites whose names hold "Thread" also run under ThreadSanitizer.
+# coppice_add_tests(<folder> <library>... [FILES <file>...]) makes the program <folder>_tests, by
+# default from the files below tests/<folder>. Suites whose names hold "Thread" also run under
+# ThreadSanitizer.
 function(coppice_add_tests folder)
-  file(GLOB_RECURSE sources CONFIGURE_DEPENDS ${folder}/*.cpp)
+  cmake_parse_arguments(PARSE_ARGV 1 arg "" "" FILES)
+  set(sources ${arg_FILES})
+  if(NOT sources)
+    file(GLOB_RECURSE sources CONFIGURE_DEPENDS ${folder}/*.cpp)
+  endif()
   if(COPPICE_SANITIZE STREQUAL "thread")
     drop_unthreaded_tests(sources)
   endif()
   set(target ${folder}_tests)
-  coppice_add_program(${target} SOURCES ${sources} LINKS ${ARGN} fmt::fmt GTest::gmock_main)
+  coppice_add_program(${target} SOURCES ${sources}
+    LINKS ${arg_UNPARSED_ARGUMENTS} fmt::fmt GTest::gmock_main)
   coppice_precompile(${target} test)
-  target_include_directories(${target} PRIVATE . "${PROJECT_SOURCE_DIR}/src")
+  target_include_directories(${target} PRIVATE
+    "${PROJECT_SOURCE_DIR}/tests" "${PROJECT_SOURCE_DIR}/src")
   target_compile_definitions(${target} PRIVATE COPPICE_SOURCE="${PROJECT_SOURCE_DIR}")
   if(NOT MSVC)
     # Optimising the tests themselves would take longer than running them does.
@@ -128,6 +135,14 @@ if(TARGET coppice_qt)
   find_package(Qt6 REQUIRED COMPONENTS Test)
   coppice_add_tests(qt coppice::qt Qt6::Test x_display)
   target_compile_definitions(qt_tests PRIVATE QT_NO_KEYWORDS)
+endif()
+
+if(TARGET coppice_cli AND TARGET coppice_viewer AND BUILD_SHARED_LIBS AND NOT COPPICE_SANITIZE)
+  add_subdirectory(manual)
+  add_subdirectory(compat)
+  if(TARGET coppice_python)
+    add_subdirectory(python)
+  endif()
 endif()
 
 if(TARGET coppice_editor AND BUILD_SHARED_LIBS)

@@ -1,10 +1,12 @@
-// coppice-editor [GRAPH] [--module-path FOLDER]... [--allow-read FOLDER]...
+// coppice-editor [GRAPH] [--module-path FOLDER]... [--allow-read FOLDER]... [--threads N]
 //
 // `coppice edit` starts it, and has the help.
 #include <QApplication>
 #include <QStandardPaths>
 #include <cstdlib>
 #include <iostream>
+
+#include "coppice/core/parallel.h"
 
 #include "look/theme.h"
 #include "model/conversions.h"
@@ -33,6 +35,8 @@ std::filesystem::path applyArguments(const std::vector<std::string>& words, proc
       engine.addModuleFolder(words[++at]);
     } else if (words[at] == "--allow-read" && hasValue) {
       engine.allowReading(words[++at]);
+    } else if (words[at] == "--threads" && hasValue) {
+      setThreadCount(QString::fromStdString(words[++at]).toInt());
     } else if (file.empty() && !words[at].starts_with('-')) {
       file = std::filesystem::absolute(words[at]).lexically_normal();
     } else {

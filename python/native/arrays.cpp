@@ -5,7 +5,9 @@
 namespace coppice::python {
 namespace {
 
-py::array anyArray(py::handle source) { return py::module_::import("numpy").attr("asarray")(source); }
+py::array anyArray(py::handle source) {
+  return py::module_::import("numpy").attr("asarray")(source);
+}
 
 py::array contiguous(const py::array& array, const py::dtype& type) {
   return py::module_::import("numpy").attr("ascontiguousarray")(array, type);
@@ -17,7 +19,9 @@ py::array contiguous(const py::array& array, const py::dtype& type) {
                    std::string(py::str(given.attr("shape"))));
 }
 
-bool holdsBytes(const py::array& array) { return array.dtype().kind() == 'u' && array.itemsize() == 1; }
+bool holdsBytes(const py::array& array) {
+  return array.dtype().kind() == 'u' && array.itemsize() == 1;
+}
 
 bool hasKind(const py::array& array, std::string_view kinds) {
   return kinds.find(array.dtype().kind()) != std::string_view::npos;

@@ -11,7 +11,8 @@ py::array frozenArray(const std::vector<py::ssize_t>& shape, const double* numbe
 }
 
 bool readNumbers(py::handle source, const std::vector<py::ssize_t>& shape, double* numbers) {
-  const auto array = py::array_t<double, py::array::c_style | py::array::forcecast>::ensure(source);
+  const auto array = py::array_t < double,
+             py::array::c_style | py::array::forcecast > ::ensure(source);
   if (!array || !std::ranges::equal(shape, std::span(array.shape(), array.ndim()))) return false;
   std::copy_n(array.data(), array.size(), numbers);
   return true;

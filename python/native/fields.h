@@ -6,7 +6,7 @@ namespace coppice::python {
 
 /// Makes a property of one field of a struct that a class gets and sets whole.
 template <class Class, class Getter, class Setter, class Struct, class Field>
-void addField(Class& type, const char* name, Getter get, Setter set, Field Struct::*field) {
+void addField(Class& type, const char* name, Getter get, Setter set, Field Struct::* field) {
   using Owner = typename Class::type;
   type.def_property(
       name, [=](const Owner& owner) -> Field { return (owner.*get)().*field; },

@@ -32,9 +32,10 @@ py::list runsOf(const py::array& array, const Array<std::uint32_t>& starts) {
 
 py::dict attributesOf(const Geometry& geometry, Domain domain) {
   const Surface& surface = geometry.surface;
-  const Attributes& ofPoints = !surface.positions.empty()          ? surface.pointAttributes
-                               : !geometry.points.positions.empty() ? geometry.points.attributes
-                                                                    : geometry.curves.pointAttributes;
+  const Attributes& ofPoints = !surface.positions.empty() ? surface.pointAttributes
+                               : !geometry.points.positions.empty()
+                                   ? geometry.points.attributes
+                                   : geometry.curves.pointAttributes;
   const std::array byDomain{&ofPoints,
                             &surface.edgeAttributes,
                             &surface.faceAttributes,
@@ -98,7 +99,8 @@ void bindGeometry(py::module_& module) {
           },
           py::call_guard<py::gil_scoped_release>(), "The polygons as triangles, by material.")
       .def(
-          "save", [](G geometry, const FilePath& file) { return saveNodes(*nodesOf(geometry), file); },
+          "save",
+          [](G geometry, const FilePath& file) { return saveNodes(*nodesOf(geometry), file); },
           "file"_a)
       .def(
           "__eq__", [](G geometry, G other) { return geometry == other; }, py::is_operator())

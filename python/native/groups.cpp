@@ -124,8 +124,9 @@ void bindInstances(py::module_& module) {
 template <class T>
 void bindStroked(py::module_& module, const char* name, const char* summary, double width) {
   SharedClass<T, Group> type(module, name, summary);
-  type.def(py::init([](const Color& color, float pixels) { return make<T>(Stroke{color, pixels}); }),
-           "color"_a = Stroke().color, "width"_a = width);
+  type.def(
+      py::init([](const Color& color, float pixels) { return make<T>(Stroke{color, pixels}); }),
+      "color"_a = Stroke().color, "width"_a = width);
   addField(type, "color", &T::stroke, &T::setStroke, &Stroke::color);
   addField(type, "width", &T::stroke, &T::setStroke, &Stroke::width);
 }

@@ -4,7 +4,8 @@ namespace coppice::python {
 namespace {
 
 void bindTexture(py::module_& module) {
-  SharedClass<Texture, Object>(module, "Texture", "An image on a surface. Its top left is UV (0, 0).")
+  SharedClass<Texture, Object>(module, "Texture",
+                               "An image on a surface. Its top left is UV (0, 0).")
       .def(py::init([](const py::object& pixels, bool smooth, bool repeat) {
              const Wrap wrap = repeat ? Wrap::Repeat : Wrap::Clamp;
              Sampler sampler{.wrapU = wrap, .wrapV = wrap};
@@ -52,15 +53,16 @@ void bindPbr(py::module_& module) {
 
 void bindPhong(py::module_& module) {
   SharedClass<PhongMaterial, Material> type(module, "PhongMaterial");
-  type.def(py::init([](const Color& diffuse, const Color& specular, float exponent,
-                       const Color& emissive, float ambient, float transparency,
-                       std::shared_ptr<Texture> texture) {
-             const PhongFactors factors{diffuse, specular, exponent, emissive, ambient, transparency};
-             return finished(make<PhongMaterial>(factors), Rgba(1), std::move(texture));
-           }),
-           "diffuse"_a = Color(1), py::kw_only(), "specular"_a = Color(0),
-           "specular_exponent"_a = 25.0, "emissive"_a = Color(0), "ambient_intensity"_a = 1.0,
-           "transparency"_a = 0.0, "texture"_a = py::none());
+  type.def(
+      py::init([](const Color& diffuse, const Color& specular, float exponent,
+                  const Color& emissive, float ambient, float transparency,
+                  std::shared_ptr<Texture> texture) {
+        const PhongFactors factors{diffuse, specular, exponent, emissive, ambient, transparency};
+        return finished(make<PhongMaterial>(factors), Rgba(1), std::move(texture));
+      }),
+      "diffuse"_a = Color(1), py::kw_only(), "specular"_a = Color(0), "specular_exponent"_a = 25.0,
+      "emissive"_a = Color(0), "ambient_intensity"_a = 1.0, "transparency"_a = 0.0,
+      "texture"_a = py::none());
   const auto field = [&](const char* name, auto member) {
     addField(type, name, &PhongMaterial::factors, &PhongMaterial::setFactors, member);
   };

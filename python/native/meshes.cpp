@@ -27,7 +27,8 @@ object optionalArray(const Mesh& mesh) {
 
 void bindMesh(py::module_& module) {
   const py::none none;
-  SharedClass<Mesh, Object>(module, "Mesh", "Triangles that shapes share. Its arrays are read-only.")
+  SharedClass<Mesh, Object>(module, "Mesh",
+                            "Triangles that shapes share. Its arrays are read-only.")
       .def(py::init([](const object& positions, const object& triangles, const object& normals,
                        const object& colors, const object& uv0, const object& uv1, bool solid) {
              return make<Mesh>(

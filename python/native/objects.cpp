@@ -111,7 +111,8 @@ void bindObjects(py::module_& module) {
         return py::str("<{} {!r}>").format(type, self.attr("name"));
       });
 
-  SharedClass<Node, Object> node(module, "Node", "A member of the graph, with any number of parents.");
+  SharedClass<Node, Object> node(module, "Node",
+                                 "A member of the graph, with any number of parents.");
   py::class_<Path> path(module, "Path", "One placement of a node: the edges to it from the root.");
   addNodeMembers(node);
   addPathMembers(path);

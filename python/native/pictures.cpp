@@ -21,17 +21,19 @@ Picture renderWith(SharedRenderer* shared, Scene& scene, const RenderOptions& op
   return shared->renderer.render(scene, options);
 }
 
-/// Defines `render` on the module, or with `Self` on the renderer.
+/// Defines a function that takes a picture's options, and hands them to `finish`. With `Self`, it
+/// is a method of the renderer.
 template <class... Self, class Scope>
-void addRender(Scope& scope, const char* summary) {
+void addRender(Scope& scope, const char* name, const char* summary,
+               Picture (*finish)(SharedRenderer*, Scene&, const RenderOptions&) = renderWith) {
   const RenderOptions usual;
   const py::none none;
-  const auto render = [](Self&... self, Scene& scene, const std::optional<View>& view,
-                         std::optional<Size> size, bool color, bool depth, bool normals, bool ids,
-                         int samples, const std::optional<Rgba>& background, Shading shading,
-                         bool shadows, const py::object& environment,
-                         std::optional<float> environmentIntensity, bool showEnvironment,
-                         ToneMapping toneMapping, float exposure) {
+  const auto render = [finish](Self&... self, Scene& scene, const std::optional<View>& view,
+                               std::optional<Size> size, bool color, bool depth, bool normals,
+                               bool ids, int samples, const std::optional<Rgba>& background,
+                               Shading shading, bool shadows, const py::object& environment,
+                               std::optional<float> environmentIntensity, bool showEnvironment,
+                               ToneMapping toneMapping, float exposure) {
     RenderOptions options{
         .view = view,
         .samples = samples,
@@ -47,9 +49,9 @@ void addRender(Scope& scope, const char* summary) {
     if (!environment.is_none()) options.environment.image = imageOf(environment);
     SharedRenderer* renderer = nullptr;
     ((renderer = &self), ...);
-    return renderWith(renderer, scene, options);
+    return finish(renderer, scene, options);
   };
-  scope.def("render", render, "scene"_a, "view"_a = none, py::kw_only(), "size"_a = none,
+  scope.def(name, render, "scene"_a, "view"_a = none, py::kw_only(), "size"_a = none,
             "color"_a = true, "depth"_a = false, "normals"_a = false, "ids"_a = false,
             "samples"_a = usual.samples, "background"_a = none, "shading"_a = usual.shading,
             "shadows"_a = true, "environment"_a = none, "environment_intensity"_a = none,
@@ -58,7 +60,8 @@ void addRender(Scope& scope, const char* summary) {
 }
 
 void require(bool isThere, const std::string& output) {
-  if (!isThere) throw UsageError("the picture has no " + output + ": render with " + output + "=True");
+  if (!isThere)
+    throw UsageError("the picture has no " + output + ": render with " + output + "=True");
 }
 
 py::object requiredPixels(const ImageData& image, const char* output) {
@@ -115,7 +118,8 @@ void bindPicture(py::module_& module) {
             return viewOf(picture.ids, {picture.size.height, picture.size.width});
           },
           "uint32 (height, width): a key of `paths`, or 0.")
-      .def_readonly("paths", &Picture::paths, "For each id: its placement, or the node that has it.")
+      .def_readonly("paths", &Picture::paths,
+                    "For each id: its placement, or the node that has it.")
       .def("mask", maskOf, "subject"_a, "True where the subject, or something below it, is seen.")
       .def("save", &Picture::save, "file"_a, py::call_guard<py::gil_scoped_release>(),
            "Writes the colours as .png or .jpg.")
@@ -134,7 +138,8 @@ py::bytes thumbnailOf(Scene& scene) {
 void bindPictures(py::module_& module) {
   bindPicture(module);
   py::class_<SharedRenderer> renderer(
-      module, "Renderer", "Draws with no display, and keeps meshes on the device between pictures.");
+      module, "Renderer",
+      "Draws with no display, and keeps meshes on the device between pictures.");
   renderer
       .def(py::init([](bool software) {
              const py::gil_scoped_release released;
@@ -143,8 +148,10 @@ void bindPictures(py::module_& module) {
            py::kw_only(), "software"_a = false, "Uses a GPU if there is one, unless `software`.")
       .def_property_readonly(
           "device", [](const SharedRenderer& shared) { return shared.renderer.device().name; });
-  addRender<SharedRenderer>(renderer, "Without a view, it frames the whole scene.");
-  addRender(module, "One picture, with no display. For several, keep a `Renderer`.");
+  addRender<SharedRenderer>(renderer, "render", "Without a view, it frames the whole scene.");
+  addRender(module, "render", "One picture, with no display. For several, keep a `Renderer`.");
+  addRender(module, "_check_render_options", "Only converts its arguments.",
+            [](SharedRenderer*, Scene&, const RenderOptions&) { return Picture(); });
 }
 
 }  // namespace coppice::python

@@ -40,8 +40,8 @@ proc::Data dataOf(const proc::DataType& type, py::handle value) {
     // As text, a fraction or an overflow is refused and not rounded.
     if (type.is<int>()) {
       const bool whole = std::isfinite(numbers.x) && numbers.x == std::trunc(numbers.x);
-      return std::string(py::str(whole ? py::object(py::int_(py::float_(numbers.x)))
-                                       : py::float_(numbers.x)));
+      return std::string(
+          py::str(whole ? py::object(py::int_(py::float_(numbers.x))) : py::float_(numbers.x)));
     }
     return numbers.x;
   }

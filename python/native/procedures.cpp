@@ -91,13 +91,14 @@ void waitFor(ProceduralGroup& group) {
 }
 
 void bindProceduralGroup(py::module_& module) {
-  SharedClass<ProceduralGroup, Group>(module, "ProceduralGroup",
-                                      "Shows a procedure's geometry, which is kept when it is saved.")
+  SharedClass<ProceduralGroup, Group>(
+      module, "ProceduralGroup", "Shows a procedure's geometry, which is kept when it is saved.")
       .def(py::init([](const std::variant<Procedure*, FilePath>& source, const py::object& inputs,
                        const std::string& output, double time, const std::string& name) {
              const auto* given = std::get_if<Procedure*>(&source);
              if (given && !*given) throw UsageError("a procedure or a graph file is needed");
-             const Procedure procedure = given ? **given : loadProcedure(std::get<FilePath>(source));
+             const Procedure procedure =
+                 given ? **given : loadProcedure(std::get<FilePath>(source));
              auto group = make<ProceduralGroup>(
                  procedure, ProceduralOptions{inputsOf(procedure, inputs), output, time});
              waitFor(*group);
@@ -115,9 +116,9 @@ void bindProceduralGroup(py::module_& module) {
           },
           "inputs"_a = py::none(), py::kw_only(), "time"_a = py::none(),
           "Changes some inputs, and waits for the new children.")
-      .def_property_readonly(
-          "result",
-          [](const ProceduralGroup& group) { return resultOf(group.procedure(), group.result()); });
+      .def_property_readonly("result", [](const ProceduralGroup& group) {
+        return resultOf(group.procedure(), group.result());
+      });
 }
 
 }  // namespace

@@ -15,9 +15,8 @@ void bindHit(py::module_& module) {
       .def_readonly("normal", &Hit::normal)
       .def_readonly("distance", &Hit::distance)
       .def_readonly("element", &Hit::element, "The triangle, the segment or the point.")
-      .def("__repr__", [](const Hit& hit) {
-        return py::str("<Hit {} at {}>").format(hit.path, hit.point);
-      });
+      .def("__repr__",
+           [](const Hit& hit) { return py::str("<Hit {} at {}>").format(hit.path, hit.point); });
 }
 
 }  // namespace
@@ -26,7 +25,8 @@ void bindScene(py::module_& module) {
   bindHit(module);
   using WithoutLock = py::call_guard<py::gil_scoped_release>;  // A first pick builds a mesh's tree.
   const double infinity = PickOptions().maxDistance;
-  py::class_<Scene>(module, "Scene", "A graph that can be drawn and picked, by one thread at a time.")
+  py::class_<Scene>(module, "Scene",
+                    "A graph that can be drawn and picked, by one thread at a time.")
       .def(py::init([](Axis upAxis) {
              auto scene = std::make_unique<Scene>();
              scene->setUpAxis(upAxis);

@@ -23,6 +23,8 @@
 #endif
 #if defined(__APPLE__)
 #include <mach-o/dyld.h>
+#elif defined(__linux__)
+#include <sys/auxv.h>
 #endif
 
 namespace coppice::detail {
@@ -154,7 +156,12 @@ std::filesystem::path coppice::programFolder() {
 #elif defined(__APPLE__)
   const std::filesystem::path program = detail::fileOfAddress(_dyld_get_image_header(0));
 #else
-  const std::filesystem::path program = "/proc/self/exe";
+  std::filesystem::path program = "/proc/self/exe";
+#if defined(__linux__)
+  // A bare root may have no /proc.
+  const auto* started = reinterpret_cast<const char*>(getauxval(AT_EXECFN));
+  if (access(program.c_str(), F_OK) != 0 && started != nullptr) program = started;
+#endif
 #endif
   std::error_code cause;
   const std::filesystem::path file = std::filesystem::canonical(program, cause);

@@ -22,6 +22,19 @@ TEST_F(ConvertCommand, SaysWhatIsDroppedOrWrong) {
   expectFailure("convert a.glb nowhere/b.glb", 1, "nowhere/b.glb");
 }
 
+TEST_F(ConvertCommand, TurnsAZUpSceneForGltfUnlessToldNotTo) {
+  writeFile(folder_ / "r.urdf", R"(<robot name="r"><link name="a"><visual>
+      <geometry><box size="2 4 6"/></geometry></visual></link></robot>)");
+  const auto topCorner = [&](const std::string& name, const std::string& options) {
+    succeed("convert r.urdf " + name + options);
+    const auto corner = nlohmann::json::parse(succeed("info --json " + name))["bounds"]["max"];
+    return Vec3(corner[0].get<double>(), corner[1].get<double>(), corner[2].get<double>());
+  };
+  EXPECT_TRUE(isNear(topCorner("b.glb", ""), {1, 3, 2}));
+  EXPECT_TRUE(isNear(topCorner("b.glb", " --keep-axes"), {1, 2, 3}));
+  EXPECT_TRUE(isNear(topCorner("b.stl", ""), {1, 2, 3}));
+}
+
 TEST_F(ConvertCommand, WritesInstancesAsPlainNodesOnRequest) {
   const int places = file_.addAccessor<float>("VEC3", {0, 0, 0, 5, 0, 0});
   file_.set("/nodes/0/extensions/EXT_mesh_gpu_instancing/attributes/TRANSLATION", places);

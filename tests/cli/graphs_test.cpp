@@ -73,6 +73,28 @@ TEST_F(GraphCommands, MistakesGiveTheRightStatus) {
   expectFailure("info a.glb --set size=1", 1, "not a graph");
   expectFailure("run g.xml --set size", 2, "NAME=VALUE");
   expectFailure("run", 2, "GRAPH");
+  EXPECT_EQ(run("edit missing.xml --threads 1").status, 1);
+}
+
+TEST_F(GraphCommands, AGraphReadsAndWritesOnlyWhereItMay) {
+  std::filesystem::create_directories(folder_ / "graphs");
+  writeFile(
+      folder_ / "graphs/copy.xml",
+      GraphXml()
+          .node("in", "Files::ImportModel", {{"file", "../a.glb"}})
+          .node("out", "Files::ExportModel", {{"geometry", "<in.geometry"}, {"file", "b.ply"}})
+          .text());
+  expectFailure("run graphs/copy.xml", 1, "a.glb");
+  succeed("run graphs/copy.xml --allow-read . --output-folder graphs");
+  EXPECT_EQ(report("info graphs/b.ply")["triangles"], 1);
+}
+
+TEST_F(GraphCommands, ExamplesAreFoundByName) {
+  const std::string rock = succeed("examples rock");
+  EXPECT_TRUE(std::filesystem::equivalent(rock.substr(0, rock.size() - 1),
+                                          COPPICE_SOURCE "/examples/graphs/rock.xml"));
+  EXPECT_THAT(succeed("examples"), testing::AllOf(HasSubstr(rock), HasSubstr("island.xml")));
+  expectFailure("examples roc", 1, "rock");
 }
 
 TEST_F(GraphCommands, NodesListsWhatMatches) {

@@ -25,7 +25,11 @@ TEST_F(Usage, ThatIsWrongGivesStatusTwo) {
   expectFailure("info", 2, "FILE");
   expectFailure("info a.glb --jsn", 2, "--jsn");
   expectFailure("info a.glb b.glb", 2, "b.glb");
-  expectFailure("info a.glb --threads 0", 2, "--threads: '0'");
+  for (const std::string command : {"info a.glb", "render a.glb -o a.png", "convert a.glb b.glb",
+                                    "run g.xml", "nodes", "edit", "examples"}) {
+    expectFailure(command + " --nothing", 2, "--nothing");
+    expectFailure(command + " --threads 0", 2, "--threads: '0'");
+  }
 }
 
 TEST_F(Info, ReportsCountsAndExactBoundsAsJson) {

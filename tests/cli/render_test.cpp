@@ -1,4 +1,5 @@
 #include <cstring>
+#include <set>
 
 #include "coppice/codecs/image_file.h"
 
@@ -63,6 +64,28 @@ TEST_F(Render, FramesTheSceneUnasked) {
     }
   }
   EXPECT_GT(covered, 64 * 48 / 8);
+}
+
+TEST_F(Render, ShadesAsAsked) {
+  const std::string front = "--eye 0.3,0.3,2 --target 0.3,0.3,0 --shading ";
+  EXPECT_TRUE(isNear(picture(front + "normals").pixel(32, 24), {0.5F, 0.5F, 1, 1}, 0.01));
+  EXPECT_EQ(picture(front + "base-color").pixel(32, 24), Vec4f(0, 1, 0, 1));
+  const Vec4f lit = picture(front + "lit").pixel(32, 24);
+  EXPECT_TRUE(lit.g > 2 * lit.r && lit.r > 0) << "green, with a little of the sky mirrored";
+}
+
+TEST_F(Render, SamplesSoftenEdgesAndThreadsChangeNothing) {
+  const auto coverages = [&](const std::string& options) {
+    succeed("render a.glb -o a.png --size 64x48 --background 0,0,0,0 " + options);
+    const ImageData image = readImage(folder_ / "a.png");
+    std::set<float> alphas;
+    for (int index = 0; index < 64 * 48; ++index)
+      alphas.insert(image.pixel(index % 64, index / 64).a);
+    return alphas.size();
+  };
+  EXPECT_EQ(coverages("--samples 1"), 2U);
+  EXPECT_EQ(coverages("--samples 4"), 5U);
+  EXPECT_EQ(picture("--threads 1"), picture("--threads 3"));
 }
 
 TEST_F(Render, SavesDepthNormalsAndIds) {

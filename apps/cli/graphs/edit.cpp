@@ -7,8 +7,10 @@
 
 #include "coppice/core/error.h"
 #include "coppice/core/file.h"
+#include "coppice/core/parallel.h"
 
 #include "../command.h"
+#include "../scene_input.h"
 
 namespace coppice::cli {
 namespace {
@@ -36,13 +38,19 @@ Command editCommand() {
   const auto passOn = [words](const char* option) {
     return [words, option](Text folder) { words->insert(words->end(), {option, folder}); };
   };
+  Option threads = threadsOption();
+  threads.apply = [check = threads.apply, words](Text text) {
+    check(text);
+    words->insert(words->end(), {"--threads", std::to_string(threadCount())});
+  };
   const OptionGroup options{
       "Options",
       {{"GRAPH?", "", "A graph file. Without one, the examples are offered",
         [words](Text text) { words->push_back(std::filesystem::absolute(text).string()); }},
        {"--module-path...", "FOLDER", "Where else to seek modules", passOn("--module-path")},
        {"--allow-read...", "FOLDER", "Let a graph read files there, as well as in its own folder",
-        passOn("--allow-read")}}};
+        passOn("--allow-read")},
+       threads}};
   return {.name = "edit",
           .summary = "Open the visual editor for procedures",
           .examples = "  coppice edit\n  coppice edit tree.xml --module-path build/studio",

@@ -7,6 +7,7 @@
 #include "coppice/core/file.h"
 
 #include "../command.h"
+#include "../scene_input.h"
 
 namespace coppice::cli {
 namespace {
@@ -39,7 +40,8 @@ Command examplesCommand() {
   const auto name = std::make_shared<std::string>();
   const OptionGroup options{"Options",
                             {{"NAME?", "", "One of them, such as island",
-                              [name](const std::string& text) { *name = text; }}}};
+                              [name](const std::string& text) { *name = text; }},
+                             threadsOption()}};
   return {.name = "examples",
           .summary = "Print where the example graphs are",
           .examples = "  coppice render \"$(coppice examples island)\" -o island.png",

@@ -95,7 +95,6 @@ def produce(job: Job, item: Item) -> Product:
             record = job.make(_prepared.value, item, Path(folder))
         except Error as error:
             return Product(record={"error": str(error).replace(folder + os.sep, "")})
-        record["warnings"] = [text.replace(folder + os.sep, "") for text in record["warnings"]]
         files = {file.name: file.read_bytes() for file in sorted(Path(folder).iterdir())}
     return Product(files, record)
 

@@ -1,6 +1,5 @@
 """The files of one picture, for either kind of sweep."""
 
-import inspect
 from collections.abc import Mapping
 from pathlib import Path
 from typing import Any
@@ -14,10 +13,13 @@ from ._job import digest, digest_of_json
 
 def fingerprint_of_options(options: Mapping[str, Any]) -> str:
     """Also refuses wrong options, before any worker starts."""
-    known = inspect.getdoc(_native.render) or ""
-    for name in options:
-        if name in ("scene", "view") or f" {name}: " not in known:
-            raise UsageError(f"'{name}' is not an option of a sweep's pictures")
+    for name, value in options.items():
+        if name == "view":
+            raise UsageError("'view' is not an option of a sweep's pictures")
+        try:
+            _native._check_render_options(_native.Scene(), **{name: value})
+        except TypeError:
+            raise UsageError(f"pictures have no option '{name}' that takes {value!r}") from None
     described = dict(options)
     if options.get("environment") is not None:
         panorama = np.ascontiguousarray(options["environment"])

@@ -76,7 +76,9 @@ class _ProcedureJob(Job):
             file = folder / f"{item.name}.{safe_name(output)}.{self.formats[output]}"
             record["files"][output] = file.name
             if isinstance(value, _native.Geometry):
-                record["warnings"] += value.save(file)
+                # Without the file's name, they read the same for each variant.
+                causes = [text.removeprefix(f"{file}: ") for text in value.save(file)]
+                record["warnings"] += [f"output '{output}': {cause}" for cause in causes]
             elif file.suffix == ".npy":
                 np.save(file, value)
             else:

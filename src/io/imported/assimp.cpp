@@ -177,6 +177,11 @@ Import readWithAssimp(Source& source, std::string_view flatFile, const char* ext
   if (scene == nullptr || scene->mRootNode == nullptr) {
     source.fail({}, std::string("assimp cannot read it: ") + importer.GetErrorString());
   }
+  // For a skinned mesh whose weights are all 0, assimp makes an empty list that it would never
+  // free.
+  for (aiMesh* mesh : std::span(scene->mMeshes, scene->mNumMeshes)) {
+    if (mesh->mNumBones == 0) delete[] std::exchange(mesh->mBones, nullptr);
+  }
 
   Import result;
   const aiNode& root = *scene->mRootNode;

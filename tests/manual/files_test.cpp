@@ -1,0 +1,57 @@
+#include "manual/manual.h"
+
+namespace coppice::test {
+namespace {
+
+TEST_F(Manual, FormatsLoadsAndSavingSaves) {
+  {
+#include "formats_1.inc"
+  }
+#include "saving_1.inc"
+  EXPECT_GT(countContents(scene.root()).triangles, 0U);
+  EXPECT_EQ(countContents(load("world.glb").root).triangles, countContents(scene.root()).triangles);
+}
+
+Array<Vec3f> parsePoints(std::span<const std::uint8_t> bytes) {
+  return std::vector<Vec3f>(std::ranges::count(bytes, '\n'));
+}
+
+TEST_F(Manual, FormatsRegistersOne) {
+#include "formats_2.inc"
+  writeFile("scan.xyz", "0 0 0\n0 0 0\n");
+  EXPECT_EQ(countContents(load("scan.xyz").root).points, 2U);
+}
+
+TEST_F(Manual, SavingKeepsAType) {
+#include "saving_2.inc"
+  scene.root().add<Beacon>()->channel = 11;
+  save(scene.root(), "a.glb");
+  EXPECT_EQ(find<Beacon>(load("a.glb").root)->channel, 11);
+}
+
+TEST_F(Manual, RobotsPosesAnArm) {
+  const auto tool = make<Group>();
+#include "robots_1.inc"
+  // The elbow is 0.7 m up, and the forearm 0.4 m long.
+  EXPECT_NEAR(hand[3].y, 0.7 - 0.4 * std::sin(0.3), 1e-9);
+  EXPECT_TRUE(isNear(worldTransform(tool), hand));
+}
+
+TEST_F(Manual, LargeWorldsMakesLevelsAndPages) {
+#include "large_worlds_1.inc"
+  EXPECT_LT(countContents(statue->child(1)).triangles, countContents(statue->child(0)).triangles);
+
+  const auto outline = make<Group>();
+#include "large_worlds_2.inc"
+  EXPECT_TRUE(loadPages(scene.root()).empty());
+  EXPECT_EQ(countContents(scene.root()).triangles, 12U);
+  EXPECT_EQ(pageStats(scene).budget, std::size_t{1} << 30);
+}
+
+TEST_F(Manual, LargeWorldsTilesASquare) {
+#include "large_worlds_3.inc"
+  EXPECT_EQ(find<PagedGroup>(scene.root())->bounds().size().x, 131'072);
+}
+
+}  // namespace
+}  // namespace coppice::test

@@ -1,0 +1,201 @@
+import json
+import os
+import shutil
+import signal
+import subprocess
+import sys
+from pathlib import Path
+
+import numpy as np
+import pytest
+from distributed import Client, LocalCluster
+from numpy.testing import assert_allclose, assert_array_equal
+
+import coppice
+from coppice import batch
+
+ROCK = coppice.example_graph("rock")
+HUNDRED = batch.grid(seed=range(50), size=[1, 2.5], detail=[0])
+HERE = {"workers": 0}
+
+
+def contents(folder):
+    return {file.name: file.read_bytes() for file in Path(folder).iterdir()}
+
+
+def counting(sweep, *arguments, **options):
+    """How many items a sweep makes in this process."""
+    calls = []
+    sweep(*arguments, **options, workers=0, progress=lambda done, total: calls.append(done))
+    return calls[-1] - calls[0]
+
+
+@pytest.fixture(scope="module")
+def serial(tmp_path_factory):
+    folder = tmp_path_factory.mktemp("serial")
+    batch.sweep_procedure(ROCK, HUNDRED, folder, **HERE)
+    return contents(folder)
+
+
+@pytest.fixture
+def box(graphs):
+    return Path(shutil.copy(graphs / "box.xml", "."))
+
+
+def test_the_serial_sweep_holds_what_the_procedure_makes(serial):
+    items = json.loads(serial["manifest.json"])["items"]
+    assert len(items) == len({serial[item["files"]["geometry"]] for item in items}) == 100
+    assert items[15]["inputs"] == {"seed": 7, "size": 2.5, "detail": 0}
+    coppice.Procedure(ROCK).run(items[15]["inputs"])["geometry"].save("rock.glb")
+    assert serial["seed=7_size=2.5_detail=0.geometry.glb"] == Path("rock.glb").read_bytes()
+
+
+def test_the_default_cluster_gives_the_serial_result(serial):
+    batch.sweep_procedure(ROCK, HUNDRED, "out", workers=2)
+    assert contents("out") == serial
+
+
+@pytest.mark.parametrize("kill", [False, True])
+def test_two_workers_at_an_address_give_the_serial_result(serial, kill):
+    cluster = LocalCluster(n_workers=2, threads_per_worker=1, host="127.0.0.1",
+                           scheduler_kwargs={"dashboard_address": "127.0.0.1:0"})
+    with cluster, Client(cluster) as client:
+        workers = set(client.run(os.getpid).values())
+        assert len(workers - {os.getpid()}) == 2
+
+        def kill_half_way(done, total):
+            if kill and done == total // 2:
+                # The one that holds the job's data, if only one does.
+                holders = client.run(lambda dask_worker: (len(dask_worker.data), os.getpid()))
+                os.kill(max(holders.values())[1], signal.SIGKILL)
+
+        batch.sweep_procedure(ROCK, HUNDRED, "out", scheduler=cluster.scheduler_address,
+                              progress=kill_half_way)
+        assert len(workers & set(client.run(os.getpid).values())) == (1 if kill else 2)
+    assert contents("out") == serial
+
+
+def test_a_sweep_that_was_killed_goes_on_where_it_stopped(serial):
+    script = f"""
+import os, signal
+from coppice import batch
+batch.sweep_procedure({str(ROCK)!r}, {HUNDRED!r}, "out", workers=0,
+                      progress=lambda done, _: done == 60 and os.kill(os.getpid(), signal.SIGKILL))
+"""
+    assert subprocess.run([sys.executable, "-c", script]).returncode == -signal.SIGKILL
+    assert counting(batch.sweep_procedure, ROCK, HUNDRED, "out") == 40
+    assert contents("out") == serial
+
+
+def test_only_what_is_missing_or_stale_is_made(box):
+    def made(steps, **options):
+        return counting(batch.sweep_procedure, box, batch.grid(steps=steps), "out",
+                        **{"outputs": ["box"], **options})
+
+    assert [made([1, 2, 3]), made([1, 2, 3]), made([0, 2]), made([0, 1, 2, 3])] == [3, 0, 1, 0]
+    Path("out/steps=1.box.glb").unlink()
+    Path("out/steps=2.box.glb").write_bytes(b"damaged")
+    assert made([1, 2, 3]) == 2
+    layout = '<layout><position node="box" x="1" y="2"/></layout></graph>'
+    box.write_text(box.read_text().replace("</graph>", layout))
+    assert made([1, 2, 3]) == 0
+    box.write_text(box.read_text().replace("1,2,3", "1,2,4"))
+    assert [made([1, 2, 3]), made([1], outputs={"box": "gltf"})] == [3, 1]
+
+
+def test_a_change_to_a_called_graph_or_a_model_is_noticed():
+    Path("g.xml").write_text(
+        """<graph><modules><module name="Files"/></modules>
+        <input><parameter name="file" type="Core::File"/></input>
+        <output><parameter name="out" type="Geometry::Geometry"/></output>
+        <nodes><node name="n" type="Files::ImportModel"/></nodes><connections>
+        <connection><from node="inputs" socket="file"/><to node="n" socket="file"/></connection>
+        <connection><from node="n" socket="geometry"/><to node="outputs" socket="out"/></connection>
+        </connections></graph>""")
+    Path("top.xml").write_text(
+        """<graph><output><parameter name="out" type="Geometry::Geometry"/></output>
+        <nodes><node name="n" type="Core::Procedure"><parameter name="procedure" value="g.xml"/>
+        <parameter name="file" value="a.glb"/></node></nodes><connections>
+        <connection><from node="n" socket="out"/><to node="outputs" socket="out"/></connection>
+        </connections></graph>""")
+    counts = []
+    for size in (1, 1, 2):
+        coppice.save(coppice.Shape(coppice.box_mesh([size] * 3)), "a.glb")
+        counts += [counting(batch.sweep_procedure, "top.xml", [{}], "top"),
+                   counting(batch.sweep_procedure, "g.xml", [{"file": Path("a.glb")}], "direct")]
+    assert counts == [1, 1, 0, 0, 1, 1]
+    assert coppice.load("top/0000.out.glb").root.local_bounds()[1, 0] == 1
+
+
+def test_values_side_files_warnings_and_pictures_are_recorded(box):
+    with pytest.warns(coppice.CoppiceWarning, match="STL cannot hold .*2 of 2 items"):
+        batch.sweep_procedure(box, [{}, {}], "stl", outputs={"box": "stl"}, **HERE)
+    [item] = batch.sweep_procedure(
+        box, [{"size": np.array([2, 2, 2])}], "out", outputs={"box": "gltf", "size": None},
+        picture={"size": (32, 32), "depth": True}, **HERE)
+    assert item["values"] == {"size": [2, 2, 2]}
+    assert sorted(item["sha256"]) == sorted(contents("out").keys() - {"manifest.json"})
+    assert coppice.load(Path("out", item["files"]["box"])).root.contents()["triangles"] == 12
+    assert np.load(Path("out", item["picture"]["files"]["depth"]))[16, 16] > 0
+
+
+def test_an_item_that_fails_spares_the_others_and_is_tried_again(box):
+    variants = batch.grid(steps=[1, -5, 2])
+    for done in (0, 2):
+        seen = []
+        with pytest.raises(batch.BatchError, match="1 of 3 .*steps=-5.*node 'box'") as caught:
+            batch.sweep_procedure(box, variants, "out", outputs=["box"], **HERE,
+                                  progress=lambda count, _: seen.append(count))
+        assert list(caught.value.failures) == ["steps=-5"] and seen[0] == done
+
+
+def test_mistakes_are_refused_before_any_work(box, crate_scene):
+    for wrong, words in [
+        (lambda: batch.sweep_procedure(box, [{"sise": 1}], "out"), "no input is 'sise'"),
+        (lambda: batch.sweep_procedure(box, {"../a": {}}, "out"), "file's name"),
+        (lambda: batch.sweep_procedure(box, {"steps": [1, 2]}, "out"), "not a dict of inputs"),
+        (lambda: batch.sweep_procedure(box, [{}], "out", outputs={"box": "png"}), "glb, gltf"),
+        (lambda: batch.sweep_procedure(box, [{}], "out", picture={"deep": True}), "'deep'"),
+        (lambda: batch.sweep_cameras(crate_scene, None, "out"), "no camera"),
+        (lambda: batch.sweep_cameras(crate_scene, [coppice.View()], "out", size=5), "size"),
+        (lambda: batch.sweep_cameras(crate_scene, [], "out", shading="flat"), "'flat'"),
+        (lambda: batch.grid(seed=5), r"\[5\]"),
+    ]:
+        with pytest.raises(coppice.UsageError, match=words):
+            wrong()
+    assert not Path("out").exists()
+    Path("manifest.json").write_text('{"name": "my app"}')
+    with pytest.raises(coppice.Error, match="not a sweep's manifest"):
+        batch.sweep_procedure(box, [{}], ".")
+    assert json.loads(Path("manifest.json").read_text()) == {"name": "my app"}
+
+
+def test_cameras_give_what_the_program_would_render(crate_scene, renderer):
+    crate_scene.up_axis = "z"
+    crate_scene.add(coppice.Shape(coppice.sphere_mesh(), name="ball")).fixed_id = 9
+    views = [coppice.View(coppice.look_at((x, -8, 2), (2, 0, 0), (0, 0, 1))) for x in range(4)]
+    options = {"size": (48, 32), "depth": True, "ids": True}
+    items = batch.sweep_cameras(crate_scene, views, "out", workers=2, **options)
+    for view, item in zip(views, items, strict=True):
+        expected = renderer.render(crate_scene, view, **options)
+        files = {output: Path("out", name) for output, name in item["files"].items()}
+        assert_array_equal(coppice.read_image(files["color"]), expected.color)
+        assert_array_equal(np.load(files["depth"]), expected.depth)
+        assert_array_equal(np.load(files["ids"]) == 9, expected.ids == 9)
+        assert sorted(item["paths"].values()) == ["/ball", "/holder/crate"]
+        assert_allclose(item["pose"]["world_from_camera"], view.pose)
+
+    assert counting(batch.sweep_cameras, crate_scene, views, "out", **options) == 0
+    views[1] = coppice.View(views[1].pose, field_of_view=1)
+    assert counting(batch.sweep_cameras, crate_scene, views, "out", **options) == 1
+    crate_scene.root.find("holder").scale = 2
+    assert counting(batch.sweep_cameras, crate_scene, views, "out", **options) == 4
+
+
+def test_a_file_is_seen_through_its_own_cameras(crate_scene):
+    for distance in (4, 7):
+        crate_scene.add(coppice.Transform((3, 0, distance))).add(coppice.PerspectiveCamera())
+    crate_scene.add(coppice.SwitchGroup(False)).add(coppice.PerspectiveCamera())
+    coppice.save(crate_scene.root, "a.glb")
+    items = batch.sweep_cameras("a.glb", None, "out", size=(9, 9), color=False, depth=True, **HERE)
+    assert_allclose([np.load(Path("out", i["files"]["depth"]))[4, 4] for i in items], [3, 6], 1e-5)
