@@ -30,15 +30,14 @@ if(TARGET coppice::io)
   add_subdirectory(files)
 endif()
 
-if(TARGET module_points)
+if(TARGET coppice_loaded_points)
   coppice_add_program(bench_procedures
     SOURCES coppice_side/procedures_main.cpp LINKS bench_common coppice::proc coppice::geometry)
   target_compile_definitions(bench_procedures PRIVATE GRAPHS="${CMAKE_CURRENT_SOURCE_DIR}/graphs")
-  add_dependencies(bench_procedures
-    coppice_modules)
+  add_dependencies(bench_procedures coppice_modules)
 endif()
 
-if(TARGET coppice_procscene AND TARGET module_points)
+if(TARGET coppice_procscene AND TARGET coppice_loaded_points)
   set(examples "${PROJECT_SOURCE_DIR}/examples")
   coppice_add_program(bench_flight SOURCES flight/main.cpp LINKS bench_common coppice::procscene)
   target_include_directories(bench_flight PRIVATE "${examples}")

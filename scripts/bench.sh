@@ -5,6 +5,6 @@
 
 source "$(dirname "$0")/common.sh"
 
-install_packages build qt bench
+install_packages build qt python bench
 configure release -DCOPPICE_BUILD_TESTS=OFF -DCOPPICE_BUILD_BENCHMARKS=ON -DCOPPICE_WITH_QT=ON
 exec /usr/bin/python3 benchmarks/run.py "$@"

@@ -1,6 +1,5 @@
-#include "procgeo/types.h"
-
 #include "geometry/nodes.h"
+#include "procgeo/types.h"
 
 namespace coppice::modules::geometry {
 namespace {

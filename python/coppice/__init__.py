@@ -7,6 +7,7 @@ that act on column vectors, quaternions are (x, y, z, w), and sizes are (width, 
 import pathlib as _pathlib
 
 from . import _native
+from . import batch as batch  # noqa: F401
 from ._errors import CoppiceWarning as CoppiceWarning  # noqa: F401
 from ._errors import Error as Error  # noqa: F401
 from ._errors import NodeError as NodeError  # noqa: F401

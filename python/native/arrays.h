@@ -17,7 +17,8 @@ struct NumberOf<Element> {
 };
 
 template <class Element>
-inline constexpr py::ssize_t widthOf = sizeof(Element) / sizeof(typename NumberOf<Element>::Type);
+inline constexpr py::ssize_t widthOf =  // NOLINTNEXTLINE(bugprone-sizeof-expression): 1 is meant.
+    sizeof(Element) / sizeof(typename NumberOf<Element>::Type);
 
 /// A contiguous array of `type` with the shape (n, width). Errors call it `name`.
 py::array checkedRows(py::handle source, const py::dtype& type, py::ssize_t width,

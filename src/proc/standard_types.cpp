@@ -59,8 +59,7 @@ void addMathsConversions(Registration& registration) {
   addWidenings<bool>(registration);
   addFieldConversion<Vec3f>(registration, [](const Vec3f& v) { return Rgba(v, 1); });
   addFieldConversion<Rgba>(registration, [](const Rgba& c) { return Vec3f(c); });
-  addFieldConversion<Rgba>(
-      registration, [](const Rgba& c) { return luminanceOf(c); });
+  addFieldConversion<Rgba>(registration, [](const Rgba& c) { return luminanceOf(c); });
 }
 
 std::uint64_t hashOfText(std::string_view text) { return KeyMaker().add(text).key().high; }

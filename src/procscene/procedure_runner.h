@@ -73,7 +73,6 @@ struct ProceduralAccess {
                                                    ProceduralOptions options);
   static ProcedureRunner& runner(ProceduralGroup& group) { return *group.runner_; }
   static const std::filesystem::path& graph(const ProceduralGroup& group) { return group.graph_; }
-  static bool isLoaded(const ProceduralGroup& group) { return group.procedure_.has_value(); }
 };
 
 }  // namespace coppice::detail

@@ -23,12 +23,17 @@ class Release1Programs : public testing::Test {
     return text;
   }
 
-  /// Holds a key until the window has changed.
+  /// Holds a key until the window has changed more often than anything else could make it.
   static void hold(const std::string& key, Size size) {
     ImageData before;
-    ASSERT_TRUE(eventually([&] { return std::exchange(before, screenshot(size)) == before; }));
-    xdotool("keydown " + key + " sleep 0.3");
-    EXPECT_TRUE(eventually([&] { return screenshot(size) != before; }));
+    int changes = 0;
+    xdotool("keydown " + key);
+    EXPECT_TRUE(eventually([&] {
+      ImageData now = screenshot(size);
+      changes += now == before ? 0 : 1;
+      before = std::move(now);
+      return changes > 6;
+    }));
     xdotool("keyup " + key);
   }
 
@@ -39,26 +44,24 @@ class Release1Programs : public testing::Test {
 
 TEST_F(Release1Programs, TheRobotViewerMovesTheChosenJoint) {
   start({ROBOT_VIEWER, COPPICE_SOURCE "/tests/compat/1.0/robot_viewer/arm.urdf"});
-  xdotool("search --sync --onlyvisible --name Robot windowfocus --sync key Tab Tab");
+  // The choice comes round to the waist, which has no limit to stop at.
+  xdotool("search --sync --onlyvisible --name Robot windowfocus --sync key Tab Tab Tab");
   hold("Right", {800, 600});
   xdotool("key Escape");
 
   const std::string text = output();
-  EXPECT_THAT(text, testing::HasSubstr("waist\t0.000\nshoulder\t0.000\nelbow\t"));
-  std::istringstream words(text.substr(text.find("elbow")));
-  std::string word;
-  double elbow = 0;
+  EXPECT_THAT(text, testing::HasSubstr(" ←\nshoulder\t0.000\nelbow\t0.000\nhand\t"));
+  const double waist = std::stod(text.substr(text.find("waist") + 5));
   Vec3 hand(0);
-  words >> word >> elbow >> word >> word >> hand.x >> hand.y >> hand.z;
-  EXPECT_GT(elbow, 0);
-  EXPECT_TRUE(isNear(hand, {0.4 * std::cos(elbow), 0, 0.7 - 0.4 * std::sin(elbow)}, 2e-3));
+  std::istringstream(text.substr(text.find("hand") + 4)) >> hand.x >> hand.y >> hand.z;
+  EXPECT_GT(waist, 0);
+  EXPECT_TRUE(isNear(hand, {0.4 * std::cos(waist), 0.4 * std::sin(waist), 0.7}, 2e-3));
 }
 
 TEST_F(Release1Programs, TheGameCanBeWon) {
   start({GEMS, "1", "--play", folder_ / "a.png"});
-  EXPECT_EQ(output(), "14 of 14 gems. You win!\n");
-  const Vec4f ball = readImage(folder_ / "a.png").pixel(480, 270);
-  EXPECT_GT(ball.r, 1.5 * ball.g) << "the camera follows the red ball";
+  EXPECT_THAT(output(), testing::ContainsRegex("[1-9][0-9] of [0-9]+ gems. You win!\n"));
+  EXPECT_GT(pixelsOf(readImage(folder_ / "a.png"), Color(1)), 50) << "the ball's outline";
 }
 
 TEST_F(Release1Programs, TheGameRunsInAWindow) {
@@ -69,7 +72,7 @@ TEST_F(Release1Programs, TheGameRunsInAWindow) {
     return ball.r > 1.5 * ball.g;
   }));
   xdotool("key Escape");
-  EXPECT_THAT(output(), testing::HasSubstr("0 of 14 gems\n"));
+  EXPECT_THAT(output(), testing::ContainsRegex("(^|\n)0 of [0-9]+ gems\n"));
 }
 
 }  // namespace

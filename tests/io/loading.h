@@ -1,7 +1,5 @@
 #pragma once
 
-#include <clocale>
-#include <cstdlib>
 #include <string>
 #include <string_view>
 
@@ -11,6 +9,7 @@
 #include "coppice/scene/shape.h"
 
 #include "core/text.h"
+#include "support/comma_locale.h"
 #include "support/expect.h"
 #include "support/gltf_file.h"
 
@@ -39,27 +38,6 @@ inline double areaOf(const MeshData& mesh) {
   }
   return area;
 }
-
-/// While it lives, the C library reads and writes numbers with a decimal comma.
-class CommaLocale {
- public:
-  CommaLocale() {
-    const std::string make = "localedef -i de_DE -f ISO-8859-1 '" + (folder_ / "de_DE'").string();
-    EXPECT_EQ(std::system(make.c_str()), 0) << "this test needs the package 'locales'";
-    setenv("LOCPATH", folder_.path().c_str(), 1);
-    EXPECT_NE(std::setlocale(LC_ALL, "de_DE"), nullptr);
-    EXPECT_STREQ(std::localeconv()->decimal_point, ",");
-  }
-  CommaLocale(const CommaLocale&) = delete;
-  CommaLocale& operator=(const CommaLocale&) = delete;
-  ~CommaLocale() {
-    EXPECT_NE(std::setlocale(LC_ALL, "C"), nullptr);
-    unsetenv("LOCPATH");
-  }
-
- private:
-  ScratchFolder folder_;
-};
 
 inline std::vector<std::string> warningsOf(const Model& model) {
   std::vector<std::string> messages;

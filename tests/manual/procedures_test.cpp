@@ -6,7 +6,7 @@
 #include "support/graph_xml.h"
 
 // Outside any namespace, as the macro needs.
-static void addStudio(coppice::proc::Engine& engine) {
+void addStudio(coppice::proc::Engine& engine) {
 #include "modules_2.inc"
 }
 

@@ -1,3 +1,5 @@
+#include <chrono>
+
 #ifdef COPPICE_WITH_QT
 #include <QApplication>
 #include <QHBoxLayout>
@@ -41,14 +43,13 @@ TEST_F(Manual, TheReadmesProgramRunsUntilEscape) {
 
 void showAShip() {
 #include "windows_1.inc"
-  EXPECT_NE(hub->rotation(), Quat(1, 0, 0, 0));
+  EXPECT_GT(countContents(hub).triangles, 0U);
 }
 
 TEST_F(Manual, WindowsShowsAShipUntilEscape) {
   useOwnDisplay();
-  const Process person({"sh", "-c",
-                        "xdotool search --sync --onlyvisible --name Coppice windowfocus --sync && "
-                        "sleep 1 && xdotool key Escape"});
+  const Process person({"xdotool", "search", "--sync", "--onlyvisible", "--name", "Coppice",
+                        "windowfocus", "--sync", "key", "Escape"});
   showAShip();
 }
 
@@ -66,9 +67,9 @@ TEST_F(Manual, WindowsHandlesTheMouse) {
   struct Simulation {
     std::function<void()> advance;
   };
-  int turns = 0;
+  const auto deadline = std::chrono::steady_clock::now() + std::chrono::minutes(2);
   const Simulation simulation{[&] {
-    if (pulled == 30 || ++turns == 100'000'000) viewer.close();
+    if (pulled == 30 || std::chrono::steady_clock::now() > deadline) viewer.close();
   }};
 #include "windows_3.inc"
   EXPECT_EQ(pulled, 30);

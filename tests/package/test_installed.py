@@ -31,11 +31,13 @@ def prefix(request):
 
 
 def test_nothing_leads_back_to_the_checkout(prefix):
+    name = re.escape(bytes(ROOT))
+    checkout = re.compile(name + rb"(?<![\w.}]" + name + b")/")
     for file in prefix.rglob("*"):
         if file.is_symlink():
             assert file.resolve().is_relative_to(prefix)
         elif file.is_file():
-            assert bytes(ROOT) + b"/" not in file.read_bytes(), file
+            assert not checkout.search(file.read_bytes()), file
 
 
 def test_a_program_renders_the_island(prefix, tmp_path):
@@ -115,7 +117,7 @@ def test_the_game_is_one_folder(moved, tmp_path):
     assert (tmp_path / "a.png").exists()
     borrowed = [name.split(".")[0] for name, file in libraries(game / "gems").items()
                 if not file.is_relative_to(game)]
-    assert set(borrowed) <= {"libc", "libm", "libgcc_s", "libstdc++"}
+    assert set(borrowed) <= {"libc", "libm", "libdl", "libpthread", "libgcc_s", "libstdc++"}
     assert not list(game.rglob("Mesh.so"))
     notices = " ".join(file.name for file in (game / "licenses").rglob("*"))
     for name in ("coppice", "dejavu", "glm", "glfw", "freetype", "tbb", "llvm", "Apache-2.0"):

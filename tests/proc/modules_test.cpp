@@ -1,9 +1,11 @@
 #include "coppice/core/file.h"
 #include "coppice/proc/c_api.h"
 #include "coppice/proc/engine.h"
+#include "coppice/proc/graph.h"
 
 #include "proc/module_files.h"
 #include "proc/standard_text.h"
+#include "support/comma_locale.h"
 #include "support/expect.h"
 #include "support/graph_xml.h"
 
@@ -13,6 +15,40 @@ namespace {
 using namespace proc;
 
 struct Cog {};
+
+TEST(Modules, AChoiceSettingIsKnownWhileTheNodeIsDeclared) {
+  const auto declare = [](Module& module) {
+    module.node({"Gear"}, [](NodeBuilder& node) {
+      const int chosen = node.choiceSetting<int>("size", {"small", "large"}, "");
+      const auto teeth = node.output<int>("teeth", "");
+      node.run([=](Context& context) { context.set(teeth, 10 * (chosen + 1)); });
+    });
+  };
+  Engine engine;
+  engine.addModule({.name = "Mill", .declare = declare});
+  const std::string xml = GraphXml()
+                              .node("gear", "Mill::Gear", {{"size", "large"}})
+                              .output("teeth", "Integer", "gear.teeth")
+                              .text();
+  EXPECT_EQ(engine.loadFromMemory(xml, "g.xml").run().get<int>("teeth"), 20);
+}
+
+TEST(Graphs, IgnoreTheLocale) {
+  const auto saved = [] {
+    Graph graph = Graph::parse(
+        GraphXml()
+            .input("a", "Float", R"(default="1234.5" max="9999.25")")
+            .node("sum", "Expression", {{"expression", "a + 0.25"}, {"a", "<inputs.a"}})
+            .output("out", "Float", "sum.output")
+            .text());
+    graph.setPosition("sum", {1234.5, 0.5});
+    EXPECT_EQ(graph.compile().run().get<float>("out"), 1234.75F);
+    return graph.toXml();
+  };
+  const std::string usual = saved();
+  const CommaLocale locale;
+  EXPECT_EQ(saved(), usual);
+}
 
 TEST(Modules, AMismatchIsAClearError) {
   const auto nothing = [](Module&) {};

@@ -10,7 +10,8 @@ from numpy.testing import assert_allclose, assert_array_equal
 
 import coppice
 
-ARM = """<robot name="arm"><link name="base"/><link name="upper"/><link name="hand"/><link name="twin"/>
+ARM = """<robot name="arm"><link name="base"/><link name="upper"/>
+<link name="hand"/><link name="twin"/>
 <joint name="turn" type="revolute"><parent link="base"/><child link="upper"/><axis xyz="0 0 1"/>
   <limit lower="-1" upper="2"/></joint>
 <joint name="slide" type="prismatic"><parent link="upper"/><child link="hand"/></joint>
@@ -112,7 +113,8 @@ def test_a_clip_poses_its_model():
             {"bufferView": 0, "componentType": 5126, "count": 2, "type": "SCALAR"},
             {"bufferView": 0, "byteOffset": 8, "componentType": 5126, "count": 2, "type": "VEC3"}],
         "animations": [{"name": "roll", "samplers": [{"input": 0, "output": 1}],
-                        "channels": [{"sampler": 0, "target": {"node": 0, "path": "translation"}}]}],
+                        "channels": [{"sampler": 0,
+                                      "target": {"node": 0, "path": "translation"}}]}],
     }))
     root = coppice.load("a.gltf").root
     assert root.animator.clips == [("roll", 2)]

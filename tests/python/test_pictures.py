@@ -20,7 +20,8 @@ def test_colour_depth_normals_and_ids(crate_scene, renderer):
                               background=(0, 0, 1, 1))
     assert picture.size == (80, 60)
     assert [a.dtype for a in (picture.color, picture.depth, picture.ids)] == ["u1", "f4", "u4"]
-    assert_array_equal(picture.color, np.where(FRONT[..., None], [255, 0, 0, 255], [0, 0, 255, 255]))
+    red, blue = [255, 0, 0, 255], [0, 0, 255, 255]
+    assert_array_equal(picture.color, np.where(FRONT[..., None], red, blue))
     assert_allclose(picture.depth, 5 * FRONT, rtol=1e-5)
     assert_allclose(picture.normals, FRONT[..., None] * [0, 0, 1], atol=2e-3)
     assert_array_equal(picture.ids != 0, FRONT)

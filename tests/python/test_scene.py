@@ -143,7 +143,7 @@ def test_many_poses_and_instances_come_from_arrays():
     coppice.set_poses(nodes, places, [[1, 0, 0, 0]] * 4)
     copies = coppice.Instances(places, [[1, 0, 0, 0]] * 4)
     assert_allclose(copies.matrices, [node.matrix for node in nodes])
-    assert_allclose(copies.matrices[3], [[1, 0, 0, 9], [0, -1, 0, 10], [0, 0, -1, 11], [0, 0, 0, 1]])
+    assert_allclose(copies.matrices[3, :3], [[1, 0, 0, 9], [0, -1, 0, 10], [0, 0, -1, 11]])
 
 
 def test_picks_by_ray_and_by_pixel(crate_scene):

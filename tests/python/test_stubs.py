@@ -36,7 +36,8 @@ def real_parameters(function):
     text = function.__doc__.partition("(")[2].partition(") ->")[0]
     while (flat := re.sub(r"\[[^][]*\]|\([^()]*\)", "", text)) != text:
         text = flat
-    return [part.partition(":")[0] + ("=" if "=" in part else "") for part in text.split(", ") if part]
+    parts = text.split(", ") if text else []
+    return [part.partition(":")[0] + ("=" if "=" in part else "") for part in parts]
 
 
 def compare(declared_scope, real_scope):

@@ -13,6 +13,15 @@
 namespace coppice::test {
 namespace {
 
+TEST(Nodes, AMaterialsSettersEachChangeOneFactor) {
+  const auto phong = make<PhongMaterial>();
+  phong->setSpecular(Color(0.5F));
+  EXPECT_EQ(phong->factors(), (PhongFactors{.specular = Color(0.5F)}));
+  const auto pbr = make<PbrMaterial>();
+  pbr->setBaseColor({1, 0, 0, 0.5F});
+  EXPECT_EQ(pbr->factors(), (PbrFactors{.baseColor = {1, 0, 0, 0.5F}}));
+}
+
 TEST(Nodes, HaveTheStatedDefaults) {
   EXPECT_EQ(make<PhongMaterial>()->factors(),
             (PhongFactors{Color(1), Color(0), 25, Color(0), 1, 0}));

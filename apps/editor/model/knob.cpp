@@ -76,14 +76,6 @@ Knob knobFor(const proc::Socket& socket, const std::string& text) {
   return knob;
 }
 
-Knob numberKnob(double value, const proc::Range& range) {
-  const auto number = static_cast<float>(value);
-  return {.kind = Knob::Kind::Float,
-          .text = numberText(number),
-          .parts = Vec4f(number),
-          .range = range};
-}
-
 Knob booleanKnob(bool value) {
   return {.kind = Knob::Kind::Boolean, .parts = Vec4f(value ? 1 : 0)};
 }

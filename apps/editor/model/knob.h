@@ -31,7 +31,6 @@ struct Knob {
 /// Any type that can be parsed has one, and so does any text that is wrong for its type.
 Knob knobFor(const proc::Socket& socket, const std::string& text);
 
-Knob numberKnob(double value, const proc::Range& range);
 Knob booleanKnob(bool value);
 Knob textKnob(const std::string& text);
 

@@ -1,7 +1,5 @@
-#include <clocale>
 #include <csignal>
 #include <cstdlib>
-#include <locale>
 #include <thread>
 
 #include <fmt/core.h>
@@ -154,9 +152,6 @@ TEST_P(SaveAnyFormat, AFullDiskLeavesEveryOldFileAsItWas) {
 
 TEST(Save, IgnoresTheLocale) {
   const ScratchFolder folder;
-  const std::string compile =
-      fmt::format("localedef -i de_DE -f ISO-8859-1 '{}'", (folder / "de_DE").string());
-  ASSERT_EQ(std::system(compile.c_str()), 0) << "this test needs the package 'locales'";
   const auto root = paintedTriangles(100, 1);
   root->add<Transform>(Trs{.translation = {1234.5, 0.25, 0}})->add<Shape>(sphereMesh());
   const auto savedBytes = [&] {
@@ -170,13 +165,9 @@ TEST(Save, IgnoresTheLocale) {
   };
   const std::vector<Bytes> usual = savedBytes();
 
-  setenv("LOCPATH", folder.path().c_str(), 1);
-  std::locale::global(std::locale("de_DE"));
-  EXPECT_STREQ(std::localeconv()->decimal_point, ",");
+  const CommaLocale locale;
   EXPECT_TRUE(savedBytes() == usual);
   EXPECT_EQ(first<Transform>(load(folder / "a.glb"))->translation(), Vec3(1234.5, 0.25, 0));
-  std::locale::global(std::locale::classic());
-  unsetenv("LOCPATH");
 }
 
 TEST(Save, WaitsForBackgroundWork) {

@@ -53,7 +53,9 @@ struct World {
     total = gems.size();
 
     ball = things->add<Transform>();
-    ball->add<Shape>(sphereMesh({.radius = ballRadius}), make<PbrMaterial>(Color(0.8F, 0.03F, 0)));
+    // The outline shows where the ball is behind a tree.
+    ball->add<HighlightGroup>(Stroke{.color = Color(1)})
+        ->add<Shape>(sphereMesh({.radius = ballRadius}), make<PbrMaterial>(Color(0.8F, 0.03F, 0)));
     score =
         scene.root()
             .add<ViewportOverlay>(Anchor::TopLeft)

@@ -39,7 +39,7 @@
     </node>
     <node name="meadow" type="Scene::SetMaterial"/>
     <node name="inPlay" type="Maths::Expression">
-      <parameter name="expression" value="max(abs(P.x), abs(P.z)) &lt; 18 and length(P.xz) > 2.5"/>
+      <parameter name="expression" value="max(abs(P.x), abs(P.z)) &lt; 18 and length(P.xz) > 4.5"/>
     </node>
     <node name="spots" type="Points::PoissonDisk">
       <parameter name="distance" value="3.2"/>
