@@ -62,6 +62,7 @@ if(TARGET coppice_procscene AND TARGET coppice_render)
     DESTINATION "${CMAKE_INSTALL_INCLUDEDIR}/coppice" COMPONENT development)
 endif()
 
+list(REMOVE_ITEM components modeling)
 set(config cmake/package/CoppiceConfig.cmake.in)
 set(data_from_package ../../../share/coppice)
 configure_file(${config} "${built}/CoppiceConfig.cmake" @ONLY)
@@ -85,6 +86,13 @@ set(manual "${CMAKE_INSTALL_DATAROOTDIR}/doc/coppice")
 install(FILES README.md LICENSE DESTINATION "${manual}" COMPONENT manual)
 install(FILES LICENSE RENAME copyright DESTINATION "${manual}" COMPONENT manual)
 install(DIRECTORY docs DESTINATION "${manual}" COMPONENT manual REGEX "Doxyfile|\\.dox$" EXCLUDE)
+
+# What the manual links to.
+install(DIRECTORY bindings examples DESTINATION "${manual}" COMPONENT manual)
+install(DIRECTORY tests/compat/1.0 DESTINATION "${manual}/tests/compat" COMPONENT manual
+  REGEX "/(files|SHA256SUMS|__pycache__)$" EXCLUDE)
+install(FILES tests/compat/README.md DESTINATION "${manual}/tests/compat" COMPONENT manual)
+install(FILES scripts/packages/build.txt DESTINATION "${manual}/scripts/packages" COMPONENT manual)
 
 if(PROJECT_IS_TOP_LEVEL)
   include(CoppiceDeb)

@@ -35,6 +35,7 @@ function(coppice_bundle program)
   install(DIRECTORY "${licenses}/" DESTINATION licenses)
   install(CODE "
     set(PROGRAM [[$<TARGET_FILE:${program}>]])
+    set(MODULES [[$<TARGET_PROPERTY:${program},COPPICE_LINKED_MODULES>]])
     set(SOFTWARE_GL ${arg_SOFTWARE_GL})
     set(SYSTEM_FOLDERS [[${CMAKE_CXX_IMPLICIT_LINK_DIRECTORIES}]])
     include([[${CMAKE_CURRENT_FUNCTION_LIST_DIR}/CoppiceFillBundle.cmake]])")

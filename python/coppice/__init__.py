@@ -13,6 +13,7 @@ from ._errors import Error as Error  # noqa: F401
 from ._errors import NodeError as NodeError  # noqa: F401
 from ._errors import UsageError as UsageError
 from ._native import *  # noqa: F401, F403
+from ._values import Result as Result  # noqa: F401
 
 __version__: str = _native._VERSION
 

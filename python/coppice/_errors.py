@@ -8,6 +8,10 @@ class Error(Exception):
     place: str = ""
     cause: str = ""
 
+    def __init__(self, cause: str, file: object = "") -> None:
+        super().__init__(f"{file}: {cause}" if file else cause)
+        self.file, self.cause = str(file), cause
+
 
 class UsageError(Error, ValueError):
     """A call that is not allowed, such as one that would close a cycle. It changed nothing."""

@@ -1,5 +1,6 @@
 #include "arrays.h"
 
+#include <algorithm>
 #include <limits>
 
 namespace coppice::python {
@@ -68,10 +69,13 @@ Array<Rgba> colorsOf(py::handle source) {
   } else {
     colors = std::move(rowsOf<Rgba>(array, "colors").edit());
   }
-  if (!bytes) return colors;
+  const bool integers = hasKind(array, "iu");
   for (Rgba& color : colors) {
-    color /= 255.F;
-    color = {linearFromSrgb(color.r), linearFromSrgb(color.g), linearFromSrgb(color.b), color.a};
+    if (bytes) {
+      color = linearFromBytes(color);
+    } else if (integers && std::max({color.r, color.g, color.b}) > 1) {
+      throw UsageError("colors from 0 to 255 must be of the type uint8");
+    }
   }
   return colors;
 }

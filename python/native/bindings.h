@@ -1,9 +1,9 @@
 #pragma once
 
-#include <functional>
 #include <variant>
 
 #include "arrays.h"
+#include "unlocked.h"
 
 namespace coppice::python {
 
@@ -18,8 +18,12 @@ using SharedClass = py::class_<T, Bases..., std::shared_ptr<T>>;
 using Placement = std::variant<Path, std::shared_ptr<Node>>;
 Path pathOf(const Placement& placement);
 
-/// Does `work` without the interpreter's lock. Ctrl-C cancels it.
-void interruptibly(const std::function<void(Progress&)>& work);
+/// A scene stands for its root.
+using Subtree = std::variant<std::shared_ptr<Node>, Scene*>;
+const Node& rootOf(const Subtree& subtree);
+
+/// A list or a dict that refuses edits, since they would be lost.
+py::object frozen(const py::object& value);
 
 /// Passes warnings to Python's `warnings` module.
 void issue(const std::vector<Warning>& warnings);

@@ -18,6 +18,11 @@ bool readNumbers(py::handle source, const std::vector<py::ssize_t>& shape, doubl
   return true;
 }
 
+Rgba linearFromBytes(const Rgba& bytes) {
+  const Rgba shares = bytes / 255.F;
+  return {linearFromSrgb(shares.r), linearFromSrgb(shares.g), linearFromSrgb(shares.b), shares.a};
+}
+
 std::size_t indexOfName(std::span<const std::string_view> choices, const std::string& name) {
   std::string listed;
   for (std::size_t index = 0; index < choices.size(); ++index) {

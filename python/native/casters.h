@@ -22,6 +22,9 @@ py::array frozenArray(const std::vector<py::ssize_t>& shape, const double* numbe
 /// Whether `source` is an array-like of exactly this shape. If so, it fills `numbers` by rows.
 bool readNumbers(py::handle source, const std::vector<py::ssize_t>& shape, double* numbers);
 
+/// From sRGB and alpha that run from 0 to 255.
+Rgba linearFromBytes(const Rgba& bytes);
+
 py::object toPython(const Value& value);
 Value toValue(py::handle source);
 
@@ -91,6 +94,12 @@ struct type_caster<glm::vec<Length, Real>> {
     if (!coppice::python::readNumbers(source, {Length}, &numbers.x) &&
         !(Length == 4 && coppice::python::readNumbers(source, {3}, &numbers.x))) {
       return false;
+    }
+    // Vectors of floats are colours, and bytes are sRGB.
+    if (std::is_same_v<Real, float> && isinstance<array_t<std::uint8_t>>(source)) {
+      const bool hasAlpha = len(source) == 4;
+      numbers =
+          coppice::python::linearFromBytes({coppice::Vec3(numbers), hasAlpha ? numbers.w : 255});
     }
     value = Vector(numbers);
     return true;

@@ -17,11 +17,11 @@ void bindVertexSets(py::module_& module) {
       .def_property("material", &VertexSet::material, &VertexSet::setMaterial);
 
   SharedClass<LineSet, VertexSet>(module, "LineSet", "Segments, with a width in pixels.")
-      .def(py::init([](const py::object& positions, const py::object& segments,
-                       const py::object& colors, float width, const std::string& name) {
+      .def(namedInit(+[](const py::object& positions, const py::object& segments,
+                         const py::object& colors, float width) {
              auto lines = make<LineSet>(linesOf(positions, segments, colors));
              lines->setWidth(width);
-             return named(lines, name);
+             return lines;
            }),
            "positions"_a, "segments"_a, "colors"_a = none, py::kw_only(), "width"_a = 1.0,
            "name"_a = "")
@@ -34,11 +34,10 @@ void bindVertexSets(py::module_& module) {
       .def_property("width", &LineSet::width, &LineSet::setWidth);
 
   SharedClass<PointSet, VertexSet>(module, "PointSet", "Points, with a size in pixels.")
-      .def(py::init([](const py::object& positions, const py::object& colors, float size,
-                       const std::string& name) {
+      .def(namedInit(+[](const py::object& positions, const py::object& colors, float size) {
              auto points = make<PointSet>(rowsOf<Vec3f>(positions, "positions"), colorsOf(colors));
              points->setPointSize(size);
-             return named(points, name);
+             return points;
            }),
            "positions"_a, "colors"_a = none, py::kw_only(), "point_size"_a = 1.0, "name"_a = "")
       .def(
@@ -62,35 +61,37 @@ void bindLabels(py::module_& module) {
   addField(label, "color", &Label::style, &Label::setStyle, &LabelStyle::color);
 
   SharedClass<Text, Label>(module, "Text")
-      .def(py::init([](std::string text, float size, LabelSpace space, const Rgba& color,
-                       Anchor anchor) {
+      .def(namedInit(+[](std::string text, float size, LabelSpace space, const Rgba& color,
+                         Anchor anchor) {
              return make<Text>(std::move(text), LabelStyle{size, space, color, anchor});
            }),
            "text"_a, py::kw_only(), "size"_a = 0.0, "space"_a = LabelSpace::Screen,
-           "color"_a = Rgba(1), "anchor"_a = Anchor::Center)
+           "color"_a = Rgba(1), "anchor"_a = Anchor::Center, "name"_a = "")
       .def_property("text", &Text::text, &Text::setText);
   SharedClass<Sprite, Label>(module, "Sprite")
-      .def(py::init([](const py::object& pixels, float size, LabelSpace space, const Rgba& color,
-                       Anchor anchor) {
+      .def(namedInit(+[](const py::object& pixels, float size, LabelSpace space, const Rgba& color,
+                         Anchor anchor) {
              return make<Sprite>(make<Image>(imageOf(pixels)),
                                  LabelStyle{size, space, color, anchor});
            }),
            "pixels"_a, py::kw_only(), "size"_a = 0.0, "space"_a = LabelSpace::Screen,
-           "color"_a = Rgba(1), "anchor"_a = Anchor::Center);
+           "color"_a = Rgba(1), "anchor"_a = Anchor::Center, "name"_a = "");
 }
 
 }  // namespace
 
 void bindDrawables(py::module_& module) {
   SharedClass<Shape, Node>(module, "Shape", "A mesh and a material. Without one, it is grey.")
-      .def(py::init([](std::shared_ptr<Mesh> mesh, std::shared_ptr<Material> material,
-                       const std::string& name) {
-             return named(make<Shape>(std::move(mesh), std::move(material)), name);
+      .def(namedInit(+[](std::shared_ptr<Mesh> mesh, std::shared_ptr<Material> material) {
+             return make<Shape>(std::move(mesh), std::move(material));
            }),
            "mesh"_a, "material"_a = py::none(), py::kw_only(), "name"_a = "")
       .def_property("mesh", &Shape::mesh, &Shape::setMesh)
       .def_property("material", &Shape::material, &Shape::setMaterial)
-      .def_property("morph_weights", &Shape::morphWeights, &Shape::setMorphWeights);
+      .def_property(
+          "morph_weights",
+          [](const Shape& shape) { return frozen(py::cast(shape.morphWeights())); },
+          &Shape::setMorphWeights);
   bindVertexSets(module);
   bindLabels(module);
 }

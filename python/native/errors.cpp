@@ -1,6 +1,3 @@
-#include <chrono>
-#include <future>
-
 #include "bindings.h"
 
 namespace coppice::python {
@@ -43,20 +40,6 @@ void issue(const std::vector<Warning>& warnings) {
   for (const Warning& warning : warnings) {
     py::module_::import("warnings").attr("warn")(warning, errorClass("CoppiceWarning"));
   }
-}
-
-void interruptibly(const std::function<void(Progress&)>& work) {
-  Progress progress;
-  const py::gil_scoped_release released;
-  // Python runs signal handlers only on a thread that asks it to, so the work goes to another.
-  std::future<void> done = std::async(std::launch::async, [&] { work(progress); });
-  while (done.wait_for(std::chrono::milliseconds(50)) != std::future_status::ready) {
-    const py::gil_scoped_acquire acquired;
-    if (PyErr_CheckSignals() == 0) continue;
-    progress.cancel();
-    throw py::error_already_set();  // The future's destructor waits for the work to stop.
-  }
-  done.get();
 }
 
 void bindErrors(py::module_& /*module*/) { py::register_local_exception_translator(translate); }

@@ -17,11 +17,14 @@ void addField(Class& type, const char* name, Getter get, Setter set, Field Struc
       });
 }
 
-/// Gives a new object its name.
-template <class T>
-std::shared_ptr<T> named(std::shared_ptr<T> object, const std::string& name) {
-  if (!name.empty()) object->setName(name);
-  return object;
+/// A node's constructor, which takes the arguments of `make` and then a name.
+template <class T, class... Args>
+auto namedInit(std::shared_ptr<T> (*make)(Args...)) {
+  return py::init([make](Args... args, const std::string& name) {
+    std::shared_ptr<T> node = make(std::forward<Args>(args)...);
+    if (!name.empty()) node->setName(name);
+    return node;
+  });
 }
 
 }  // namespace coppice::python

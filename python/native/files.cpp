@@ -1,14 +1,17 @@
+#include <mutex>
+#include <set>
+
 #include "bindings.h"
 
 namespace coppice::python {
 namespace {
 
-using Packages = std::optional<std::map<std::string, FilePath>>;
+using Packages = py::object;
 
 Model loadWith(const std::function<Model(const LoadOptions&)>& read, std::optional<Axis> upAxis,
                std::optional<std::size_t> scene, const Packages& packages) {
   LoadOptions options{.upAxis = upAxis, .scene = scene};
-  if (packages) options.packages = *packages;
+  if (!packages.is_none()) options.packages = py::dict(packages).cast<decltype(options.packages)>();
   Model model;
   interruptibly([&](Progress& progress) {
     options.progress = &progress;
@@ -16,6 +19,23 @@ Model loadWith(const std::function<Model(const LoadOptions&)>& read, std::option
   });
   issue(model.warnings);
   return model;
+}
+
+/// All that a load of it opens, as far as that gets.
+std::set<FilePath> filesOfModel(const FilePath& file) {
+  std::mutex mutex;
+  std::set<FilePath> files;
+  const auto note = [&](const FilePath& opened) {
+    const std::scoped_lock lock(mutex);
+    files.insert(opened);
+  };
+  interruptibly([&](Progress& progress) {
+    try {
+      load(file, {.progress = &progress, .beforeReading = note});
+    } catch (const Error&) {  // NOLINT(bugprone-empty-catch): it need not be a model.
+    }
+  });
+  return files;
 }
 
 void bindLoading(py::module_& module) {
@@ -45,24 +65,27 @@ void bindLoading(py::module_& module) {
       },
       "data"_a, "name"_a, py::kw_only(), "up_axis"_a = none, "scene"_a = none, "packages"_a = none,
       "Reads bytes as if they were the file `name`.");
+  module.def("_files_of_model", filesOfModel);
 }
 
 void bindSaving(py::module_& module) {
   const py::none none;
   module.def(
       "save",
-      [](const Node& root, const FilePath& file, std::optional<Axis> upAxis, bool keepAxes,
-         bool plainInstances) { return saveNodes(root, file, {upAxis, keepAxes, plainInstances}); },
+      [](const Subtree& root, const FilePath& file, std::optional<Axis> upAxis, bool keepAxes,
+         bool plainInstances) {
+        return saveNodes(rootOf(root), file, {upAxis, keepAxes, plainInstances});
+      },
       "root"_a, "file"_a, py::kw_only(), "up_axis"_a = none, "keep_axes"_a = false,
       "plain_instances"_a = false,
       "Writes a .glb, .gltf, .obj, .stl or .ply file, and returns warnings of what was left out.");
   module.def(
       "save_to_memory",
-      [](const Node& root, const FilePath& name, std::optional<Axis> upAxis, bool keepAxes,
+      [](const Subtree& root, const FilePath& name, std::optional<Axis> upAxis, bool keepAxes,
          bool plainInstances) {
         SavedFile saved;
         interruptibly([&](Progress& progress) {
-          saved = saveToMemory(root, name, {upAxis, keepAxes, plainInstances, &progress});
+          saved = saveToMemory(rootOf(root), name, {upAxis, keepAxes, plainInstances, &progress});
         });
         issue(saved.warnings);
         return bytesOf(saved.bytes);
@@ -85,7 +108,7 @@ void bindImages(py::module_& module) {
       "write_image",
       [](const FilePath& file, const py::object& pixels) {
         const ImageData image = imageOf(pixels);
-        const py::gil_scoped_release released;
+        const Unlocked unlocked;
         writeImage(file, image);
       },
       "file"_a, "pixels"_a, "Writes a .png, .jpg or .hdr file. Bytes are sRGB, and floats linear.");

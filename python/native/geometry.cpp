@@ -53,7 +53,7 @@ py::dict attributesOf(const Geometry& geometry, Domain domain) {
 }
 
 std::shared_ptr<Group> nodesOf(const Geometry& geometry) {
-  const py::gil_scoped_release released;
+  const Unlocked unlocked;
   return nodesFromGeometry(geometry);
 }
 
@@ -66,7 +66,7 @@ void bindGeometry(py::module_& module) {
            "Polygons with any number of corners. Without faces, loose points.")
       .def_static(
           "from_nodes", [](const Node& root) { return geometryFromNodes(root); }, "root"_a,
-          py::call_guard<py::gil_scoped_release>(), "What is shown at and below a node, as one.")
+          py::call_guard<Unlocked>(), "What is shown at and below a node, as one.")
       .def("to_nodes", nodesOf, "Nodes that show it. Instances stay instances.")
       .def_readonly("origin", &Geometry::origin, "What all its positions are relative to.")
       .def_property_readonly("bounds", [](G geometry) { return bounds(geometry); })
@@ -97,7 +97,7 @@ void bindGeometry(py::module_& module) {
               meshes.push_back(make<Mesh>(std::move(part.mesh)));
             return meshes;
           },
-          py::call_guard<py::gil_scoped_release>(), "The polygons as triangles, by material.")
+          py::call_guard<Unlocked>(), "The polygons as triangles, by material.")
       .def(
           "save",
           [](G geometry, const FilePath& file) { return saveNodes(*nodesOf(geometry), file); },

@@ -34,8 +34,7 @@ Array<InstanceTransform> instancesOf(const py::object& translations, const py::o
 
 void bindGroup(py::module_& module) {
   SharedClass<Group, Node>(module, "Group", "A node with ordered children.")
-      .def(py::init([](const std::string& name) { return named(make<Group>(), name); }),
-           py::kw_only(), "name"_a = "")
+      .def(namedInit(+[]() { return make<Group>(); }), py::kw_only(), "name"_a = "")
       .def(
           "add",
           [](Group& group, const std::shared_ptr<Node>& child) {
@@ -58,9 +57,8 @@ void bindGroup(py::module_& module) {
 
 void bindTransform(py::module_& module) {
   SharedClass<Transform, Group>(module, "Transform", "A group placed by T · R · S · T(offset).")
-      .def(py::init([](const Vec3& translation, const Quat& rotation, const Scale& scale,
-                       const std::string& name) {
-             return named(make<Transform>(Trs{translation, rotation, scaleOf(scale)}), name);
+      .def(namedInit(+[](const Vec3& translation, const Quat& rotation, const Scale& scale) {
+             return make<Transform>(Trs{translation, rotation, scaleOf(scale)});
            }),
            "translation"_a = Vec3(0), py::kw_only(), "rotation"_a = Quat(1, 0, 0, 0),
            "scale"_a = 1.0, "name"_a = "")
@@ -88,16 +86,19 @@ void bindTransform(py::module_& module) {
       [](const std::vector<std::shared_ptr<Transform>>& nodes, const py::object& translations,
          const py::object& rotations) {
         if (std::ranges::count(nodes, nullptr) > 0) throw UsageError("one of the nodes is None");
-        setPoses(nodes, rowsOf<Vec3>(translations, "translations"),
-                 rowsOf<Quat>(rotations, "rotations"));
+        const auto places = rowsOf<Vec3>(translations, "translations");
+        const auto turns = rowsOf<Quat>(rotations, "rotations");
+        // A bad row must leave all the nodes as they were.
+        Transform trial;
+        for (const Vec3& place : places) trial.setTranslation(place);
+        for (const Quat& turn : turns) trial.setRotation(turn);
+        setPoses(nodes, places, turns);
       },
       "nodes"_a, "translations"_a = py::none(), "rotations"_a = py::none(),
       "Sets many transforms from arrays, with a row for each.");
 
   SharedClass<AffineTransform, Group>(module, "AffineTransform", "A group placed by any matrix.")
-      .def(py::init([](const Mat4& matrix, const std::string& name) {
-             return named(make<AffineTransform>(matrix), name);
-           }),
+      .def(namedInit(+[](const Mat4& matrix) { return make<AffineTransform>(matrix); }),
            "matrix"_a = Mat4(1), py::kw_only(), "name"_a = "")
       .def_property("matrix", &AffineTransform::matrix, &AffineTransform::setMatrix);
 }
@@ -105,9 +106,9 @@ void bindTransform(py::module_& module) {
 void bindInstances(py::module_& module) {
   const py::none none;
   SharedClass<Instances, Group>(module, "Instances", "A group placed once for each row.")
-      .def(py::init([](const py::object& translations, const py::object& rotations,
-                       const py::object& scales, const std::string& name) {
-             return named(make<Instances>(instancesOf(translations, rotations, scales)), name);
+      .def(namedInit(+[](const py::object& translations, const py::object& rotations,
+                         const py::object& scales) {
+             return make<Instances>(instancesOf(translations, rotations, scales));
            }),
            "translations"_a, "rotations"_a = none, "scales"_a = none, py::kw_only(), "name"_a = "")
       .def(
@@ -125,37 +126,41 @@ template <class T>
 void bindStroked(py::module_& module, const char* name, const char* summary, double width) {
   SharedClass<T, Group> type(module, name, summary);
   type.def(
-      py::init([](const Color& color, float pixels) { return make<T>(Stroke{color, pixels}); }),
-      "color"_a = Stroke().color, "width"_a = width);
+      namedInit(+[](const Color& color, float pixels) { return make<T>(Stroke{color, pixels}); }),
+      "color"_a = Stroke().color, "width"_a = width, py::kw_only(), "name"_a = "");
   addField(type, "color", &T::stroke, &T::setStroke, &Stroke::color);
   addField(type, "width", &T::stroke, &T::setStroke, &Stroke::width);
 }
 
 void bindEffects(py::module_& module) {
   SharedClass<SwitchGroup, Group>(module, "SwitchGroup", "Shows its children while it is on.")
-      .def(py::init([](bool on) { return make<SwitchGroup>(make<Switch>(on)); }), "on"_a = true)
+      .def(namedInit(+[](bool on) { return make<SwitchGroup>(make<Switch>(on)); }), "on"_a = true,
+           py::kw_only(), "name"_a = "")
       .def_property("on", &SwitchGroup::on, &SwitchGroup::setOn);
   bindStroked<BoundsGroup>(module, "BoundsGroup", "Adds the edges of its children's box.", 1);
   bindStroked<HighlightGroup>(module, "HighlightGroup", "Outlines its children.", 2);
   SharedClass<TransparentGroup, Group>(module, "TransparentGroup")
-      .def(py::init(&make<TransparentGroup, float>), "transparency"_a = 0.5)
+      .def(namedInit(+[](float share) { return make<TransparentGroup>(share); }),
+           "transparency"_a = 0.5, py::kw_only(), "name"_a = "")
       .def_property("transparency", &TransparentGroup::transparency,
                     &TransparentGroup::setTransparency);
   SharedClass<Overlay, Group>(module, "Overlay", "Is drawn over the scene.")
-      .def(py::init(&make<Overlay>));
+      .def(namedInit(+[]() { return make<Overlay>(); }), py::kw_only(), "name"_a = "");
   SharedClass<ViewportOverlay, Group>(module, "ViewportOverlay",
                                       "A HUD: in pixels from an anchor, or else from -1 to 1.")
-      .def(py::init([](std::optional<Anchor> anchor) { return make<ViewportOverlay>(anchor); }),
-           "anchor"_a = py::none())
+      .def(namedInit(+[](std::optional<Anchor> anchor) { return make<ViewportOverlay>(anchor); }),
+           "anchor"_a = py::none(), py::kw_only(), "name"_a = "")
       .def_property("anchor", &ViewportOverlay::anchor, &ViewportOverlay::setAnchor);
 }
 
 void bindLargeWorlds(py::module_& module) {
   SharedClass<Lod, Group>(module, "Lod", "Shows one child, by its size on screen.")
-      .def(py::init(&make<Lod>))
+      .def(namedInit(+[]() { return make<Lod>(); }), py::kw_only(), "name"_a = "")
       .def("add_level", &Lod::addLevel, "level"_a, "min_size"_a = 0.0,
            "Adds the next coarser level, to be shown down to so many pixels.")
-      .def_property("min_sizes", &Lod::minSizes, &Lod::setMinSizes)
+      .def_property(
+          "min_sizes", [](const Lod& lod) { return frozen(py::cast(lod.minSizes())); },
+          &Lod::setMinSizes)
       .def_property("hysteresis", &Lod::hysteresis, &Lod::setHysteresis,
                     "With 0, no picture depends on the one before.");
   module.def(
@@ -164,14 +169,15 @@ void bindLargeWorlds(py::module_& module) {
         return makeLod(model, {levels, ratio, pixelError});
       },
       "model"_a, py::kw_only(), "levels"_a = 4, "ratio"_a = 0.25, "pixel_error"_a = 1.0,
-      py::call_guard<py::gil_scoped_release>(), "Makes levels of detail by simplifying a model.");
+      py::call_guard<Unlocked>(), "Makes levels of detail by simplifying a model.");
   SharedClass<PagedGroup, Group>(module, "PagedGroup", "Loads a file when a camera comes near.")
-      .def(py::init([](const FilePath& file, const Box& bounds, double range,
-                       std::shared_ptr<Node> standIn) {
+      .def(namedInit(+[](const FilePath& file, const Box& bounds, double range,
+                         std::shared_ptr<Node> standIn) {
              return make<PagedGroup>(pageFromFile(file),
                                      PageOptions{bounds, range, std::move(standIn)});
            }),
-           "file"_a, "bounds"_a, py::kw_only(), "range"_a = 0.0, "stand_in"_a = py::none())
+           "file"_a, "bounds"_a, py::kw_only(), "range"_a = 0.0, "stand_in"_a = py::none(),
+           "name"_a = "")
       .def_property_readonly("content", &PagedGroup::content, "None unless it is loaded.");
 }
 

@@ -29,14 +29,14 @@ void bindPositionalLights(py::module_& module) {
       .def_property("range", &PositionalLight::range, &PositionalLight::setRange);
 
   SharedClass<PointLight, PositionalLight>(module, "PointLight")
-      .def(py::init([](const Color& color, float intensity) {
+      .def(namedInit(+[](const Color& color, float intensity) {
              return makeLight<PointLight>({0, 0, -1}, color, intensity, false);
            }),
-           py::kw_only(), "color"_a = Color(1), "intensity"_a = 1.0);
+           py::kw_only(), "color"_a = Color(1), "intensity"_a = 1.0, "name"_a = "");
 
   SharedClass<SpotLight, PositionalLight> spot(module, "SpotLight");
-  spot.def(py::init(&makeLight<SpotLight>), "direction"_a = Vec3(0, 0, -1), py::kw_only(),
-           "color"_a = Color(1), "intensity"_a = 1.0, "casts_shadows"_a = false);
+  spot.def(namedInit(&makeLight<SpotLight>), "direction"_a = Vec3(0, 0, -1), py::kw_only(),
+           "color"_a = Color(1), "intensity"_a = 1.0, "casts_shadows"_a = false, "name"_a = "");
   addField(spot, "beam_width", &SpotLight::cone, &SpotLight::setCone, &SpotCone::beamWidth);
   addField(spot, "cut_off_angle", &SpotLight::cone, &SpotLight::setCone, &SpotCone::cutOffAngle);
 }
@@ -52,13 +52,13 @@ void bindLights(py::module_& module) {
       .def_property("direction", &Light::direction, &Light::setDirection)
       .def_property("casts_shadows", &Light::castsShadows, &Light::setCastsShadows);
   SharedClass<DirectionalLight, Light>(module, "DirectionalLight")
-      .def(py::init(&makeLight<DirectionalLight>), "direction"_a = Vec3(0, 0, -1), py::kw_only(),
-           "color"_a = Color(1), "intensity"_a = 1.0, "casts_shadows"_a = false);
+      .def(namedInit(&makeLight<DirectionalLight>), "direction"_a = Vec3(0, 0, -1), py::kw_only(),
+           "color"_a = Color(1), "intensity"_a = 1.0, "casts_shadows"_a = false, "name"_a = "");
   bindPositionalLights(module);
 
   SharedClass<Fog, Node>(module, "Fog", "Linear in depth. A range of 0 means none.")
-      .def(py::init([](const Color& color, float range) { return make<Fog>(color, range); }),
-           "color"_a = Color(1), "visibility_range"_a = 0.0)
+      .def(namedInit(+[](const Color& color, float range) { return make<Fog>(color, range); }),
+           "color"_a = Color(1), "visibility_range"_a = 0.0, py::kw_only(), "name"_a = "")
       .def_property("color", &Fog::color, &Fog::setColor)
       .def_property("visibility_range", &Fog::visibilityRange, &Fog::setVisibilityRange);
 }

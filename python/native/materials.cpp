@@ -24,10 +24,16 @@ void bindTexture(py::module_& module) {
 }
 
 /// A colour that is not opaque is meant to be seen through.
+void blendFor(Material& material, const Rgba& color) {
+  if (color.a < 1 && material.alphaMode() == AlphaMode::Opaque) {
+    material.setAlphaMode(AlphaMode::Blend);
+  }
+}
+
 template <class T>
 std::shared_ptr<T> finished(std::shared_ptr<T> material, const Rgba& color,
                             std::shared_ptr<Texture> texture) {
-  if (color.a < 1) material->setAlphaMode(AlphaMode::Blend);
+  blendFor(*material, color);
   material->setTexture(TextureSlot::BaseColor, std::move(texture));
   return material;
 }
@@ -45,7 +51,12 @@ void bindPbr(py::module_& module) {
   const auto field = [&](const char* name, auto member) {
     addField(type, name, &PbrMaterial::factors, &PbrMaterial::setFactors, member);
   };
-  field("color", &PbrFactors::baseColor);
+  type.def_property(
+      "color", [](const PbrMaterial& material) { return material.factors().baseColor; },
+      [](PbrMaterial& material, const Rgba& color) {
+        material.setBaseColor(color);
+        blendFor(material, color);
+      });
   field("metallic", &PbrFactors::metallic);
   field("roughness", &PbrFactors::roughness);
   field("emissive", &PbrFactors::emissive);
@@ -91,7 +102,10 @@ void bindMaterials(py::module_& module) {
              return finished(make<UnlitMaterial>(color), color, std::move(texture));
            }),
            "color"_a = Rgba(1), py::kw_only(), "texture"_a = py::none())
-      .def_property("color", &UnlitMaterial::color, &UnlitMaterial::setColor);
+      .def_property("color", &UnlitMaterial::color, [](UnlitMaterial& material, const Rgba& color) {
+        material.setColor(color);
+        blendFor(material, color);
+      });
 }
 
 }  // namespace coppice::python

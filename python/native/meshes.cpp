@@ -59,7 +59,7 @@ void bindMesh(py::module_& module) {
           "with_normals",
           [](const Mesh& mesh, double creaseAngle) {
             MeshData data = mesh.data();
-            const py::gil_scoped_release released;
+            const Unlocked unlocked;
             return make<Mesh>(withNormals(std::move(data), creaseAngle));
           },
           "crease_angle"_a = radians(30),

@@ -89,7 +89,8 @@ void addPathMembers(py::class_<Path>& type) {
       .def("__hash__",
            [](const Path& path) { return std::hash<std::shared_ptr<Node>>()(path.node()); })
       .def("__str__", [](const Path& path) { return textOf(path.toString()); })
-      .def("__repr__", [](const Path& path) { return textOf("<Path " + path.toString() + ">"); });
+      .def("__repr__",
+           [](const Path& path) { return textOf("<NodePath " + path.toString() + ">"); });
 }
 
 }  // namespace
@@ -98,14 +99,24 @@ Path pathOf(const Placement& placement) {
   return std::visit([](const auto& given) { return Path(given); }, placement);
 }
 
+const Node& rootOf(const Subtree& subtree) {
+  Scene* const* scene = std::get_if<Scene*>(&subtree);
+  if (scene && *scene) return (*scene)->root();
+  return *NodeRef(scene ? nullptr : std::get<0>(subtree).get());
+}
+
+py::object frozen(const py::object& value) {
+  return py::module_::import("coppice._values").attr("frozen")(value);
+}
+
 void bindObjects(py::module_& module) {
   SharedClass<Object>(module, "Object", "A node, or a part of one. It is named and shared.")
       .def_property(
           "name", [](const Object& object) { return textOf(object.name()); }, &Object::setName)
       .def_property(
-          "user_data", [](const Object& object) { return toPython(object.userData()); },
+          "user_data", [](const Object& object) { return frozen(toPython(object.userData())); },
           [](Object& object, const py::object& data) { object.setUserData(toValue(data)); },
-          "A copy of anything that JSON can hold. It is saved as glTF's `extras`.")
+          "Anything that JSON can hold. It is saved as glTF's `extras`.")
       .def("__repr__", [](const py::object& self) {
         const py::object type = py::type::of(self).attr("__name__");
         return py::str("<{} {!r}>").format(type, self.attr("name"));
@@ -113,7 +124,8 @@ void bindObjects(py::module_& module) {
 
   SharedClass<Node, Object> node(module, "Node",
                                  "A member of the graph, with any number of parents.");
-  py::class_<Path> path(module, "Path", "One placement of a node: the edges to it from the root.");
+  py::class_<Path> path(module, "NodePath",
+                        "One placement of a node: the edges to it from the root.");
   addNodeMembers(node);
   addPathMembers(path);
 

@@ -1,7 +1,6 @@
 #include <mutex>
-#include <unordered_set>
 
-#include "bindings.h"
+#include "mask.h"
 
 namespace coppice::python {
 namespace {
@@ -15,7 +14,7 @@ struct SharedRenderer {
 };
 
 Picture renderWith(SharedRenderer* shared, Scene& scene, const RenderOptions& options) {
-  const py::gil_scoped_release released;
+  const Unlocked unlocked;
   if (!shared) return renderImage(scene, options);
   const std::scoped_lock lock(shared->turn);
   return shared->renderer.render(scene, options);
@@ -49,7 +48,9 @@ void addRender(Scope& scope, const char* name, const char* summary,
     if (!environment.is_none()) options.environment.image = imageOf(environment);
     SharedRenderer* renderer = nullptr;
     ((renderer = &self), ...);
-    return finish(renderer, scene, options);
+    Picture picture = finish(renderer, scene, options);
+    issue(scene.warnings());
+    return picture;
   };
   scope.def(name, render, "scene"_a, "view"_a = none, py::kw_only(), "size"_a = none,
             "color"_a = true, "depth"_a = false, "normals"_a = false, "ids"_a = false,
@@ -69,30 +70,10 @@ py::object requiredPixels(const ImageData& image, const char* output) {
   return pixelsOf(image);
 }
 
-bool isAtOrBelow(Path path, const Placement& subject) {
-  const auto* node = std::get_if<std::shared_ptr<Node>>(&subject);
-  for (; !path.empty(); path = path.parent()) {
-    if (node ? path.node() == *node : path == std::get<Path>(subject)) return true;
-  }
-  return false;
-}
-
-py::array maskOf(const Picture& picture, const Placement& subject) {
-  require(!picture.ids.empty(), "ids");
-  std::unordered_set<std::uint32_t> inside;
-  for (const auto& [id, path] : picture.paths) {
-    if (isAtOrBelow(path, subject)) inside.insert(id);
-  }
-  py::array_t<bool> mask({picture.size.height, picture.size.width});
-  std::ranges::transform(picture.ids, mask.mutable_data(),
-                         [&](std::uint32_t id) { return inside.contains(id); });
-  return mask;
-}
-
 py::bytes pngOf(const ImageData& image) {
   std::vector<std::uint8_t> bytes;
   {
-    const py::gil_scoped_release released;
+    const Unlocked unlocked;
     bytes = encodePng(image);
   }
   return bytesOf(bytes);
@@ -120,8 +101,14 @@ void bindPicture(py::module_& module) {
           "uint32 (height, width): a key of `paths`, or 0.")
       .def_readonly("paths", &Picture::paths,
                     "For each id: its placement, or the node that has it.")
-      .def("mask", maskOf, "subject"_a, "True where the subject, or something below it, is seen.")
-      .def("save", &Picture::save, "file"_a, py::call_guard<py::gil_scoped_release>(),
+      .def(
+          "mask",
+          [](const Picture& picture, const Placement& subject) {
+            require(!picture.ids.empty(), "ids");
+            return maskOf(picture, subject);
+          },
+          "subject"_a, "True where the subject, or something below it, is seen.")
+      .def("save", &Picture::save, "file"_a, py::call_guard<Unlocked>(),
            "Writes the colours as .png or .jpg.")
       .def("_repr_png_", [](const Picture& picture) -> py::object {
         if (picture.color.empty()) return py::none();
@@ -142,7 +129,7 @@ void bindPictures(py::module_& module) {
       "Draws with no display, and keeps meshes on the device between pictures.");
   renderer
       .def(py::init([](bool software) {
-             const py::gil_scoped_release released;
+             const Unlocked unlocked;
              return std::make_unique<SharedRenderer>(software);
            }),
            py::kw_only(), "software"_a = false, "Uses a GPU if there is one, unless `software`.")

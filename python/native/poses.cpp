@@ -10,7 +10,10 @@ py::dict byName(std::span<const std::shared_ptr<T>> nodes) {
   return map;
 }
 
-void setJoints(Robot& robot, const std::map<std::string, double>& values) {
+void setJoints(Robot& robot, const py::object& mapping) {
+  std::map<std::string, double> values;
+  for (const auto [name, value] : py::dict(mapping))
+    values[py::str(name)] = py::float_(py::reinterpret_borrow<py::object>(value));
   for (const auto& [name, value] : values) {
     // A mistake must leave the pose as it was.
     Joint(robot.joint(name)->data()).setValue(value);

@@ -50,17 +50,25 @@ proc::Data dataOf(const proc::DataType& type, py::handle value) {
   return type.is<Rgba>() ? proc::Data(Rgba(numbers)) : proc::Data(Vec3(numbers));
 }
 
+proc::Data accepted(const proc::Procedure& procedure, const std::string& name,
+                    const proc::Data& data) try {
+  return procedure.accept(name, data);
+} catch (const Error& error) {
+  throw UsageError(error.location(), error.cause());
+}
+
 }  // namespace
 
 proc::Data inputOf(const proc::Procedure& procedure, const std::string& name, py::handle value) {
   const auto row = std::ranges::find(procedure.inputs(), name, &proc::Socket::name);
-  if (row == procedure.inputs().end()) return procedure.accept(name, 0);  // It names the nearest.
+  if (row == procedure.inputs().end())
+    return accepted(procedure, name, 0);  // It names the nearest.
   const proc::Data data = dataOf(*row->type, value);
   if (data.empty()) {
     throw UsageError({procedure.file().string(), "input '" + name + "'"},
                      std::string(py::repr(value)) + " is not a " + row->type->fullName());
   }
-  return procedure.accept(name, data);
+  return accepted(procedure, name, data);
 }
 
 proc::Inputs inputsOf(const proc::Procedure& procedure, const py::object& values) {

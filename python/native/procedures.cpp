@@ -12,11 +12,6 @@ struct TableRow {
   proc::Socket socket;
 };
 
-struct RunResult {
-  py::dict outputs;
-  std::vector<Warning> warnings;
-};
-
 Procedure loadProcedure(const FilePath& file) {
   std::optional<Procedure> procedure;
   interruptibly([&](Progress&) { procedure = proc::Engine::shared().load(file); });
@@ -30,19 +25,48 @@ py::dict tableOf(const Procedure& procedure, const std::vector<proc::Socket>& so
   return table;
 }
 
-RunResult resultOf(const Procedure& procedure, const proc::Result& result) {
-  RunResult converted{.warnings = result.warnings};
+py::object resultOf(const Procedure& procedure, const proc::Result& result) {
+  py::object converted = py::module_::import("coppice._values").attr("Result")();
+  converted.attr("warnings") = result.warnings;
   for (const auto& [name, data] : result.outputs) {
     const auto row = std::ranges::find(procedure.outputs(), name, &proc::Socket::name);
     if (row == procedure.outputs().end()) continue;
-    converted.outputs[textOf(name)] = toPython(procedure, *row->type, data);
+    converted[textOf(name)] = toPython(procedure, *row->type, data);
   }
   return converted;
 }
 
-RunResult runProcedure(const Procedure& procedure, const py::object& values,
-                       const std::optional<std::vector<std::string>>& outputs, double time,
-                       const std::optional<FilePath>& outputFolder) {
+void checkOutputs(const Procedure& procedure, const std::vector<std::string>& wanted) {
+  const Location file{procedure.file().string()};
+  if (wanted.empty()) throw UsageError(file, "no output is asked for: None stands for all");
+  std::vector<std::string_view> known;
+  for (const proc::Socket& socket : procedure.outputs()) known.emplace_back(socket.name);
+  try {
+    for (const std::string& name : wanted) indexOfName(known, name);
+  } catch (const Error& error) {
+    throw UsageError(file, "the output " + error.cause());
+  }
+}
+
+/// Batches pass these on to their workers.
+void addFolderFunction(py::module_& module, const char* name, const char* summary,
+                       void (proc::Engine::*add)(const FilePath&)) {
+  py::list given;
+  module.attr("_FOLDERS")[name] = given;
+  module.def(
+      name,
+      [add, given = py::handle(given)](const FilePath& folder) {
+        (proc::Engine::shared().*add)(folder);
+        const py::object absolute = py::cast(std::filesystem::absolute(folder));
+        if (!given.contains(absolute)) given.attr("append")(absolute);
+      },
+      "folder"_a, summary);
+}
+
+py::object runProcedure(const Procedure& procedure, const py::object& values,
+                        const std::optional<std::vector<std::string>>& outputs, double time,
+                        const std::optional<FilePath>& outputFolder) {
+  if (outputs) checkOutputs(procedure, *outputs);
   const proc::Inputs inputs = inputsOf(procedure, values);
   proc::Result result;
   interruptibly([&](Progress& progress) {
@@ -76,25 +100,18 @@ void bindProcedureValues(py::module_& module) {
       .def("__repr__", [](Row row) {
         return textOf("<" + row.socket.type->fullName() + ": " + row.socket.description + ">");
       });
-
-  py::class_<RunResult>(module, "Result", "What a run made. `result[name]` is one of its outputs.")
-      .def_readonly("outputs", &RunResult::outputs)
-      .def_readonly("warnings", &RunResult::warnings)
-      .def("__getitem__", [](const RunResult& result, const py::str& name) -> py::object {
-        return result.outputs[name];
-      });
 }
 
 void waitFor(ProceduralGroup& group) {
-  const py::gil_scoped_release released;
+  const Unlocked unlocked;
   group.wait();
 }
 
 void bindProceduralGroup(py::module_& module) {
   SharedClass<ProceduralGroup, Group>(
       module, "ProceduralGroup", "Shows a procedure's geometry, which is kept when it is saved.")
-      .def(py::init([](const std::variant<Procedure*, FilePath>& source, const py::object& inputs,
-                       const std::string& output, double time, const std::string& name) {
+      .def(namedInit(+[](const std::variant<Procedure*, FilePath>& source, const py::object& inputs,
+                         const std::string& output, double time) {
              const auto* given = std::get_if<Procedure*>(&source);
              if (given && !*given) throw UsageError("a procedure or a graph file is needed");
              const Procedure procedure =
@@ -102,7 +119,7 @@ void bindProceduralGroup(py::module_& module) {
              auto group = make<ProceduralGroup>(
                  procedure, ProceduralOptions{inputsOf(procedure, inputs), output, time});
              waitFor(*group);
-             return named(group, name);
+             return group;
            }),
            "procedure"_a, "inputs"_a = py::none(), py::kw_only(), "output"_a = "", "time"_a = 0.0,
            "name"_a = "")
@@ -137,13 +154,13 @@ void bindProcedures(py::module_& module) {
            "Inputs that are not given keep their defaults. Exporters need an output folder.");
   bindProceduralGroup(module);
 
-  module.def(
-      "add_module_folder",
-      [](const FilePath& folder) { proc::Engine::shared().addModuleFolder(folder); }, "folder"_a,
-      "Modules are sought here before the installed ones.");
-  module.def(
-      "allow_reading", [](const FilePath& folder) { proc::Engine::shared().allowReading(folder); },
-      "folder"_a, "Lets graphs read files below this folder, as well as below their own.");
+  module.attr("_FOLDERS") = py::dict();
+  addFolderFunction(module, "add_module_folder",
+                    "Modules are sought here before the installed ones.",
+                    &proc::Engine::addModuleFolder);
+  addFolderFunction(module, "allow_reading",
+                    "Lets graphs read files below this folder, as well as below their own.",
+                    &proc::Engine::allowReading);
   module.def("_tidy_graph_xml",
              [](const FilePath& file) { return textOf(proc::Graph::open(file).toXml()); });
 }

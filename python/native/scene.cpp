@@ -3,7 +3,7 @@
 namespace coppice::python {
 namespace {
 
-std::shared_ptr<Group> rootOf(Scene& scene) {
+std::shared_ptr<Group> sharedRoot(Scene& scene) {
   return std::static_pointer_cast<Group>(scene.root().shared_from_this());
 }
 
@@ -23,7 +23,7 @@ void bindHit(py::module_& module) {
 
 void bindScene(py::module_& module) {
   bindHit(module);
-  using WithoutLock = py::call_guard<py::gil_scoped_release>;  // A first pick builds a mesh's tree.
+  using WithoutLock = py::call_guard<Unlocked>;  // A first pick builds a mesh's tree.
   const double infinity = PickOptions().maxDistance;
   py::class_<Scene>(module, "Scene",
                     "A graph that can be drawn and picked, by one thread at a time.")
@@ -33,7 +33,7 @@ void bindScene(py::module_& module) {
              return scene;
            }),
            py::kw_only(), "up_axis"_a = Axis::Y)
-      .def_property_readonly("root", rootOf)
+      .def_property_readonly("root", sharedRoot)
       .def_property("up_axis", &Scene::upAxis, &Scene::setUpAxis)
       .def_property_readonly("warnings", &Scene::warnings, "What is there but has no effect.")
       .def(
@@ -56,11 +56,11 @@ void bindScene(py::module_& module) {
           "The nearest hit along a ray, or None. Lines and points are hit within `radius`.")
       .def(
           "pick_pixel",
-          [](Scene& scene, const View& view, Size size, const Vec2& pixel, double tolerance) {
+          [](Scene& scene, const View& view, const Vec2& pixel, Size size, double tolerance) {
             finishBackgroundWork(scene);
-            return pick(scene, view, size, pixel, {.tolerance = tolerance});
+            return pick(scene, view, pixel, size, {.tolerance = tolerance});
           },
-          "view"_a, "size"_a, "pixel"_a, py::kw_only(), "tolerance"_a = 3.0, WithoutLock(),
+          "view"_a, "pixel"_a, "size"_a, py::kw_only(), "tolerance"_a = 3.0, WithoutLock(),
           "What is seen at the pixel (x, y) of such a picture, or None.")
       .def("_repr_png_", thumbnailOf);
 }

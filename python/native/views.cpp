@@ -27,8 +27,8 @@ View makeView(const Mat4& pose, OptionalNumber fieldOfView,
   if (clipRange) {
     view.lens.nearClip = clipRange->x;
     view.lens.farClip = clipRange->y;
-    validate(view.lens);
   }
+  validate(view);
   return view;
 }
 
@@ -79,20 +79,55 @@ void bindIntrinsics(py::module_& module) {
            [=](const Intrinsics& k) { return py::str("Intrinsics{}").format(arguments(k)); });
 }
 
+void addViewProperties(py::class_<View>& type) {
+  using V = const View&;
+  const auto orthographic = [](V view) { return view.lens.projection == Projection::Orthographic; };
+  type.def_readonly("pose", &View::worldFromCamera, "From the camera's space to the world.")
+      .def_property_readonly(
+          "opencv_pose",
+          [](V view) { return view.worldFromCamera * toMatrix({.scale = {1, -1, -1}}); },
+          "The same for a camera that looks down +Z, with +Y down.")
+      .def_property_readonly(
+          "field_of_view",
+          [=](V view) {
+            return orthographic(view) || view.lens.intrinsics ? OptionalNumber()
+                                                              : view.lens.fieldOfView;
+          },
+          "Of this, `intrinsics` and `height`, two are None.")
+      .def_property_readonly("intrinsics", [](V view) { return view.lens.intrinsics; })
+      .def_property_readonly(
+          "height",
+          [=](V view) { return orthographic(view) ? view.lens.height : OptionalNumber(); })
+      .def_property_readonly("clip_range",
+                             [](V view) -> py::object {
+                               if (view.fitClipRange) return py::none();
+                               return py::make_tuple(view.lens.nearClip, view.lens.farClip);
+                             })
+      .def_readonly("layers", &View::layers)
+      .def("__repr__", [](V view) {
+        return py::str("<View at {} along {}>")
+            .format(Vec3(view.worldFromCamera[3]), -Vec3(view.worldFromCamera[2]));
+      });
+}
+
 void bindView(py::module_& module) {
   const py::none none;
-  py::class_<View>(module, "View", "A camera's pose and lens. It looks down its -Z, with +Y up.")
-      .def(py::init(&makeView), "pose"_a = Mat4(1), py::kw_only(), "field_of_view"_a = none,
+  py::class_<View> type(module, "View",
+                        "A camera's pose and lens. It looks down its -Z, with +Y up.");
+  addViewProperties(type);
+  type.def(py::init(&makeView), "pose"_a = Mat4(1), py::kw_only(), "field_of_view"_a = none,
            "intrinsics"_a = none, "height"_a = none, "clip_range"_a = none, "layers"_a = allLayers,
            "A height makes it orthographic. Without a clip range, it takes in the whole scene.")
       .def_static(
           "framing",
-          [](const Placement& subject, Size size, const std::optional<Vec3>& direction,
-             const std::optional<Vec3>& up, OptionalNumber fieldOfView,
-             const std::optional<Intrinsics>& intrinsics, double margin) {
-            const Path path = pathOf(subject);
+          [](const std::variant<Path, Subtree>& subject, Size size,
+             const std::optional<Vec3>& direction, const std::optional<Vec3>& up,
+             OptionalNumber fieldOfView, const std::optional<Intrinsics>& intrinsics,
+             double margin) {
+            const Path path =
+                subject.index() == 0 ? std::get<0>(subject) : rootOf(std::get<1>(subject));
             const Lens lens = lensOf(fieldOfView, intrinsics, {}, FramingOptions().lens);
-            const py::gil_scoped_release released;
+            const Unlocked unlocked;
             finishBackgroundWork(path.node());
             return viewFraming(path, size, {lens, direction, up, margin});
           },
@@ -102,14 +137,6 @@ void bindView(py::module_& module) {
       .def_static(
           "from_camera", [](const Placement& camera) { return viewFrom(pathOf(camera)); },
           "camera"_a)
-      .def_readonly("pose", &View::worldFromCamera, "From the camera's space to the world.")
-      .def_property_readonly(
-          "opencv_pose",
-          [](const View& view) { return view.worldFromCamera * toMatrix({.scale = {1, -1, -1}}); },
-          "The same for a camera that looks down +Z, with +Y down.")
-      .def_property_readonly(
-          "orthographic",
-          [](const View& view) { return view.lens.projection == Projection::Orthographic; })
       .def(
           "intrinsics_at", [](const View& view, Size size) { return view.lens.intrinsicsAt(size); },
           "size"_a)
@@ -124,26 +151,29 @@ void bindView(py::module_& module) {
       .def(
           "__eq__", [](const View& view, const View& other) { return view == other; },
           py::is_operator())
-      .def(py::pickle(&stateOf, &viewOfState));
+      .def(py::pickle(&stateOf, &viewOfState))
+      .def("__reduce__", [](const View& view) {
+        return py::make_tuple(py::module_::import("copyreg").attr("__newobj__"),
+                              py::make_tuple(py::type::of<View>()), stateOf(view));
+      });
 }
 
 void bindCameras(py::module_& module) {
   SharedClass<Camera, Node>(module, "Camera", "A lens in the graph: see `View.from_camera`.")
       .def("set_clip_range", &Camera::setClipRange, "near"_a, "far"_a);
   SharedClass<PerspectiveCamera, Camera>(module, "PerspectiveCamera")
-      .def(py::init([](OptionalNumber fieldOfView, const std::optional<Intrinsics>& intrinsics,
-                       const std::string& name) {
+      .def(namedInit(+[](OptionalNumber fieldOfView, const std::optional<Intrinsics>& intrinsics) {
              auto camera = make<PerspectiveCamera>();
              camera->setLens(lensOf(fieldOfView, intrinsics, {}));
-             return named(camera, name);
+             return camera;
            }),
            py::kw_only(), "field_of_view"_a = py::none(), "intrinsics"_a = py::none(),
            "name"_a = "");
   SharedClass<OrthographicCamera, Camera>(module, "OrthographicCamera")
-      .def(py::init([](double height, const std::string& name) {
+      .def(namedInit(+[](double height) {
              auto camera = make<OrthographicCamera>();
              camera->setHeight(height);
-             return named(camera, name);
+             return camera;
            }),
            py::kw_only(), "height"_a = 2.0, "name"_a = "");
 }

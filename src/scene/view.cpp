@@ -8,6 +8,7 @@
 #include "coppice/scene/camera.h"
 #include "coppice/scene/scene.h"
 
+#include "core/finite.h"
 #include "scene/graph.h"
 #include "scene/query/bounds_in.h"
 
@@ -53,6 +54,21 @@ Vec3 perspectiveEye(const Node& subject, const Mat4& cameraFromLocal, const Reac
 }
 
 }  // namespace
+
+void validate(const View& view) {
+  constexpr double tolerance = 1e-3;
+  const Mat4& pose = view.worldFromCamera;
+  const Vec4 lastRow(pose[0].w, pose[1].w, pose[2].w, pose[3].w);
+  const std::optional<Trs> parts = toTrs(pose, tolerance);
+  if (!(glm::length(lastRow - Vec4(0, 0, 0, 1)) < tolerance)) {
+    throw UsageError("a view's pose must have a last row of (0, 0, 0, 1): is it transposed?");
+  }
+  if (!parts || !(glm::length(parts->scale - Vec3(1)) < tolerance) ||
+      !detail::isFinite(parts->translation)) {
+    throw UsageError("a view's pose must be finite and rigid, with no scale, shear or mirror");
+  }
+  validate(view.lens);
+}
 
 Ray View::rayThrough(const Vec2& pixel, Size size) const {
   const Intrinsics pinhole = lens.intrinsicsAt(size);

@@ -40,6 +40,32 @@ def test_nothing_leads_back_to_the_checkout(prefix):
             assert not checkout.search(file.read_bytes()), file
 
 
+def test_the_installed_manuals_links_lead_somewhere(moved):
+    pages = list((moved / "share/doc/coppice").rglob("*.md"))
+    assert len(pages) > 30
+    for page in pages:
+        for link in re.findall(r"\]\((?!https?:)([\w./-]+)[#)]", page.read_text("utf-8")):
+            assert (page.parent / link).exists(), (page, link)
+
+
+def test_calls_to_link_modules_add_up_and_mistakes_are_refused(moved, tmp_path):
+    def attempt(lines):
+        (tmp_path / "CMakeLists.txt").write_text(
+            "cmake_minimum_required(VERSION 3.25)\nproject(A CXX)\n"
+            "find_package(Coppice REQUIRED COMPONENTS modules)\n" + lines)
+        return build(tmp_path, f"-DCMAKE_PREFIX_PATH={moved}")
+
+    shutil.copy(ROOT / "tests/package/consumer/only_proc.cpp", tmp_path / "a.cpp")
+    program = "add_executable(a a.cpp)\ntarget_link_libraries(a coppice::proc)\n"
+    with pytest.raises(AssertionError, match="would drop"):
+        attempt("add_library(a STATIC a.cpp)\ncoppice_link_modules(a)")
+    with pytest.raises(AssertionError, match="mesh is spelt"):
+        attempt(program + "coppice_link_modules(a mesh)")
+    built = attempt(program + "coppice_link_modules(a Mesh)\ncoppice_link_modules(a Noise)")
+    assert {"Geometry", "Mesh", "Noise"} <= set(
+        re.findall(r"coppiceModule(\w+)", run("nm", "--demangle", built / "a")))
+
+
 def test_a_program_renders_the_island(prefix, tmp_path):
     built = build(write_island_project(tmp_path / "island"), f"-DCMAKE_PREFIX_PATH={prefix}")
     check_island(built / "island", run(prefix / "bin/coppice", "examples", "island").strip())

@@ -51,7 +51,9 @@ def test_the_serial_sweep_holds_what_the_procedure_makes(serial):
 
 
 def test_the_default_cluster_gives_the_serial_result(serial):
-    batch.sweep_procedure(ROCK, HUNDRED, "out", workers=2)
+    # A script that workers could not import, with no guard.
+    script = f"import coppice; coppice.batch.sweep_procedure({str(ROCK)!r}, {HUNDRED!r}, 'out')"
+    subprocess.run([sys.executable, "-"], input=script, text=True, check=True, timeout=240)
     assert contents("out") == serial
 
 
@@ -101,6 +103,8 @@ def test_only_what_is_missing_or_stale_is_made(box):
     assert made([1, 2, 3]) == 0
     box.write_text(box.read_text().replace("1,2,3", "1,2,4"))
     assert [made([1, 2, 3]), made([1], outputs={"box": "gltf"})] == [3, 1]
+    assert sorted(name for name in contents("out") if name.startswith("steps=1")) == [
+        "steps=1.box.bin", "steps=1.box.gltf"]
 
 
 def test_a_change_to_a_called_graph_or_a_model_is_noticed():
@@ -115,16 +119,47 @@ def test_a_change_to_a_called_graph_or_a_model_is_noticed():
     Path("top.xml").write_text(
         """<graph><output><parameter name="out" type="Geometry::Geometry"/></output>
         <nodes><node name="n" type="Core::Procedure"><parameter name="procedure" value="g.xml"/>
-        <parameter name="file" value="a.glb"/></node></nodes><connections>
+        <parameter name="file" value="a.obj"/></node></nodes><connections>
         <connection><from node="n" socket="out"/><to node="outputs" socket="out"/></connection>
         </connections></graph>""")
     counts = []
-    for size in (1, 1, 2):
-        coppice.save(coppice.Shape(coppice.box_mesh([size] * 3)), "a.glb")
+    Path("a.obj").write_text("mtllib a.mtl\nusemtl m\nv 0 0 0\nv 1 0 0\nv 0 1 0\nf 1 2 3\n")
+    for red in (1, 1, 0):
+        Path("a.mtl").write_text(f"newmtl m\nKd {red} 0 1\n")
         counts += [counting(batch.sweep_procedure, "top.xml", [{}], "top"),
-                   counting(batch.sweep_procedure, "g.xml", [{"file": Path("a.glb")}], "direct")]
+                   counting(batch.sweep_procedure, "g.xml", [{"file": Path("a.obj")}], "direct")]
     assert counts == [1, 1, 0, 0, 1, 1]
-    assert coppice.load("top/0000.out.glb").root.local_bounds()[1, 0] == 1
+    assert coppice.load("top/0000.out.glb").root.find(type=coppice.Shape).material.color[0] == 0
+
+    # The workers may read where the program may.
+    os.mkdir("graphs")
+    variants = [{"file": "../a.obj"}]
+    with pytest.raises(batch.BatchError, match="a.obj"):
+        batch.sweep_procedure(shutil.copy("g.xml", "graphs"), variants, "far", workers=1)
+    coppice.allow_reading(".")
+    assert batch.sweep_procedure("graphs/g.xml", variants, "far", workers=1)[0]["files"]
+
+
+def test_a_folder_takes_one_sweep_at_a_time(box):
+    def intrude(*_):
+        batch.sweep_procedure(box, [], "out")
+
+    with pytest.raises(coppice.Error, match="another sweep"):
+        batch.sweep_procedure(box, [{}], "out", progress=intrude, **HERE)
+
+
+def test_a_view_of_pages_does_not_depend_on_the_views_before_it(crate_scene):
+    coppice.save(crate_scene, "page.glb")
+    scene = coppice.Scene()
+    for x in range(0, 16, 4):
+        scene.add(coppice.Transform((x, 0, 0))).add(
+            coppice.PagedGroup("page.glb", [[2, -1, -1], [4, 1, 1]], range=12))
+    views = {f"at{x}": coppice.View(coppice.look_at((x, 0, 11), (x, 0, 0))) for x in (15, 3, 9)}
+    options = {"size": (96, 32), "ids": True, **HERE}
+    last = batch.sweep_cameras(scene, views, "all", **options)[-1]
+    assert batch.sweep_cameras(scene, {"at9": views["at9"]}, "one", **options) == [last]
+    assert {str(id_) for id_ in np.unique(np.load("one/at9.ids.npy"))} == {"0", *last["paths"]}
+    assert len(last["paths"]) > 1
 
 
 def test_values_side_files_warnings_and_pictures_are_recorded(box):
@@ -159,6 +194,8 @@ def test_mistakes_are_refused_before_any_work(box, crate_scene):
         (lambda: batch.sweep_cameras(crate_scene, None, "out"), "no camera"),
         (lambda: batch.sweep_cameras(crate_scene, [coppice.View()], "out", size=5), "size"),
         (lambda: batch.sweep_cameras(crate_scene, [], "out", shading="flat"), "'flat'"),
+        (lambda: batch.sweep_cameras(crate_scene, coppice.View(), "out"), "a list or a dict"),
+        (lambda: batch.sweep_procedure(box, [{}], "out", picture=True), "a dict"),
         (lambda: batch.grid(seed=5), r"\[5\]"),
     ]:
         with pytest.raises(coppice.UsageError, match=words):
@@ -199,3 +236,4 @@ def test_a_file_is_seen_through_its_own_cameras(crate_scene):
     coppice.save(crate_scene.root, "a.glb")
     items = batch.sweep_cameras("a.glb", None, "out", size=(9, 9), color=False, depth=True, **HERE)
     assert_allclose([np.load(Path("out", i["files"]["depth"]))[4, 4] for i in items], [3, 6], 1e-5)
+    assert items[0]["camera"] != items[1]["camera"]

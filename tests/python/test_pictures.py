@@ -40,7 +40,7 @@ def test_depth_leads_back_to_the_world(crate_scene, renderer):
 
 def test_a_mask_is_of_a_node_or_of_one_placement(crate_scene, renderer):
     crate = crate_scene.root.find("crate")
-    first = coppice.Path(crate)
+    first = coppice.NodePath(crate)
     other = crate_scene.add(coppice.Transform((6, 0, -4)))
     other.add(crate)
     picture = renderer.render(crate_scene, VIEW, ids=True)
@@ -50,6 +50,18 @@ def test_a_mask_is_of_a_node_or_of_one_placement(crate_scene, renderer):
     assert picture.mask(other).any()
     other.fixed_id = 7
     assert_array_equal(renderer.render(crate_scene, VIEW, ids=True).ids == 7, picture.mask(other))
+
+
+def test_a_mask_that_fixed_ids_cannot_tell_is_refused(crate_scene, renderer):
+    holder, crate = crate_scene.root.find("holder"), crate_scene.root.find("crate")
+    other = crate_scene.add(coppice.Transform((6, 0, -4)))
+    other.add(crate.clone())
+    holder.fixed_id = other.fixed_id = 5
+    picture = renderer.render(crate_scene, VIEW, ids=True)
+    assert_array_equal(picture.mask(crate_scene.root), picture.ids == 5)
+    for subject in (holder, other, crate):
+        with pytest.raises(coppice.UsageError, match="ids == 5"):
+            picture.mask(subject)
 
 
 def test_a_texture_has_its_top_left_at_uv_zero(renderer):
@@ -77,6 +89,7 @@ def test_mistakes_say_what_to_do(crate_scene, renderer):
         (lambda: picture.mask(crate_scene.root), "ids=True"),
         (lambda: renderer.render(crate_scene, shading="flat"), "'lit', 'base-color'"),
         (lambda: renderer.render(crate_scene, size=(0, 4)), "0"),
+        (lambda: coppice.View(VIEW.pose.T), "transposed"),
         (lambda: coppice.View(field_of_view=45), "field of view"),
         (lambda: coppice.View(field_of_view=1, intrinsics=LENS), "only one"),
     ]:
@@ -86,7 +99,11 @@ def test_mistakes_say_what_to_do(crate_scene, renderer):
 
 def test_a_view_is_pickled_whole():
     for view in (VIEW, coppice.View(height=3, clip_range=(1, 9), layers=5)):
-        assert pickle.loads(pickle.dumps(view)) == view != coppice.View()
+        for protocol in (0, pickle.HIGHEST_PROTOCOL):
+            assert pickle.loads(pickle.dumps(view, protocol)) == view != coppice.View()
+    assert (view.height, view.field_of_view, view.clip_range, view.layers) == (3, None, (1, 9), 5)
+    with pytest.raises(TypeError, match="cannot be pickled"):
+        pickle.dumps(coppice.Transform(), 0)
 
 
 def test_threads_take_turns_at_one_renderer(crate_scene, renderer):

@@ -1,5 +1,6 @@
 import os
 import signal
+import subprocess
 import sys
 import threading
 from pathlib import Path
@@ -34,7 +35,7 @@ def test_values_go_in_and_come_out(box):
     assert_array_equal(result["map"], image)
     assert (result["share"], result["flag"], result["kind"]) == (0.1, True, "fir")
     assert box.run({"paint": result["paint"]})["paint"].type == "Geometry::Material"
-    assert list(box.run({"size": "1,1,1"}, outputs=["size"]).outputs) == ["size"]
+    assert list(box.run({"size": "1,1,1"}, outputs=["size"])) == ["size"]
 
 
 def test_geometry_goes_in_and_out_as_arrays(box):
@@ -73,8 +74,14 @@ def test_instances_stay_instances():
     ({"kind": "ash"}, "ash"),
 ])
 def test_a_wrong_input_is_named(box, inputs, words):
-    with pytest.raises(coppice.Error, match=words):
+    with pytest.raises(coppice.UsageError, match=words):
         box.run(inputs)
+
+
+@pytest.mark.parametrize("outputs, words", [(["bax"], "'bax' is not one of 'box'"), ([], "None")])
+def test_wrong_outputs_are_refused(box, outputs, words):
+    with pytest.raises(coppice.UsageError, match=words):
+        box.run(outputs=outputs)
 
 
 def test_a_node_that_fails_is_named(box):
@@ -101,6 +108,21 @@ def test_ctrl_c_ends_a_run_during_which_other_threads_go_on(graphs):
     with pytest.raises(KeyboardInterrupt):
         interrupter.start()
         endless.run()
+
+
+@pytest.mark.parametrize("call", [
+    "scene.pick((0, 0, 9), (0, 0, -1))", "endless.run()", "coppice.render(scene, size=(64, 64))"])
+def test_a_daemon_thread_does_not_spoil_the_exit(graphs, call):
+    script = f"""
+import threading, time, coppice
+scene, endless = coppice.Scene(), coppice.Procedure({str(graphs / "endless.xml")!r})
+def work():
+    while True:
+        {call}
+threading.Thread(target=work, daemon=True).start()
+time.sleep(0.3)
+"""
+    assert subprocess.run([sys.executable, "-c", script], timeout=120).returncode == 0
 
 
 @pytest.mark.parametrize("call", [

@@ -1,4 +1,5 @@
 import gc
+import json
 import math
 
 import numpy as np
@@ -26,6 +27,13 @@ def test_an_edit_of_a_returned_array_fails_and_is_not_lost():
         node.translation[0] = 1
     with pytest.raises(ValueError, match="read-only"):
         coppice.box_mesh().positions[0] = 1
+    node.user_data = {"tags": ["a"]}
+    for edit in (lambda: node.user_data.update(b=2), lambda: node.user_data["tags"].append("b"),
+                 lambda: coppice.Lod().min_sizes.append(1)):
+        with pytest.raises(TypeError, match="read-only"):
+            edit()
+    node.user_data = node.user_data | {"b": 2}
+    assert json.dumps(node.user_data) == '{"b": 2, "tags": ["a"]}'
 
 
 def test_children_keep_their_order_type_and_identity():
@@ -89,6 +97,12 @@ def test_byte_colours_are_srgb_and_floats_linear():
     assert_allclose(points.colors, [[1, grey, 0, 1]], rtol=1e-5)
     points.append([[1, 1, 1]], [[0.5, 0.5, 0.5, 0.25]])
     assert_array_equal(points.colors[1], [0.5, 0.5, 0.5, 0.25])
+    material = coppice.PbrMaterial(np.uint8([255, 128, 0]))
+    assert_allclose(material.color, [1, grey, 0, 1], rtol=1e-5)
+    material.color = (1, 0, 0, 0.5)
+    assert material.alpha_mode == "blend"
+    with pytest.raises(coppice.UsageError, match="uint8"):
+        points.append([[0, 0, 0]], [[255, 0, 0]])
 
 
 @pytest.mark.parametrize("arguments, words", [
@@ -116,6 +130,7 @@ def test_misuse_raises_and_changes_nothing():
         (lambda: setattr(parent, "translation", (math.inf, 0, 0)), "finite"),
         (lambda: parent.set_rotation(1, "w"), "'w' is not one of 'x', 'y', 'z'"),
         (lambda: coppice.set_poses([parent, None], [[0, 0, 0]] * 2), "None"),
+        (lambda: coppice.set_poses([parent] * 2, [[5, 0, 0], [math.nan] * 3]), "finite"),
         (lambda: coppice.Instances([[0, 0, 0]], scales=[[1, 1, 1]] * 2), "2 scales for 1"),
     ]:
         with pytest.raises(coppice.UsageError, match=words):
@@ -154,7 +169,7 @@ def test_picks_by_ray_and_by_pixel(crate_scene):
 
     lens = coppice.Intrinsics(100, 100, 50, 40, (100, 80))
     view = coppice.View(coppice.look_at((3, 0, 6), (3, 0, 0)), intrinsics=lens)
-    hit = crate_scene.pick_pixel(view, lens.size, (60, 35))
+    hit = crate_scene.pick_pixel(view, (60, 35), lens.size)
     assert_allclose(hit.point, [3.5, 0.25, 1])
     assert_allclose(view.pixel_of(hit.point, lens.size), [60, 35])
-    assert crate_scene.pick_pixel(view, lens.size, (0, 0)) is None
+    assert crate_scene.pick_pixel(view, (0, 0), lens.size) is None

@@ -110,7 +110,7 @@ TEST_F(Posing, MovesIdsPicksAndOutlinesTogether) {
   EXPECT_EQ(picture.idAt(32, 32), 0U);
   EXPECT_EQ(picture.idAt(48, 32), id);
   EXPECT_EQ(picture.pathAt(48, 32),
-            pick(scene_, picture.view, picture.size, {48, 32}).value().path);
+            pick(scene_, picture.view, {48, 32}, picture.size).value().path);
   EXPECT_TRUE(shows(picture, 56, 32, green));
 }
 

@@ -50,7 +50,7 @@ class LevelsOfDetail : public testing::Test {
   }
 
   std::string pickedAt(double pixels) {
-    const auto hit = pick(scene_, viewWhereACubeSpans(pixels), pictureSize, {99.5, 49.5});
+    const auto hit = pick(scene_, viewWhereACubeSpans(pixels), {99.5, 49.5}, pictureSize);
     return hit ? hit->path.node()->name() : "";
   }
 

@@ -127,7 +127,7 @@ TEST(Pick, SeesAnEditBeforeAnyFrame) {
 
 // In the front view, the point (x, y, 0) is at pixel (99.5 + 5x, 49.5 − 5y).
 Hit pickPixel(const Scene& scene, double x, double y) {
-  return hitOrNothing(pick(scene, frontView(), pictureSize, {x, y}));
+  return hitOrNothing(pick(scene, frontView(), {x, y}, pictureSize));
 }
 
 TEST(Pick, LinesAndPointsAreHitWithinPixels) {
@@ -160,7 +160,7 @@ TEST(Pick, HudsComeBeforeOverlaysAndOverlaysBeforeTheScene) {
   const auto panel = placed(*hud, {0, 0, 9}, shape);
   const auto button = placed(*hud, {0.5, 0, 0}, shape);
   std::vector<std::shared_ptr<Node>> order;
-  for (const Hit& hit : pickAll(scene, frontView(), pictureSize, {99.5, 49.6})) {
+  for (const Hit& hit : pickAll(scene, frontView(), {99.5, 49.6}, pictureSize)) {
     order.push_back(hit.path.parent().node());
   }
   EXPECT_THAT(order, testing::ElementsAre(button, panel, gizmo, near));

@@ -25,6 +25,16 @@ TEST(Lens, TheFieldOfViewSpansTheShorterOrTheVerticalSide) {
   EXPECT_TRUE(isNear(projected(lens, {200, 100}, {-4, 2, -5}), {-1, 1, 0}));
 }
 
+TEST(View, APoseThatIsNotRigidIsRefused) {
+  const Mat4 pose = lookAt({1, 2, 3}, {0, 0, 0});
+  EXPECT_NO_THROW(validate(View{pose}));
+  EXPECT_THAT([&] { validate(View{glm::transpose(pose)}); }, throwsWith("transposed"));
+  for (const Trs& wrong :
+       {Trs{.scale = Vec3(2)}, Trs{.scale = {-1, 1, 1}}, Trs{.scale = Vec3(0)}}) {
+    EXPECT_THAT([&] { validate(View{pose * toMatrix(wrong)}); }, throwsWith("rigid"));
+  }
+}
+
 TEST(Lens, IntrinsicsFollowOpenCv) {
   const View view{.lens = {.intrinsics = Intrinsics{500, 400, 300, 200, {640, 480}}}};
   // OpenCV's camera looks down +Z with +Y down: (u, v) = (fx · x / z + cx, fy · y / z + cy).

@@ -34,12 +34,12 @@ struct PickOptions {
 std::optional<Hit> pick(const Scene& scene, const Ray& ray, const PickOptions& options = {});
 
 /// The hit at a pixel of a picture of this size: overlays come before the scene. Alpha is ignored.
-std::optional<Hit> pick(const Scene& scene, const View& view, Size size, const Vec2& pixel,
+std::optional<Hit> pick(const Scene& scene, const View& view, const Vec2& pixel, Size size,
                         const PickOptions& options = {});
 
 /// The nearest hit on each placement, in the order in which `pick` prefers them.
 std::vector<Hit> pickAll(const Scene& scene, const Ray& ray, const PickOptions& options = {});
-std::vector<Hit> pickAll(const Scene& scene, const View& view, Size size, const Vec2& pixel,
+std::vector<Hit> pickAll(const Scene& scene, const View& view, const Vec2& pixel, Size size,
                          const PickOptions& options = {});
 
 }  // namespace coppice

@@ -26,6 +26,9 @@ struct View {
   bool operator==(const View&) const = default;
 };
 
+/// Throws unless the pose is rigid and the lens is valid.
+void validate(const View& view);
+
 /// The view through a camera node, without any scale on its path. Throws if the path does not end
 /// at a camera, or if the camera is hidden or below `Instances`.
 View viewFrom(const Path& camera);

@@ -8,11 +8,11 @@ from typing import Any, Literal
 from .. import _native
 from .._errors import UsageError
 from ._job import Item, Job, digest, digest_of_json
-from ._manifest import Record
 from ._pictures import fingerprint_of_options, steady, write_picture
 from ._sweep import File, Progress, by_name, sweep
 
-Stage = tuple[_native.Renderer, _native.Scene]
+# A scene with pages is not kept, since what one view has loaded would show in the next.
+Stage = tuple[_native.Renderer, _native.Scene | None]
 
 
 @dataclass
@@ -24,6 +24,10 @@ class _CameraJob(Job):
     fingerprint: str
 
     def prepare(self) -> Stage:
+        scene = self._load()
+        return _native.Renderer(), None if scene.root.find(type=_native.PagedGroup) else scene
+
+    def _load(self) -> _native.Scene:
         scene = _native.Scene(up_axis=self.up_axis)
         loaded = _native.load_from_memory(self.glb, self.name).root
         # The same root as the program's, so that paths read the same.
@@ -35,17 +39,21 @@ class _CameraJob(Job):
         for child in children:
             scene.add(child)
         steady(scene)
-        return _native.Renderer(), scene
+        return scene
 
     def make(self, prepared: Stage, item: Item, folder: Path) -> dict[str, Any]:
-        renderer, scene = prepared
-        record = write_picture(renderer, scene, item.request, self.options, folder / item.name)
+        renderer, kept = prepared
+        scene = kept or self._load()
+        # Pages arrive in any order, and their ids with them.
+        record = write_picture(
+            renderer, scene, item.request, self.options, folder / item.name, renumber=not kept
+        )
         return record | {"warnings": scene.warnings}
 
 
-def _views_of_cameras(scene: _native.Scene) -> list[_native.View]:
-    views = [
-        _native.View.from_camera(path)
+def _items_of_cameras(scene: _native.Scene) -> list[Item]:
+    cameras = [
+        path
         for camera in scene.root.find_all(type=_native.Camera)
         for path in camera.paths()
         if all(
@@ -54,16 +62,19 @@ def _views_of_cameras(scene: _native.Scene) -> list[_native.View]:
             for node in path.nodes
         )
     ]
-    if not views:
+    if not cameras:
         raise UsageError("the scene shows no camera, so the sweep needs views")
-    return views
+    return [
+        _item(name, _native.View.from_camera(path), {"camera": str(path)})
+        for name, path in by_name(cameras).items()
+    ]
 
 
-def _item(name: str, view: _native.View) -> Item:
+def _item(name: str, view: _native.View, description: dict[str, Any]) -> Item:
     if not isinstance(view, _native.View):
         raise UsageError(f"view {name} is {view!r}, and not a coppice.View")
     *state, lens = view.__getstate__()
-    return Item(name, view, digest_of_json([state, repr(lens)]), {})
+    return Item(name, view, digest_of_json([state, repr(lens), description]), description)
 
 
 def sweep_cameras(
@@ -75,7 +86,7 @@ def sweep_cameras(
     workers: int | None = None,
     progress: Progress = True,
     **options: Any,
-) -> list[Record]:
+) -> list[dict[str, Any]]:
     """Renders a scene or a file from each view into `folder`, and returns the manifest's items.
 
     With None for the views, it uses the scene's own cameras. The options are those of
@@ -83,6 +94,8 @@ def sweep_cameras(
     For the other arguments, see `sweep_procedure`.
     """
     settings = fingerprint_of_options(options)
+    if isinstance(scene, _native.Node):
+        raise UsageError("a sweep takes a scene or a file: add the node to a coppice.Scene")
     if not isinstance(scene, _native.Scene):
         model = _native.load(scene)
         scene = _native.Scene(up_axis=model.up_axis)
@@ -91,6 +104,8 @@ def sweep_cameras(
     glb = _native.save_to_memory(scene.root, name, keep_axes=True)
     fingerprint = digest_of_json([digest(glb), scene.up_axis, settings])
     job = _CameraJob(glb, name, scene.up_axis, options, fingerprint)
-    named = by_name(_views_of_cameras(scene) if views is None else views)
-    items = [_item(*each) for each in named.items()]
+    if views is None:
+        items = _items_of_cameras(scene)
+    else:
+        items = [_item(name, view, {}) for name, view in by_name(views).items()]
     return sweep(job, items, folder, scheduler, workers, progress)

@@ -2,7 +2,8 @@
 
 import itertools
 import os
-import tempfile
+import subprocess
+import sys
 import warnings
 from collections.abc import Generator, Iterator
 from contextlib import ExitStack, contextmanager
@@ -38,9 +39,25 @@ def _identity(job: Job) -> Job:
 
 
 @contextmanager
+def _local_cluster(workers: int) -> Iterator[str]:
+    """Gives its address. In a session of its own, it is spared Ctrl-C, and closed in order."""
+    command = [sys.executable, "-m", f"{__package__}._local_cluster", str(workers)]
+    paths = {"PYTHONPATH": os.pathsep.join(map(os.path.abspath, sys.path)), "PYTHONSAFEPATH": "1"}
+    with subprocess.Popen(
+        command, stdin=subprocess.PIPE, stdout=subprocess.PIPE, text=True, env=os.environ | paths,
+        start_new_session=True,
+    ) as host:
+        assert host.stdout is not None
+        address = host.stdout.readline().strip()
+        if not address:
+            raise Error("the local cluster did not start: see above, or pass workers=0")
+        yield address
+
+
+@contextmanager
 def _connect(scheduler: Any, workers: int) -> Iterator[Any]:
     try:
-        from distributed import Client, LocalCluster
+        from distributed import Client
     except ImportError as error:
         raise Error(
             "a cluster needs Dask: install `distributed` (on Debian, python3-distributed), "
@@ -49,21 +66,14 @@ def _connect(scheduler: Any, workers: int) -> Iterator[Any]:
 
     with ExitStack() as stack:
         if scheduler is None:
-            scratch = stack.enter_context(tempfile.TemporaryDirectory(prefix="coppice-"))
-            scheduler = stack.enter_context(
-                LocalCluster(
-                    n_workers=workers, threads_per_worker=1, host="127.0.0.1", memory_limit=None,
-                    dashboard_address=None, local_directory=scratch,
-                    scheduler_kwargs={"dashboard_address": "127.0.0.1:0", "dashboard": False},
-                )
-            )
+            scheduler = stack.enter_context(_local_cluster(workers))
         if isinstance(scheduler, Client):
             yield scheduler
             return
         try:
             client = Client(scheduler, set_as_default=False)
         except OSError as error:
-            raise Error(f"{scheduler}: the scheduler cannot be reached: {error}") from error
+            raise Error(f"the scheduler cannot be reached: {error}", scheduler) from error
         yield stack.enter_context(client)
 
 

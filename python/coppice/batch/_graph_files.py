@@ -33,12 +33,14 @@ def _logic_of(file: Path) -> ElementTree.Element | None:
 
 
 def digests_of_files(first: Path) -> list[str]:
-    """Of a file and, if it is a graph, of those that it calls or reads, in turn."""
+    """Of a graph or a model, and of the files that it calls or reads, in turn."""
     files, digests = [first.resolve()], []
     for file in files:  # It grows meanwhile.
         logic = _logic_of(file)
         if logic is None:
-            digests.append(digest(file.read_bytes()))
+            parts = sorted(part.resolve() for part in _native._files_of_model(file))
+            for part in dict.fromkeys([file, *parts]):
+                digests.append(digest(part.read_bytes()) if os.path.isfile(part) else "")
             continue
         digests.append(digest(repr([(each.tag, each.attrib) for each in logic.iter()]).encode()))
         for parameter in logic.iter("parameter"):

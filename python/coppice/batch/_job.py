@@ -17,7 +17,7 @@ from .._errors import CoppiceWarning, Error, UsageError
 
 
 def plain(value: object) -> Any:
-    """`value` in the types that JSON has."""
+    """`value` in the types that JSON has. A number that is not finite becomes text."""
 
     def simpler(other: Any) -> Any:
         if isinstance(other, (np.ndarray, np.generic)):
@@ -26,7 +26,7 @@ def plain(value: object) -> Any:
             return os.fspath(other)
         raise UsageError(f"a batch takes numbers, text, vectors and paths, and not {other!r}")
 
-    return json.loads(json.dumps(value, default=simpler))
+    return json.loads(json.dumps(value, default=simpler), parse_constant=str)
 
 
 def digest(data: bytes) -> str:

@@ -2,6 +2,9 @@
 
 import json
 import os
+import sys
+from collections.abc import Iterator
+from contextlib import contextmanager
 from pathlib import Path
 from typing import Any
 
@@ -18,6 +21,28 @@ def write_whole(file: Path, data: bytes) -> None:
     os.replace(part, file)
 
 
+@contextmanager
+def locked(folder: Path) -> Iterator[None]:
+    """Makes the folder, and keeps other sweeps out of it. A kill lets go too."""
+    folder.mkdir(parents=True, exist_ok=True)
+    if sys.platform == "win32":
+        yield
+        return
+    import fcntl
+
+    handle = os.open(folder, os.O_RDONLY)
+    try:
+        try:
+            fcntl.flock(handle, fcntl.LOCK_EX | fcntl.LOCK_NB)
+        except BlockingIOError:
+            raise Error("another sweep is using this folder", folder) from None
+        except OSError:
+            pass  # Some network disks have no locks.
+        yield
+    finally:
+        os.close(handle)
+
+
 class Manifest:
     """Records go to a journal as items end, so a sweep that is killed loses none of them."""
 
@@ -26,7 +51,6 @@ class Manifest:
         self.job = job
         self.file = folder / "manifest.json"
         self.journal = folder / ".manifest.journal"
-        folder.mkdir(parents=True, exist_ok=True)
         self.records: dict[str, Record] = self._read_file() | self._read_journal()
 
     def _read_file(self) -> dict[str, Record]:
@@ -36,12 +60,12 @@ class Manifest:
             manifest = json.loads(self.file.read_bytes())
             version = manifest["coppice_manifest"]
             if version > VERSION:
-                raise Error(f"{self.file}: version {version} needs a later Coppice")
+                raise Error(f"version {version} needs a later Coppice", self.file)
             return {record["name"]: record for record in manifest["items"]}
         except (ValueError, KeyError, TypeError) as error:
             raise Error(
-                f"{self.file}: this is not a sweep's manifest ({error!r}): "
-                "remove it, or choose another folder"
+                f"this is not a sweep's manifest ({error!r}): remove it, or choose another folder",
+                self.file,
             ) from None
 
     def _read_journal(self) -> dict[str, Record]:
@@ -65,12 +89,16 @@ class Manifest:
         record = self.records.get(item.name)
         return (
             record is not None
-            and record["key"] == self._key(item)
+            and record.get("key") == self._key(item)
             and "error" not in record
             and all(self._is_whole(name, known) for name, known in record["sha256"].items())
         )
 
     def add(self, item: Item, product: Product) -> None:
+        # What the item made before would pass for a part of it.
+        for name in self.records.get(item.name, {}).get("sha256", {}):
+            if name not in product.files and Path(name).name == name:
+                (self.folder / name).unlink(missing_ok=True)
         for name, data in product.files.items():
             write_whole(self.folder / name, data)
         record = {

@@ -13,6 +13,8 @@ from ._job import digest, digest_of_json
 
 def fingerprint_of_options(options: Mapping[str, Any]) -> str:
     """Also refuses wrong options, before any worker starts."""
+    if not isinstance(options, Mapping):
+        raise UsageError(f"a picture's options are a dict, such as {{}}, and not {options!r}")
     for name, value in options.items():
         if name == "view":
             raise UsageError("'view' is not an option of a sweep's pictures")
@@ -33,9 +35,21 @@ def steady(scene: _native.Scene) -> None:
         levels.hysteresis = 0
 
 
+def _ids_of(picture: _native.Picture, renumber: bool) -> tuple[Any, dict[int, str]]:
+    """If asked, those that are not fixed are numbered in the order of their paths."""
+    paths = {id_: str(path) for id_, path in picture.paths.items()}
+    if not renumber:
+        return picture.ids, paths
+    automatic = [id_ for id_, path in picture.paths.items() if path.node.fixed_id != id_]
+    new = {id_: 2**31 + at for at, id_ in enumerate(sorted(automatic, key=paths.__getitem__))}
+    old, places = np.unique(picture.ids, return_inverse=True)
+    ids = np.array([new.get(id_, id_) for id_ in old.tolist()], dtype=np.uint32)[places]
+    return ids.reshape(picture.ids.shape), {new.get(id_, id_): path for id_, path in paths.items()}
+
+
 def write_picture(
     renderer: _native.Renderer, scene: _native.Scene, view: _native.View | None,
-    options: Mapping[str, Any], stem: Path,
+    options: Mapping[str, Any], stem: Path, renumber: bool = False,
 ) -> dict[str, Any]:
     """Returns the files' names and the camera, for the manifest."""
     picture = renderer.render(scene, view, **options)
@@ -43,15 +57,18 @@ def write_picture(
     if options.get("color", True):
         files["color"] = f"{stem.name}.color.png"
         picture.save(stem.with_name(files["color"]))
-    for output in ("depth", "normals", "ids"):
-        if options.get(output):
-            files[output] = f"{stem.name}.{output}.npy"
-            np.save(stem.with_name(files[output]), getattr(picture, output))
+    arrays = {name: getattr(picture, name) for name in ("depth", "normals") if options.get(name)}
+    paths: dict[int, str] = {}
+    if options.get("ids"):
+        arrays["ids"], paths = _ids_of(picture, renumber)
+    for output, array in arrays.items():
+        files[output] = f"{stem.name}.{output}.npy"
+        np.save(stem.with_name(files[output]), array)
 
     lens = picture.view.intrinsics_at(picture.size)
     record = {
         "files": files,
-        "projection": "orthographic" if picture.view.orthographic else "perspective",
+        "projection": "perspective" if picture.view.height is None else "orthographic",
         "intrinsics": {
             "fx": lens.fx, "fy": lens.fy, "cx": lens.cx, "cy": lens.cy,
             "width": picture.size[0], "height": picture.size[1],
@@ -62,5 +79,5 @@ def write_picture(
         },
     }
     if options.get("ids"):
-        record["paths"] = {str(id_): str(path) for id_, path in picture.paths.items()}
+        record["paths"] = {str(id_): path for id_, path in sorted(paths.items())}
     return record

@@ -14,7 +14,6 @@ from .. import _native
 from .._errors import UsageError
 from ._graph_files import digests_of_files, named_file
 from ._job import Item, Job, digest_of_json, plain
-from ._manifest import Record
 from ._pictures import fingerprint_of_options, steady, write_picture
 from ._sweep import File, Progress, by_name, safe_name, sweep
 
@@ -38,6 +37,7 @@ def grid(**choices: Iterable[Any]) -> dict[str, dict[str, Any]]:
     for values in itertools.product(*choices.values()):
         inputs = dict(zip(choices, values))
         name = safe_name("_".join(f"{key}={text(plain(each))}" for key, each in inputs.items()))
+        name = name or "defaults"
         if name in variants:
             raise UsageError(f"two variants would both be named {name}")
         variants[name] = inputs
@@ -47,27 +47,22 @@ def grid(**choices: Iterable[Any]) -> dict[str, dict[str, Any]]:
 @dataclass
 class _ProcedureJob(Job):
     graph: Path
-    module_folders: list[Path]
-    readable_folders: list[Path]
+    folders: dict[str, list[Path]]  # By the function that the program gave them to.
     formats: dict[str, str | None]
     picture: dict[str, Any] | None
-    fingerprint: str = ""
-
-    def load(self) -> _native.Procedure:
-        for folder in self.module_folders:
-            _native.add_module_folder(folder)
-        for folder in self.readable_folders:
-            _native.allow_reading(folder)
-        return _native.Procedure(self.graph)
+    fingerprint: str
 
     def prepare(self) -> Tools:
-        return self.load(), None if self.picture is None else _native.Renderer()
+        for function, folders in self.folders.items():
+            for folder in [each for each in folders if each.is_dir()]:
+                getattr(_native, function)(folder)
+        return _native.Procedure(self.graph), None if self.picture is None else _native.Renderer()
 
     def make(self, prepared: Tools, item: Item, folder: Path) -> dict[str, Any]:
         procedure, renderer = prepared
         result = procedure.run(item.request, outputs=list(self.formats))
         record: dict[str, Any] = {"files": {}, "values": {}, "warnings": result.warnings}
-        for output, value in result.outputs.items():
+        for output, value in result.items():
             if self.formats[output] is None or value is None:
                 record["values"][output] = (
                     str(value) if isinstance(value, _native.Data) else plain(value)
@@ -85,7 +80,7 @@ class _ProcedureJob(Job):
                 _native.write_image(file, value)
 
         if renderer is not None and self.picture is not None:
-            shown = next(v for v in result.outputs.values() if isinstance(v, _native.Geometry))
+            shown = next(v for v in result.values() if isinstance(v, _native.Geometry))
             scene = _native.Scene()
             scene.add(shown.to_nodes())
             steady(scene)
@@ -103,17 +98,18 @@ def _formats(
     formats = {}
     for name in names:
         if name not in table:
-            raise UsageError(f"{procedure.file}: no output is '{name}', only {', '.join(table)}")
+            raise UsageError(f"no output is '{name}', only {', '.join(table)}", procedure.file)
         known = FORMATS.get(table[name].type, ())
         chosen = outputs[name] if isinstance(outputs, Mapping) else None
         if chosen is not None and chosen.lstrip(".") not in known:
             raise UsageError(
-                f"{procedure.file}: the output '{name}' cannot be saved as '{chosen}': "
-                f"give {', '.join(known) or None}"
+                f"the output '{name}' cannot be saved as '{chosen}': "
+                f"give {', '.join(known) or None}",
+                procedure.file,
             )
         formats[name] = chosen.lstrip(".") if chosen else next(iter(known), None)
     if not formats:
-        raise UsageError(f"{procedure.file}: the sweep has no output")
+        raise UsageError("the sweep has no output", procedure.file)
     return formats
 
 
@@ -126,7 +122,7 @@ def _item(
     inputs, read = {}, {}
     for key, value in given.items():
         if key not in table:
-            raise UsageError(f"{procedure.file}: no input is '{key}', only {', '.join(table)}")
+            raise UsageError(f"no input is '{key}', only {', '.join(table)}", procedure.file)
         inputs[key] = Path(value).resolve() if isinstance(value, os.PathLike) else value
         if table[key].type == "Core::File":
             file = named_file(str(inputs[key]), procedure.file.parent)
@@ -142,12 +138,10 @@ def sweep_procedure(
     *,
     outputs: Mapping[str, str | None] | Iterable[str] | None = None,
     picture: Mapping[str, Any] | None = None,
-    module_folders: Iterable[File] = (),
-    readable_folders: Iterable[File] = (),
     scheduler: Any = None,
     workers: int | None = None,
     progress: Progress = True,
-) -> list[Record]:
+) -> list[dict[str, Any]]:
     """Runs a graph for each variant into `folder`, and returns the manifest's items.
 
     variants: the inputs of each run, by name as from `grid`, or in a list.
@@ -157,19 +151,15 @@ def sweep_procedure(
     workers: that cluster's processes: one a core by default. With 0, the work is done here.
     progress: whether to show a bar, or a function that takes the items done and their total.
     """
-    job = _ProcedureJob(
-        Path(graph).resolve(),
-        [Path(each).resolve() for each in module_folders],
-        [Path(each).resolve() for each in readable_folders],
-        {},
-        None if picture is None else dict(picture),
-    )
-    procedure = job.load()
-    job.formats = _formats(procedure, outputs)
-    if picture is not None and all(procedure.outputs[n].type != GEOMETRY for n in job.formats):
-        raise UsageError(f"{procedure.file}: a picture needs a geometry among the outputs")
+    file = Path(graph).resolve()
+    procedure = _native.Procedure(file)
+    formats = _formats(procedure, outputs)
+    if picture is not None and all(procedure.outputs[name].type != GEOMETRY for name in formats):
+        raise UsageError("a picture needs a geometry among the outputs", file)
     settings = None if picture is None else fingerprint_of_options(picture)
-    job.fingerprint = digest_of_json([digests_of_files(job.graph), job.formats, settings])
+    fingerprint = digest_of_json([digests_of_files(file), formats, settings])
+    options = None if picture is None else dict(picture)
+    job = _ProcedureJob(file, _native._FOLDERS, formats, options, fingerprint)
 
     digests = functools.cache(digests_of_files)
     items = [_item(procedure, name, given, digests) for name, given in by_name(variants).items()]

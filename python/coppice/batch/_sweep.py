@@ -11,8 +11,8 @@ from typing import Any, TypeVar
 
 from .._errors import CoppiceWarning, Error, UsageError
 from ._cluster import produce_here, produce_on_cluster
-from ._job import Item, Job
-from ._manifest import Manifest, Record
+from ._job import Item, Job, digest
+from ._manifest import Manifest, Record, locked
 
 File = str | os.PathLike[str]
 Progress = bool | Callable[[int, int], object]
@@ -26,17 +26,23 @@ class BatchError(Error):
 
 
 def safe_name(text: str) -> str:
-    """With only the characters that every system allows in a file's name."""
-    return re.sub(r"[^\w.,=+-]|^\.", "_", text)
+    """With only the characters that every system allows, and short enough to start a file's."""
+    name = re.sub(r"[^\w.,=+-]|^\.", "_", text)
+    encoded = name.encode()
+    if len(encoded) <= 100:
+        return name
+    return f"{encoded[:80].decode(errors='ignore')}-{digest(encoded)[:16]}"
 
 
 def by_name(requests: Mapping[str, T] | Iterable[T]) -> dict[str, T]:
     """Requests without names are numbered."""
+    if not isinstance(requests, Iterable):
+        raise UsageError(f"a sweep takes a list or a dict by name, and not {requests!r}")
     if not isinstance(requests, Mapping):
         return {f"{index:04}": request for index, request in enumerate(requests)}
     for name in requests:
         if not isinstance(name, str) or not name or safe_name(name) != name:
-            raise UsageError(f"{name!r} cannot be a file's name: try {safe_name(str(name))!r}")
+            raise UsageError(f"{name!r} cannot be a file's name: try {safe_name(f'{name}_')!r}")
     return dict(requests)
 
 
@@ -64,10 +70,27 @@ def _report_problems(records: list[Record], manifest: Path) -> None:
     if failures:
         name, cause = next(iter(failures.items()))
         error = BatchError(
-            f"{manifest}: {len(failures)} of {len(records)} items failed; first {name}: {cause}"
+            f"{len(failures)} of {len(records)} items failed; first {name}: {cause}", manifest
         )
         error.failures = failures
         raise error
+
+
+def _complete(
+    manifest: Manifest, items: list[Item], scheduler: Any, workers: int | None, progress: Progress
+) -> None:
+    missing = [item for item in items if not manifest.is_done(item)]
+    done = len(items) - len(missing)
+    if workers == 0 or not missing:
+        products = produce_here(manifest.job, missing)
+    else:
+        products = produce_on_cluster(manifest.job, missing, scheduler, workers)
+    with closing(products), _reporter(progress, done, len(items)) as report:
+        report(done, len(items))
+        for item, product in products:
+            manifest.add(item, product)
+            done += 1
+            report(done, len(items))
 
 
 def sweep(
@@ -76,22 +99,11 @@ def sweep(
 ) -> list[Record]:
     if workers is not None and (workers < 0 or scheduler is not None):
         raise UsageError("workers must be 0 or more, and cannot go with a scheduler")
-    manifest = Manifest(Path(folder), job)
-    missing = [item for item in items if not manifest.is_done(item)]
-    done = len(items) - len(missing)
-    if workers == 0 or not missing:
-        products = produce_here(job, missing)
-    else:
-        products = produce_on_cluster(job, missing, scheduler, workers)
-
-    try:
-        with closing(products), _reporter(progress, done, len(items)) as report:
-            report(done, len(items))
-            for item, product in products:
-                manifest.add(item, product)
-                done += 1
-                report(done, len(items))
-    finally:
-        records = manifest.close(items)
+    with locked(Path(folder)):
+        manifest = Manifest(Path(folder), job)
+        try:
+            _complete(manifest, items, scheduler, workers, progress)
+        finally:
+            records = manifest.close(items)
     _report_problems(records, manifest.file)
     return records

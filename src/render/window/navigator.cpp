@@ -34,7 +34,7 @@ void Navigator::setCamera(const Path& camera) {
 }
 
 void Navigator::setView(const View& view) {
-  validate(view.lens);
+  validate(view);
   requireFinite(view.worldFromCamera, "a camera's pose");
   useBuiltIn(view);
   framing_.reset();

@@ -50,7 +50,7 @@ Navigation Viewport::navigation() const { return host_->navigator().mode(); }
 void Viewport::setNavigation(Navigation navigation) { host_->navigator().setMode(navigation); }
 
 std::optional<Hit> Viewport::pick(const Vec2& pixel, const PickOptions& options) const {
-  return coppice::pick(scene(), view(), pictureSize(), pixel, options);
+  return coppice::pick(scene(), view(), pixel, pictureSize(), options);
 }
 
 bool Viewport::gridVisible() const { return host_->furnishings().gridVisible(); }

@@ -121,7 +121,7 @@ FrameBuilder::FrameBuilder() : state_(std::make_unique<State>()) {}
 FrameBuilder::~FrameBuilder() = default;
 
 Frame& FrameBuilder::build(Scene& scene, const View& view, Size size, bool culling) {
-  validate(view.lens);
+  validate(view);
   requireFinite(view.worldFromCamera, "a camera's pose");
   static_cast<void>(view.lens.intrinsicsAt(size));  // Throws for an impossible size.
   scene.runPosted();

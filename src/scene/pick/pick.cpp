@@ -202,7 +202,7 @@ std::optional<Hit> pick(const Scene& scene, const Ray& ray, const PickOptions& o
   return detail::firstHit(detail::Picker(scene, options, false).alongRay(ray));
 }
 
-std::optional<Hit> pick(const Scene& scene, const View& view, Size size, const Vec2& pixel,
+std::optional<Hit> pick(const Scene& scene, const View& view, const Vec2& pixel, Size size,
                         const PickOptions& options) {
   return detail::firstHit(detail::Picker(scene, options, false).atPixel(view, size, pixel));
 }
@@ -211,7 +211,7 @@ std::vector<Hit> pickAll(const Scene& scene, const Ray& ray, const PickOptions& 
   return detail::Picker(scene, options, true).alongRay(ray);
 }
 
-std::vector<Hit> pickAll(const Scene& scene, const View& view, Size size, const Vec2& pixel,
+std::vector<Hit> pickAll(const Scene& scene, const View& view, const Vec2& pixel, Size size,
                          const PickOptions& options) {
   return detail::Picker(scene, options, true).atPixel(view, size, pixel);
 }

@@ -1,0 +1,77 @@
+#include "mask.h"
+
+#include <algorithm>
+#include <unordered_set>
+
+namespace coppice::python {
+namespace {
+
+template <class Test>
+bool anyUpwards(Path path, const Test& test) {
+  for (; !path.empty(); path = path.parent()) {
+    if (test(path)) return true;
+  }
+  return false;
+}
+
+bool isAtOrBelow(const Path& path, const Placement& subject) {
+  const auto* node = std::get_if<std::shared_ptr<Node>>(&subject);
+  return anyUpwards(path, [&](const Path& each) {
+    return node ? each.node() == *node : each == std::get<Path>(subject);
+  });
+}
+
+[[noreturn]] void throwSharedId(std::uint32_t id) {
+  throw UsageError("the subject shares the fixed id " + std::to_string(id) +
+                   " with something else, so only `ids == " + std::to_string(id) + "` can be told");
+}
+
+/// What lies below a node with a fixed id, and has none itself, cannot be told from that node.
+void checkOwnsItsIds(const Picture& picture, const Placement& subject) {
+  const auto* node = std::get_if<std::shared_ptr<Node>>(&subject);
+  for (const Path& path : node ? pathsTo(*node) : std::vector{std::get<Path>(subject)}) {
+    anyUpwards(path, [&](const Path& each) {
+      const std::uint32_t id = each.node()->fixedId();
+      if (id != 0 && each != path && picture.paths.contains(id)) throwSharedId(id);
+      return id != 0;
+    });
+  }
+}
+
+/// Many placements may have one fixed id, of which the picture names only one.
+void addFixedIds(const Picture& picture, const Placement& subject,
+                 std::unordered_set<std::uint32_t>& inside) {
+  std::unordered_set<std::uint32_t> outside;
+  for (const auto& owner : findAll(picture.paths.begin()->second[0])) {
+    if (!picture.paths.contains(owner->fixedId())) continue;
+    for (const Path& path : pathsTo(owner)) {
+      const bool hidden = anyUpwards(path, [](const Path& each) {
+        return !each.node()->visible() || !each.node()->enabled();
+      });
+      if (!hidden) (isAtOrBelow(path, subject) ? inside : outside).insert(owner->fixedId());
+    }
+  }
+  for (const std::uint32_t id : outside) {
+    if (inside.contains(id)) throwSharedId(id);
+  }
+}
+
+}  // namespace
+
+py::array maskOf(const Picture& picture, const Placement& subject) {
+  checkOwnsItsIds(picture, subject);
+  std::unordered_set<std::uint32_t> inside;
+  bool anyFixed = false;
+  for (const auto& [id, path] : picture.paths) {
+    anyFixed |= path.node()->fixedId() == id;
+    if (isAtOrBelow(path, subject)) inside.insert(id);
+  }
+  if (anyFixed) addFixedIds(picture, subject, inside);
+
+  py::array_t<bool> mask({picture.size.height, picture.size.width});
+  std::ranges::transform(picture.ids, mask.mutable_data(),
+                         [&](std::uint32_t id) { return inside.contains(id); });
+  return mask;
+}
+
+}  // namespace coppice::python
