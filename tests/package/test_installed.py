@@ -57,7 +57,7 @@ def test_calls_to_link_modules_add_up_and_mistakes_are_refused(moved, tmp_path):
 
     shutil.copy(ROOT / "tests/package/consumer/only_proc.cpp", tmp_path / "a.cpp")
     program = "add_executable(a a.cpp)\ntarget_link_libraries(a coppice::proc)\n"
-    with pytest.raises(AssertionError, match="would drop"):
+    with pytest.raises(AssertionError, match="takes a program"):
         attempt("add_library(a STATIC a.cpp)\ncoppice_link_modules(a)")
     with pytest.raises(AssertionError, match="mesh is spelt"):
         attempt(program + "coppice_link_modules(a mesh)")
