@@ -17,8 +17,8 @@ if(CMAKE_CXX_COMPILER_ID STREQUAL "GNU" AND megabytes_a_job GREATER 3500)
 endif()
 
 if(COPPICE_SANITIZE)
-  check_linker_flag(CXX -fuse-ld=gold COPPICE_HAS_GOLD)
-  add_link_options($<$<BOOL:${COPPICE_HAS_GOLD}>:-fuse-ld=gold>)
+  check_linker_flag(CXX -fuse-ld=lld COPPICE_HAS_LLD)
+  add_link_options($<$<BOOL:${COPPICE_HAS_LLD}>:-fuse-ld=lld>)
 endif()
 
 # coppice_precompile(<target> source|test)

@@ -18,7 +18,6 @@ foreach(source IN LISTS sources)
   coppice_add_program(${name} SOURCES ${source}
     LINKS load_bytes coppice::module_core coppice::module_maths)
   target_include_directories(${name} PRIVATE "${PROJECT_SOURCE_DIR}/src" "${PROJECT_SOURCE_DIR}/modules")
-  # With libFuzzer, gold prints hundreds of needless warnings.
-  target_link_options(${name} PRIVATE -fsanitize=fuzzer $<$<BOOL:${COPPICE_HAS_GOLD}>:-fuse-ld=bfd>)
+  target_link_options(${name} PRIVATE -fsanitize=fuzzer)
   add_dependencies(fuzzers ${name})
 endforeach()

@@ -7,6 +7,10 @@
 
 #include "support/expect.h"
 
+// glibc's newlocale never frees its copy of LOCPATH.
+// NOLINTNEXTLINE(readability-identifier-naming,misc-definitions-in-headers): for LeakSanitizer.
+extern "C" [[gnu::weak]] const char* __lsan_default_suppressions() { return "leak:argz_add_sep\n"; }
+
 namespace coppice::test {
 
 /// While it lives, the C and C++ libraries read and write numbers with a decimal comma.

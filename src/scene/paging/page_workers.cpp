@@ -93,10 +93,9 @@ void PageWorkers::run(std::unique_lock<std::mutex>& lock) {
   lock.lock();
   std::erase(running_, job);
   done_.push_back(std::move(job));
-  lock.unlock();
-  jobFinished_.notify_all();
+  // Under the lock, so that no wake-up comes after the job is collected, and asks for a frame more.
   finished_();
-  lock.lock();
+  jobFinished_.notify_all();
 }
 
 }  // namespace coppice::detail

@@ -29,7 +29,7 @@ using PageJobs = std::vector<std::shared_ptr<PageJob>>;
 /// hold no lock while they work.
 class PageWorkers {
  public:
-  /// `finished` is called on a worker's thread after each load.
+  /// `finished` is called on a worker's thread after each load. It must not call this object.
   explicit PageWorkers(std::function<void()> finished) : finished_(std::move(finished)) {}
   PageWorkers(const PageWorkers&) = delete;
   PageWorkers& operator=(const PageWorkers&) = delete;

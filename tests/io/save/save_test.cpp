@@ -15,10 +15,6 @@
 #include "io/save/saving.h"
 #include "support/rigged_sheet.h"
 
-// glibc's newlocale never frees its copy of LOCPATH.
-// NOLINTNEXTLINE(readability-identifier-naming): LeakSanitizer looks for this name.
-extern "C" const char* __lsan_default_suppressions() { return "leak:argz_add_sep\n"; }
-
 namespace coppice::test {
 namespace {
 
