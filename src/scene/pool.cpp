@@ -26,6 +26,7 @@ class SizeClass {
     if (free_ != nullptr) {
       FreeBlock* block = free_;
       free_ = block->next;
+      prefetchRange(free_, bytes);  // Freed blocks lie anywhere, and the next is wanted soon.
       return block;
     }
     if (left_ < bytes) {

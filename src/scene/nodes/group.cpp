@@ -104,9 +104,11 @@ void Group::Iterator::moveTo(std::size_t index) {
 Group::~Group() {
   detail::tellPosesOfRelinking(*this);
   for (const Edge& edge : edges_.all()) {
+    if (holdsOnlyALeaf(*edge.child)) prefetchSlotOfLeaf(*edge.child);
+  }
+  for (const Edge& edge : edges_.all()) {
     detail::tellPosesOfRelinking(*edge.child);
     Access::links(*edge.child).remove(edge.slot);
-    if (holdsOnlyALeaf(*edge.child)) prefetchSlotOfLeaf(*edge.child);
   }
   if (holdsOnlyALeaf(*this)) return;
   while (childCount() > 0) {
@@ -148,8 +150,10 @@ bool Group::removeChild(NodeRef child) {
     detail::prefetchRange(edges_.all().data(), edges_.all().size_bytes());
   }
   if (table_ != nullptr) table_->prefetchRowsOf(*child);
-  detail::prefetchChildren(detail::firstEdgesOf(*child));
+  const std::span<const Edge> below = detail::firstEdgesOf(*child);
+  if (!below.empty()) detail::prefetchRange(below.data(), below.size_bytes());
   const std::optional<std::size_t> index = indexOf(child);
+  detail::prefetchChildren(below);
   if (index) removeChildAt(*index);
   return index.has_value();
 }

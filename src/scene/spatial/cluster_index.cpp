@@ -50,7 +50,7 @@ void ClusterIndex::insert(LargeVector<Entry>& entries) {
   // So many fill clusters of their own that are at most four times as wide as the others. That
   // spares a search and a visit to a cold cluster for each party.
   if (entries.size() >= std::max<std::size_t>(size_ / 16, 1024)) {
-    addInNewClusters(parties_);
+    addInNewClusters();
   } else {
     addToNearestClusters();
   }
@@ -58,24 +58,49 @@ void ClusterIndex::insert(LargeVector<Entry>& entries) {
   tree_.rebuildIfWorn();
 }
 
-void ClusterIndex::addInNewClusters(std::span<Party> parties) {
+// Reorders parties into runs of neighbours that each fit one cluster.
+void ClusterIndex::arrangeInRuns(std::span<Party> parties) {
   std::size_t count = 0;
   for (const Party& party : parties) count += party.entries.size();
-  if (count > Cluster::lanes) {
-    const std::size_t each = Cluster::lanes * parties.size() / count;
-    const std::size_t half =
-        std::max<std::size_t>((parties.size() + each - 1) / each / 2, 1) * each;
-    splitInSpace(parties, half);
-    addInNewClusters(parties.first(half));
-    addInNewClusters(parties.subspan(half));
+  if (count <= Cluster::lanes) {
+    parties.front().run = static_cast<std::uint32_t>(parties.size());
     return;
   }
-  std::array<Entry, Cluster::lanes> all;
-  Entry* end = all.data();
-  for (const Party& party : parties) end = std::ranges::copy(party.entries, end).out;
-  const std::uint32_t cluster = takeFreeCluster();
-  const FloatBox box = fill(cluster, {all.data(), end});
-  tree_.addBeside(tree_.leafNear(box.center()), cluster, box);
+  const std::size_t each = Cluster::lanes * parties.size() / count;
+  const std::size_t half = std::max<std::size_t>((parties.size() + each - 1) / each / 2, 1) * each;
+  splitInSpace(parties, half);
+  const std::array sides{parties.first(half), parties.subspan(half)};
+  parallelFor(2, parties.size() > 256 ? 1 : 2, [&](std::size_t side, std::size_t end) {
+    for (; side < end; ++side) arrangeInRuns(sides[side]);
+  });
+}
+
+void ClusterIndex::addInNewClusters() {
+  arrangeInRuns(parties_);
+  runs_.clear();
+  for (std::span<Party> rest = parties_; !rest.empty(); rest = rest.subspan(rest.front().run)) {
+    rest.front().home = takeFreeCluster();
+    runs_.emplace_back(rest.first(rest.front().run));
+  }
+  boxScratch_.resize(runs_.size());
+  parallelFor(runs_.size(), 16, [&](std::size_t index, std::size_t end) {
+    for (; index < end; ++index) {
+      if (index + 1 < end) prefetchRun(runs_[index + 1]);
+      std::array<Entry, Cluster::lanes> all;
+      Entry* last = all.data();
+      for (const Party& party : runs_[index]) last = std::ranges::copy(party.entries, last).out;
+      boxScratch_[index] = fill(runs_[index].front().home, {all.data(), last});
+    }
+  });
+  for (std::size_t index = 0; index < runs_.size(); ++index) {
+    const FloatBox& box = boxScratch_[index];
+    tree_.addBeside(tree_.leafNear(box.center()), runs_[index].front().home, box);
+  }
+}
+
+void ClusterIndex::prefetchRun(std::span<const Party> run) const {
+  prefetchRange(&clusters_[run.front().home], sizeof(Cluster));
+  for (const Party& party : run) prefetchRange(party.entries.data(), party.entries.size_bytes());
 }
 
 void ClusterIndex::addToNearestClusters() {

@@ -75,6 +75,7 @@ class ClusterIndex {
     FloatBox box;
     Vec3f center{0};
     std::uint32_t home = none;
+    std::uint32_t run = 0;  // How many parties, from this one on, share a new cluster.
   };
 
   Entry entryAt(std::uint32_t cluster, std::uint32_t lane) const;
@@ -82,7 +83,9 @@ class ClusterIndex {
   void place(std::uint32_t cluster, const Entry& entry);
   FloatBox fill(std::uint32_t cluster, std::span<const Entry> entries);
   void formParties(std::span<const Entry> entries);
-  void addInNewClusters(std::span<Party> parties);
+  static void arrangeInRuns(std::span<Party> parties);
+  void addInNewClusters();
+  void prefetchRun(std::span<const Party> run) const;
   void addToNearestClusters();
   void prefetchHome(const Party& party) const;
   bool addIfRoom(const Party& party);
@@ -98,6 +101,7 @@ class ClusterIndex {
   std::vector<std::uint32_t> freeClusters_;
   std::vector<FloatBox> boxScratch_;
   std::vector<Party> parties_;
+  std::vector<std::span<const Party>> runs_;
   BoxTree tree_;
   Vec3 origin_{0};
   std::size_t size_ = 0;

@@ -127,6 +127,8 @@ void PlacementTable::prefetchRowsOf(const Node& node) const {
 
 void PlacementTable::edgeRemoved(const Group& parent, const Node& child, std::uint32_t slot) {
   touch();
+  const Link& link = linkOf(child, slot);
+  if (link.pending == 0 && link.row != none) store_.prefetchSiblings(link.row);
   members_.remove(&parent, child);
   dropRows(child, slot);
   if (Access::kind(parent) == Kind::Lod) refresh(parent);

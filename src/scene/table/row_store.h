@@ -73,6 +73,12 @@ struct RowStore {
     prefetchRange(&links[top], count * sizeof(RowLinks));
   }
 
+  /// Fetches what the removal of a row writes in its siblings.
+  void prefetchSiblings(std::uint32_t row) const {
+    prefetch(&rows[links[row].previousSibling]);
+    if (rows[row].nextSibling != none) prefetch(&links[rows[row].nextSibling]);
+  }
+
   /// Makes room for so many more rows, without touching the memory.
   void reserve(std::size_t count);
   /// Frees every row, and tells the edges that they came through.
