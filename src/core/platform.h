@@ -22,7 +22,7 @@ inline void prefetch([[maybe_unused]] const void* address) {
 }
 
 inline void prefetchRange(const void* address, std::size_t bytes) {
-  if (address == nullptr) return;
+  if (address == nullptr || bytes == 0) return;
   const auto* first = static_cast<const char*>(address);
   for (std::size_t offset = 0; offset < bytes; offset += 64) prefetch(first + offset);
   prefetch(first + bytes - 1);

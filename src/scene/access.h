@@ -157,6 +157,9 @@ inline void prefetchChildren(std::span<const Edge> edges) {
   for (const Edge& edge : edges) prefetchRange(&Access::links(*edge.child), 64);
 }
 
+/// Whether `link.row` is a row of the placement table.
+inline bool hasRows(const Link& link) { return link.pending == 0 && link.row != none; }
+
 inline Link& linkOf(const Node& child, std::uint32_t slot) {
   return Access::links(child).all()[slot];
 }

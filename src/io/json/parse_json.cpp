@@ -5,9 +5,8 @@
 #include <fmt/core.h>
 #include <simdjson.h>
 
-#include "coppice/core/parallel.h"
-
 #include "core/filled_vector.h"
+#include "core/run_both.h"
 #include "io/json/json_tree.h"
 #include "io/source.h"
 
@@ -156,14 +155,12 @@ JsonTree parseJson(std::string_view text, Source& source) {
     std::string padded;
     ondemand::parser parser;
     ondemand::document document;
+    const auto startParsing = [&] {
+      padded = paddedCopy(text);
+      document = parser.iterate(padded.data(), text.size(), padded.size()).value();
+    };
     // Both mostly wait for fresh memory, so a large text has them done side by side.
-    parallelFor(2, text.size() >> 20 == 0 ? 2 : 1, [&](std::size_t begin, std::size_t end) {
-      if (begin == 0) {
-        padded = paddedCopy(text);
-        document = parser.iterate(padded.data(), text.size(), padded.size()).value();
-      }
-      if (end == 2) makeRoom(tree, text);
-    });
+    runBoth(text.size() >> 20 != 0, startParsing, [&] { makeRoom(tree, text); });
     JsonTreeBuilder(tree).addRoot(document);
   } catch (const simdjson::simdjson_error& error) {
     if (error.error() == simdjson::MEMALLOC) throw std::bad_alloc();

@@ -151,7 +151,7 @@ bool Group::removeChild(NodeRef child) {
   }
   if (table_ != nullptr) table_->prefetchRowsOf(*child);
   const std::span<const Edge> below = detail::firstEdgesOf(*child);
-  if (!below.empty()) detail::prefetchRange(below.data(), below.size_bytes());
+  detail::prefetchRange(below.data(), below.size_bytes());
   const std::optional<std::size_t> index = indexOf(child);
   detail::prefetchChildren(below);
   if (index) removeChildAt(*index);

@@ -5,6 +5,7 @@
 
 #include "coppice/core/parallel.h"
 
+#include "core/run_both.h"
 #include "scene/spatial/median_split.h"
 
 namespace coppice::detail {
@@ -31,10 +32,9 @@ void arrangeInClusters(std::span<Entry> entries) {
   if (entries.size() <= Cluster::lanes) return;
   const std::size_t half = clustersFor(entries.size()) / 2 * Cluster::lanes;
   splitInSpace(entries, half);
-  const std::array sides{entries.first(half), entries.subspan(half)};
-  parallelFor(2, entries.size() > 16384 ? 1 : 2, [&](std::size_t side, std::size_t end) {
-    for (; side < end; ++side) arrangeInClusters(sides[side]);
-  });
+  runBoth(
+      entries.size() > 16384, [&] { arrangeInClusters(entries.first(half)); },
+      [&] { arrangeInClusters(entries.subspan(half)); });
 }
 
 }  // namespace
@@ -69,10 +69,9 @@ void ClusterIndex::arrangeInRuns(std::span<Party> parties) {
   const std::size_t each = Cluster::lanes * parties.size() / count;
   const std::size_t half = std::max<std::size_t>((parties.size() + each - 1) / each / 2, 1) * each;
   splitInSpace(parties, half);
-  const std::array sides{parties.first(half), parties.subspan(half)};
-  parallelFor(2, parties.size() > 256 ? 1 : 2, [&](std::size_t side, std::size_t end) {
-    for (; side < end; ++side) arrangeInRuns(sides[side]);
-  });
+  runBoth(
+      parties.size() > 256, [&] { arrangeInRuns(parties.first(half)); },
+      [&] { arrangeInRuns(parties.subspan(half)); });
 }
 
 void ClusterIndex::addInNewClusters() {

@@ -60,7 +60,7 @@ class PendingEdges {
     if (index + 6 >= queue_.size()) return;
     prefetchPose(queue_[index + 6].child);
     const std::span<const Edge> edges = firstEdgesOf(*queue_[index + 4].child);
-    if (!edges.empty()) prefetchRange(edges.data(), edges.size_bytes());
+    prefetchRange(edges.data(), edges.size_bytes());
     prefetchChildren(firstEdgesOf(*queue_[index + 2].child));
   }
 

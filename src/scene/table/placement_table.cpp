@@ -63,8 +63,7 @@ void PlacementTable::forEachRowAboveChildren(const Group& group, const Visit& vi
 bool PlacementTable::mayHaveRows(const Group& group) const {
   if (store_.rows.empty()) return false;
   const std::span<const Link> links = Access::links(group).all();
-  return &group == &root_ || links.size() > 1 ||
-         (links.front().pending == 0 && links.front().row != none);
+  return &group == &root_ || links.size() > 1 || hasRows(links.front());
 }
 
 void PlacementTable::movedEverywhere(const Node& node) {
@@ -122,13 +121,13 @@ void PlacementTable::edgeAdded(const Group& parent, const Node& child, std::uint
 void PlacementTable::prefetchRowsOf(const Node& node) const {
   const std::span<const Link> links = Access::links(node).all();
   if (links.size() != 1 || Access::table(node) != this) return;
-  if (links[0].pending == 0 && links[0].row != none) store_.prefetchSubtree(links[0].row);
+  if (hasRows(links[0])) store_.prefetchSubtree(links[0].row);
 }
 
 void PlacementTable::edgeRemoved(const Group& parent, const Node& child, std::uint32_t slot) {
   touch();
   const Link& link = linkOf(child, slot);
-  if (link.pending == 0 && link.row != none) store_.prefetchSiblings(link.row);
+  if (hasRows(link)) store_.prefetchSiblings(link.row);
   members_.remove(&parent, child);
   dropRows(child, slot);
   if (Access::kind(parent) == Kind::Lod) refresh(parent);

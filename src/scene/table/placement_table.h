@@ -43,7 +43,7 @@ class PlacementTable {
     const std::span<const Link> links = Access::links(node).all();
     if (Access::counter(node) != 1 || links.size() != 1) {
       movedEverywhere(node);
-    } else if (links.front().pending == 0 && links.front().row != none) {
+    } else if (hasRows(links.front())) {
       store_.markMoved(links.front().row);
     }
   }
