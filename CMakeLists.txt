@@ -64,6 +64,7 @@ endif()
 
 if(COPPICE_WITH_RENDER)
   add_subdirectory(src/render)
+  add_subdirectory(src/viewport)
   if(COPPICE_WITH_VIEWER)
     add_subdirectory(src/viewer)
   endif()

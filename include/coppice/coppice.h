@@ -40,7 +40,6 @@
 #include "coppice/render/picture.h"
 #include "coppice/render/render_options.h"
 #include "coppice/render/renderer.h"
-#include "coppice/render/viewport.h"
 #include "coppice/scene/animator.h"
 #include "coppice/scene/background_work.h"
 #include "coppice/scene/behaviour.h"
@@ -89,3 +88,4 @@
 #include "coppice/scene/update.h"
 #include "coppice/scene/vertex_sets.h"
 #include "coppice/scene/view.h"
+#include "coppice/viewport/viewport.h"

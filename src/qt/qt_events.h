@@ -3,7 +3,7 @@
 #include <QEvent>
 #include <map>
 
-#include "render/window/event_router.h"
+#include "viewport/event_router.h"
 
 class QKeyEvent;
 class QMouseEvent;

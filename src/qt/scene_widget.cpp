@@ -10,7 +10,7 @@
 #include <optional>
 
 #include "qt/qt_events.h"
-#include "render/window/viewport_host.h"
+#include "viewport/viewport_host.h"
 
 namespace coppice {
 

@@ -6,5 +6,5 @@ coppice_add_part(render USES scene codecs)
 target_link_libraries(coppice_render PRIVATE fmt::fmt PkgConfig::epoxy ${CMAKE_DL_LIBS})
 target_compile_definitions(coppice_render PRIVATE EGL_NO_X11)
 
-file(GLOB shaders CONFIGURE_DEPENDS shaders/*.glsl)
+file(GLOB shaders CONFIGURE_DEPENDS gl/shaders/*.glsl)
 coppice_embed(coppice_render embeddedShader ${shaders})

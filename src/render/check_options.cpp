@@ -7,7 +7,7 @@
 
 #include "coppice/core/limits.h"
 
-namespace coppice::detail::gl {
+namespace coppice::detail::render {
 namespace {
 
 void requireWithin(const char* name, double value, double least, double most) {
@@ -46,4 +46,4 @@ void checkOptions(const RenderOptions& options, const Device& device) {
   }
 }
 
-}  // namespace coppice::detail::gl
+}  // namespace coppice::detail::render

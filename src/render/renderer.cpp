@@ -3,14 +3,14 @@
 #include <optional>
 
 #include "render/check_options.h"
-#include "render/context/headless_context.h"
-#include "render/pipeline.h"
+#include "render/gl/context/headless_context.h"
+#include "render/gl/pipeline.h"
 #include "scene/frame/furniture.h"
 #include "scene/paging/page_watch.h"
 
 namespace coppice {
 
-namespace gl = detail::gl;
+namespace gl = detail::render::gl;
 
 struct Renderer::State {
   explicit State(Context context) {
@@ -47,13 +47,14 @@ struct Renderer::State {
   Picture run(Scene& scene, const RenderOptions& options,
               const gl::Pipeline::Destination& destination,
               const detail::Furniture& furniture = {}) {
-    gl::checkOptions(options, capabilities.device);
+    detail::render::checkOptions(options, capabilities.device);
     scene.runPosted();  // Before the default view is fitted to the scene.
     const View view = options.view ? *options.view : viewFraming(scene.root(), options.size);
     if (destination.image) builder.finishPages(scene, view);
-    detail::Frame& frame = builder.build(scene, view, gl::layoutSize(options), options.culling);
+    detail::Frame& frame =
+        builder.build(scene, view, detail::render::layoutSize(options), options.culling);
     try {
-      furnish(frame, scene, furniture, view, gl::layoutSize(options));
+      furnish(frame, scene, furniture, view, detail::render::layoutSize(options));
       return runOnDevice(frame, options, destination);
     } catch (...) {
       builder.forgetUploads();

@@ -10,7 +10,7 @@
 
 #include "coppice/viewer/viewer.h"
 
-#include "render/window/viewport_host.h"
+#include "viewport/viewport_host.h"
 
 namespace coppice::detail {
 

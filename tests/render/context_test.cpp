@@ -9,7 +9,7 @@
 
 #include "coppice/core/file.h"
 
-#include "render/context/headless_context.h"
+#include "render/gl/context/headless_context.h"
 #include "render/gl/target.h"
 #include "render/stage.h"
 
@@ -27,8 +27,8 @@ class OwnContext : public testing::Test {
     return {bytes[0], bytes[1], bytes[2], bytes[3]};
   }
 
-  detail::gl::HeadlessContext context_{false};
-  detail::gl::HeadlessContext::Current current_{context_};
+  detail::render::gl::HeadlessContext context_{false};
+  detail::render::gl::HeadlessContext::Current current_{context_};
   Scene scene_;
 };
 
@@ -38,7 +38,7 @@ TEST_F(OwnContext, DrawsSrgbIntoAnyFramebufferWhateverTheState) {
   options.view->worldFromCamera[3].y = -0.5;
   options.background = Rgba(1, 1, 1, 0.2);
   for (const GLenum format : {GL_RGBA8, GL_SRGB8_ALPHA8}) {
-    detail::gl::Target window;
+    detail::render::gl::Target window;
     window.bind({.size = options.size, .colors = {format}});
     glBindFramebuffer(GL_FRAMEBUFFER, 0);
     glEnable(GL_FRAMEBUFFER_SRGB);

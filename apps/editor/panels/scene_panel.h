@@ -2,7 +2,7 @@
 
 #include <QTreeWidget>
 
-#include "coppice/render/viewport.h"
+#include "coppice/viewport/viewport.h"
 
 #include "panels/panel.h"
 

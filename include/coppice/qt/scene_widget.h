@@ -5,7 +5,7 @@
 #include <functional>
 #include <memory>
 
-#include "coppice/render/viewport.h"
+#include "coppice/viewport/viewport.h"
 
 namespace coppice {
 

@@ -6,7 +6,7 @@
 #include <string>
 #include <vector>
 
-#include "coppice/render/viewport.h"
+#include "coppice/viewport/viewport.h"
 
 namespace coppice {
 

@@ -5,7 +5,7 @@
 
 #include <epoxy/gl.h>
 
-namespace coppice::detail::gl {
+namespace coppice::detail::render::gl {
 
 /// Owns one OpenGL object. Its context must be current when it is made and destroyed. `Generate`
 /// and `Delete` are libepoxy's function pointers, which it fills in at their first call.
@@ -81,4 +81,4 @@ void uploadBlock(const BufferObject& buffer, GLuint binding, const Block& conten
   glBindBufferBase(GL_UNIFORM_BUFFER, binding, buffer.name());
 }
 
-}  // namespace coppice::detail::gl
+}  // namespace coppice::detail::render::gl

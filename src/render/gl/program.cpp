@@ -12,7 +12,7 @@ namespace coppice::detail {
 std::string_view embeddedShader(std::string_view fileName);
 }
 
-namespace coppice::detail::gl {
+namespace coppice::detail::render::gl {
 namespace {
 
 template <class GetLog>
@@ -142,4 +142,4 @@ void Program::bindInputs() const {
   set("cpInput2", unit::input + 2);
 }
 
-}  // namespace coppice::detail::gl
+}  // namespace coppice::detail::render::gl

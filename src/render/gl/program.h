@@ -11,7 +11,7 @@
 
 #include "render/gl/objects.h"
 
-namespace coppice::detail::gl {
+namespace coppice::detail::render::gl {
 
 struct ShaderText {
   GLenum stage;
@@ -73,4 +73,4 @@ class Program {
   std::vector<Uniform> uniforms_;
 };
 
-}  // namespace coppice::detail::gl
+}  // namespace coppice::detail::render::gl

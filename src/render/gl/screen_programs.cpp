@@ -2,7 +2,7 @@
 
 #include <array>
 
-namespace coppice::detail::gl {
+namespace coppice::detail::render::gl {
 
 const Program& ScreenPrograms::use(std::string_view fileName, const std::string& defines) {
   const std::pair key(std::string(fileName), defines);
@@ -22,4 +22,4 @@ void ScreenPrograms::run() const {
   glDrawArrays(GL_TRIANGLES, 0, 3);
 }
 
-}  // namespace coppice::detail::gl
+}  // namespace coppice::detail::render::gl

@@ -7,7 +7,7 @@
 
 #include "render/gl/program.h"
 
-namespace coppice::detail::gl {
+namespace coppice::detail::render::gl {
 
 /// Fragment shaders that run once for each pixel of the viewport, compiled when first used.
 class ScreenPrograms {
@@ -24,4 +24,4 @@ class ScreenPrograms {
   VertexArrayObject noAttributes_;
 };
 
-}  // namespace coppice::detail::gl
+}  // namespace coppice::detail::render::gl

@@ -6,7 +6,7 @@
 
 #include <fmt/core.h>
 
-namespace coppice::detail::gl {
+namespace coppice::detail::render::gl {
 namespace {
 
 int integerOf(GLenum name) {
@@ -142,4 +142,4 @@ void throwIfFailed() {
   }
 }
 
-}  // namespace coppice::detail::gl
+}  // namespace coppice::detail::render::gl

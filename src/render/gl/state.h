@@ -7,7 +7,7 @@
 
 #include "render/gl/objects.h"
 
-namespace coppice::detail::gl {
+namespace coppice::detail::render::gl {
 
 struct Capabilities {
   Device device;
@@ -50,4 +50,4 @@ class DeviceFailure : public Error {
 /// Throws a `DeviceFailure` if OpenGL has reported an error within the present `StateScope`.
 void throwIfFailed();
 
-}  // namespace coppice::detail::gl
+}  // namespace coppice::detail::render::gl

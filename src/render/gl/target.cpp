@@ -4,7 +4,7 @@
 
 #include "coppice/core/error.h"
 
-namespace coppice::detail::gl {
+namespace coppice::detail::render::gl {
 
 void Target::bind(const TargetFormat& format) {
   if (format != format_) {
@@ -84,4 +84,4 @@ void requireCompleteFramebuffer(Size size) {
       size.width, size.height, status));
 }
 
-}  // namespace coppice::detail::gl
+}  // namespace coppice::detail::render::gl

@@ -7,7 +7,7 @@
 
 #include "render/gl/objects.h"
 
-namespace coppice::detail::gl {
+namespace coppice::detail::render::gl {
 
 struct TargetFormat {
   Size size{};
@@ -51,4 +51,4 @@ void clearDepth();
 /// Throws unless the bound framebuffer can be drawn into.
 void requireCompleteFramebuffer(Size size);
 
-}  // namespace coppice::detail::gl
+}  // namespace coppice::detail::render::gl

@@ -5,7 +5,7 @@
 
 #include "render/light/sky.h"
 
-namespace coppice::detail::gl {
+namespace coppice::detail::render {
 namespace {
 
 /// For photometric lights, the scale and offset that take a cosine to glTF's ramp, about the
@@ -72,4 +72,4 @@ LightList lightsOf(const Frame& frame, const Environment& environment) {
   return list;
 }
 
-}  // namespace coppice::detail::gl
+}  // namespace coppice::detail::render

@@ -7,7 +7,7 @@
 #include "render/light/lighting_block.h"
 #include "scene/frame/frame.h"
 
-namespace coppice::detail::gl {
+namespace coppice::detail::render {
 
 /// A frame's lights, or the default ones, relative to the camera.
 struct LightList {
@@ -24,4 +24,4 @@ struct LightList {
 
 LightList lightsOf(const Frame& frame, const Environment& environment);
 
-}  // namespace coppice::detail::gl
+}  // namespace coppice::detail::render

@@ -6,7 +6,7 @@
 #include "coppice/core/math.h"
 
 /// These mirror the std140 layout in `lights.glsl`, which explains the fields.
-namespace coppice::detail::gl {
+namespace coppice::detail::render {
 
 inline constexpr std::size_t maxLights = 128;
 inline constexpr std::size_t maxShadowMaps = 16;
@@ -46,4 +46,4 @@ struct LightingBlock {
 };
 static_assert(sizeof(LightingBlock) <= 16384, "OpenGL promises no larger uniform block");
 
-}  // namespace coppice::detail::gl
+}  // namespace coppice::detail::render

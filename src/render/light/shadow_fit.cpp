@@ -11,7 +11,7 @@
 
 #include "scene/animation/pose.h"
 
-namespace coppice::detail::gl {
+namespace coppice::detail::render {
 namespace {
 
 constexpr double endless = std::numeric_limits<double>::infinity();
@@ -184,4 +184,4 @@ std::vector<ShadowView> ShadowFitter::viewsOf(const LightRecord& light, std::siz
   return views;
 }
 
-}  // namespace coppice::detail::gl
+}  // namespace coppice::detail::render

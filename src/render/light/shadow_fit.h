@@ -3,13 +3,13 @@
 #include <span>
 #include <vector>
 
-#include "render/draw/surface.h"
-#include "render/draw/viewpoint.h"
 #include "render/light/lighting_block.h"
+#include "render/surface.h"
+#include "render/viewpoint.h"
 #include "scene/frame/frame.h"
 
 /// Chooses what each shadow map covers. All positions are relative to the camera's eye.
-namespace coppice::detail::gl {
+namespace coppice::detail::render {
 
 /// The lit shapes in view. They are measured here, and not taken from the culler's loose bounds, so
 /// that shadows do not depend on culling, on past edits or on the distance from the origin.
@@ -39,4 +39,4 @@ struct ShadowFitter {
   std::vector<ShadowView> viewsOf(const LightRecord& light, std::size_t atMost) const;
 };
 
-}  // namespace coppice::detail::gl
+}  // namespace coppice::detail::render

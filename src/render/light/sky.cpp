@@ -4,9 +4,9 @@
 #include <cmath>
 #include <vector>
 
-#include "render/cache/image_prep.h"
+#include "render/image_prep.h"
 
-namespace coppice::detail::gl {
+namespace coppice::detail::render {
 namespace {
 
 /// Azimuth from −Z towards +X, and elevation, at the centre of a panorama's pixel.
@@ -111,4 +111,4 @@ Irradiance irradianceOf(const ImageData& panorama) {
   return result;
 }
 
-}  // namespace coppice::detail::gl
+}  // namespace coppice::detail::render

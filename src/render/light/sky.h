@@ -5,7 +5,7 @@
 #include "coppice/geometry/image_data.h"
 
 /// Panoramas are in "sky" space: +Y is up, and the middle of the image lies along −Z.
-namespace coppice::detail::gl {
+namespace coppice::detail::render {
 
 /// A bright, nearly neutral sky with a few soft lights, which give metals something to mirror.
 const ImageData& builtInSky();
@@ -22,4 +22,4 @@ using Irradiance = std::array<Color, 9>;
 
 Irradiance irradianceOf(const ImageData& panorama);
 
-}  // namespace coppice::detail::gl
+}  // namespace coppice::detail::render

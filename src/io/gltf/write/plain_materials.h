@@ -3,9 +3,9 @@
 #include "io/gltf/write/draft.h"
 #include "scene/piece.h"
 
-namespace coppice::detail::gltf {
+namespace coppice::detail::render::gltf {
 
 /// The index of the glTF material that is nearest to how the piece looks.
 std::size_t addPlainMaterial(Draft& draft, const Piece& piece, float transparency);
 
-}  // namespace coppice::detail::gltf
+}  // namespace coppice::detail::render::gltf

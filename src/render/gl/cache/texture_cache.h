@@ -1,0 +1,47 @@
+#pragma once
+
+#include <array>
+#include <optional>
+#include <utility>
+#include <vector>
+
+#include "coppice/scene/texture.h"
+
+#include "render/gl/state.h"
+#include "render/image_prep.h"
+#include "render/object_cache.h"
+
+namespace coppice::detail::render::gl {
+
+/// Fills the bound 2D texture's first level, and returns the bytes uploaded.
+std::size_t uploadImage(const ImageData& image, Encoding encoding, int maxSize);
+
+/// Images and samplers on the device.
+class TextureCache {
+ public:
+  TextureCache(const Capabilities& capabilities, FrameStats& stats)
+      : capabilities_(&capabilities), stats_(&stats) {}
+
+  /// An image that is null or has no pixels is bound as white.
+  void bind(int textureUnit, const Image* image, Encoding encoding, const Sampler& sampler);
+
+  void freeOrphans();
+  std::size_t size() const { return images_[0].size() + images_[1].size(); }
+
+ private:
+  struct Copy {
+    TextureObject texture;
+    bool mipmapped = false;
+  };
+
+  void bindWhite(int textureUnit);
+  GLuint samplerObject(const Sampler& sampler);
+
+  const Capabilities* capabilities_;
+  FrameStats* stats_;
+  std::array<ObjectCache<Copy>, 2> images_;  // For each encoding.
+  std::vector<std::pair<Sampler, SamplerObject>> samplers_;
+  std::optional<TextureObject> white_;
+};
+
+}  // namespace coppice::detail::render::gl

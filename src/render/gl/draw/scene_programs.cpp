@@ -1,0 +1,80 @@
+#include "render/gl/draw/scene_programs.h"
+
+#include <vector>
+
+#include <fmt/core.h>
+
+#include "coppice/core/error.h"
+
+namespace coppice::detail::render::gl {
+namespace {
+
+/// A user's code is a shader of its own, so its lines keep their numbers and its macros stay in it.
+ShaderText userShader(GLenum stage, const std::string& code) {
+  return {stage, assembleShader("user_interface.glsl") + "#line 1\n" + code + "\n"};
+}
+
+std::vector<ShaderText> shadersOf(const Variant& variant, const ShaderSource* user) {
+  const bool deforms = user != nullptr && !user->vertex.empty();
+  const bool shades = user != nullptr && !user->fragment.empty();
+  const std::string defines =
+      definesOf(variant) +
+      fmt::format("#define USER_DEFORMS {:d}\n#define USER_SHADES {:d}\n", deforms, shades);
+  std::vector<ShaderText> shaders{{GL_VERTEX_SHADER, assembleShader("scene.vert.glsl", defines)},
+                                  {GL_FRAGMENT_SHADER, assembleShader("scene.frag.glsl", defines)}};
+  if (variant.kind == Kind::LineSet) {
+    shaders.push_back({GL_GEOMETRY_SHADER, assembleShader("lines.geom.glsl", defines)});
+  }
+  if (deforms) shaders.push_back(userShader(GL_VERTEX_SHADER, user->vertex));
+  if (shades) shaders.push_back(userShader(GL_FRAGMENT_SHADER, user->fragment));
+  return shaders;
+}
+
+/// Materials share programs only if they also set the same uniforms, or one's values would linger
+/// in another's draws.
+std::string signatureOf(const ShaderMaterial& material) {
+  std::string signature = material.source().vertex + '\0' + material.source().fragment;
+  for (const auto& [name, value] : material.uniforms()) (signature += '\0') += name;
+  for (const auto& [name, texture] : material.samplers()) (signature += '\0') += name;
+  return signature;
+}
+
+}  // namespace
+
+const Program& ScenePrograms::get(const Variant& variant, const ShaderMaterial* custom) {
+  Family& family = custom != nullptr ? familyOf(*custom) : builtIn_;
+  if (const auto found = family.find(variant); found != family.end()) return found->second;
+  try {
+    const auto shaders = shadersOf(variant, custom != nullptr ? &custom->source() : nullptr);
+    return family.try_emplace(variant, shaders).first->second;
+  } catch (const Error& error) {
+    const std::string owner = custom != nullptr ? describeMaterial(*custom) : "built-in shaders";
+    throw Error({.place = owner + ", " + error.location().place}, error.cause());
+  }
+}
+
+void ScenePrograms::freeOrphans() {
+  byMaterial_.freeOrphans();
+  std::erase_if(bySignature_, [](const auto& pair) { return pair.second.use_count() == 1; });
+}
+
+std::size_t ScenePrograms::size() const {
+  std::size_t count = builtIn_.size();
+  for (const auto& [signature, family] : bySignature_) count += family->size();
+  return count;
+}
+
+ScenePrograms::Family& ScenePrograms::familyOf(const ShaderMaterial& material) {
+  return *byMaterial_.get(material, [&](std::shared_ptr<Family>& family, auto) {
+    std::shared_ptr<Family>& shared = bySignature_[signatureOf(material)];
+    if (!shared) shared = std::make_shared<Family>();
+    family = shared;
+  });
+}
+
+std::string describeMaterial(const Material& material) {
+  return material.name().empty() ? "unnamed material"
+                                 : fmt::format("material \"{}\"", material.name());
+}
+
+}  // namespace coppice::detail::render::gl

@@ -1,0 +1,35 @@
+#pragma once
+
+#include <map>
+#include <memory>
+#include <string>
+
+#include "render/gl/draw/variant.h"
+#include "render/gl/program.h"
+#include "render/object_cache.h"
+
+namespace coppice::detail::render::gl {
+
+/// The variants of the scene's shaders, compiled when first needed.
+class ScenePrograms {
+ public:
+  /// Throws an error that names the material if its own code does not compile.
+  const Program& get(const Variant& variant, const ShaderMaterial* custom);
+
+  void freeOrphans();
+  std::size_t size() const;
+
+ private:
+  using Family = std::map<Variant, Program>;
+
+  Family& familyOf(const ShaderMaterial& material);
+
+  Family builtIn_;
+  ObjectCache<std::shared_ptr<Family>> byMaterial_;
+  std::map<std::string, std::shared_ptr<Family>> bySignature_;
+};
+
+/// Such as `material "water"`, for errors.
+std::string describeMaterial(const Material& material);
+
+}  // namespace coppice::detail::render::gl

@@ -1,0 +1,67 @@
+#include "render/gl/draw/user_uniforms.h"
+
+#include <array>
+#include <variant>
+
+#include <fmt/core.h>
+
+#include "render/gl/draw/scene_programs.h"
+
+namespace coppice::detail::render::gl {
+namespace {
+
+struct GlslType {
+  GLenum code;
+  const char* name;
+};
+
+/// In the order of `ShaderMaterial::Uniform`.
+constexpr std::array<GlslType, std::variant_size_v<ShaderMaterial::Uniform>> uniformTypes{
+    {{GL_INT, "int"},
+     {GL_FLOAT, "float"},
+     {GL_FLOAT_VEC2, "vec2"},
+     {GL_FLOAT_VEC3, "vec3"},
+     {GL_FLOAT_VEC4, "vec4"},
+     {GL_FLOAT_MAT3, "mat3"},
+     {GL_FLOAT_MAT4, "mat4"}}};
+
+/// Whether the program uses the uniform. Throws if it does so as another type.
+bool usesAs(const Program& program, const Material& material, const std::string& name,
+            const GlslType& given) {
+  const Program::Uniform* uniform = program.find(name);
+  if (uniform == nullptr) return false;
+  if (uniform->type == given.code || (uniform->type == GL_BOOL && given.code == GL_INT)) {
+    return true;
+  }
+  const char* declared = "another type";
+  for (const GlslType& type : uniformTypes) {
+    if (type.code == uniform->type) declared = type.name;
+  }
+  throw Error({.place = describeMaterial(material)},
+              fmt::format("the uniform \"{}\" is set as {}, but the shader declares it as {}", name,
+                          given.name, declared));
+}
+
+}  // namespace
+
+void bindUserUniforms(const ShaderMaterial& material, const Program& program,
+                      TextureCache& textures) {
+  for (const auto& uniform : material.uniforms()) {
+    if (!usesAs(program, material, uniform.first, uniformTypes[uniform.second.index()])) continue;
+    std::visit([&](const auto& value) { program.set(uniform.first, value); }, uniform.second);
+  }
+
+  textures.bind(0, nullptr, Encoding::Srgb, {});  // What a sampler that was never set reads.
+  int textureUnit = 1;
+  for (const auto& [name, texture] : material.samplers()) {
+    if (!usesAs(program, material, name, {GL_SAMPLER_2D, "sampler2D"})) continue;
+    if (textureUnit == unit::materialCount) {
+      throw Error({.place = describeMaterial(material)},
+                  fmt::format("a shader may use {} samplers at most", unit::materialCount - 1));
+    }
+    textures.bind(textureUnit, texture->image().get(), Encoding::Srgb, texture->sampler());
+    program.set(name, textureUnit++);
+  }
+}
+
+}  // namespace coppice::detail::render::gl

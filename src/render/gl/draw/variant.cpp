@@ -1,0 +1,106 @@
+#include "render/gl/draw/variant.h"
+
+#include <fmt/core.h>
+
+#include "coppice/scene/label.h"
+
+namespace coppice::detail::render::gl {
+namespace {
+
+constexpr unsigned bitOf(TextureSlot slot) { return 1U << static_cast<unsigned>(slot); }
+
+Model modelOf(const Batch& batch, const Pass& pass) {
+  if (pass.output != Output::Shaded || pass.shading == Shading::BaseColor) return Model::Unlit;
+  if (pass.shading == Shading::Lit) return batch.surface.model;
+  return batch.draw->kind == Kind::Shape ? Model::Normals : Model::Unlit;
+}
+
+void chooseInputs(Variant& variant, const Surface& surface, const VertexBuffers& buffers) {
+  const bool custom = surface.custom != nullptr;
+  const bool lit = variant.model == Model::Phong || variant.model == Model::Pbr;
+  const bool needsColor =
+      custom || variant.output == Output::Shaded || variant.alphaMode != AlphaMode::Opaque;
+  const bool needsNormal =
+      custom || variant.model != Model::Unlit || variant.output == Output::Data;
+
+  unsigned wanted = lit ? ~0U : 0;
+  if (needsColor) wanted |= bitOf(TextureSlot::BaseColor);
+  if (needsNormal) wanted |= bitOf(TextureSlot::Normal);
+  bool needsUv = custom || variant.kind == Kind::Text || variant.kind == Kind::Sprite;
+  bool needsUv1 = custom;
+  for (std::size_t slot = 0; slot < mapCount; ++slot) {
+    if (surface.maps[slot] == nullptr || ((wanted >> slot) & 1) == 0) continue;
+    variant.maps |= 1U << slot;
+    (surface.maps[slot]->uvSet() == 0 ? needsUv : needsUv1) = true;
+  }
+
+  const bool bumpy = (variant.maps & bitOf(TextureSlot::Normal)) != 0;
+  variant.normals = needsNormal && buffers.has(Attribute::Normal);
+  variant.tangents = (bumpy || custom) && variant.normals && buffers.has(Attribute::Tangent);
+  variant.colors = needsColor && buffers.has(Attribute::Color);
+  variant.uv0 = needsUv && buffers.has(Attribute::Uv0);
+  variant.uv1 = needsUv1 && buffers.has(Attribute::Uv1);
+  if (variant.kind == Kind::Sprite) variant.maps = bitOf(TextureSlot::BaseColor);
+}
+
+}  // namespace
+
+Variant variantOf(const Batch& batch, const VertexBuffers& buffers, const Pass& pass) {
+  const Draw& draw = *batch.draw;
+  Variant variant{.kind = draw.kind,
+                  .output = pass.output,
+                  .model = modelOf(batch, pass),
+                  .alphaMode = batch.surface.alphaMode,
+                  .blended = batch.surface.blended()};
+  variant.posed = draw.posed;
+  chooseInputs(variant, batch.surface, buffers);
+  if (draw.kind == Kind::Text || draw.kind == Kind::Sprite) {
+    variant.onScreen =
+        static_cast<const Label&>(*draw.geometry).style().space == LabelSpace::Screen;
+  }
+  if (pass.output != Output::Shaded) return variant;
+
+  variant.layered = pass.hasNearerLayer || pass.hasFartherLayer;
+  variant.fog = pass.fog.w > 0;
+  variant.toneMapping = pass.toneMapping;
+  if (variant.model == Model::Phong || variant.model == Model::Pbr) variant.lights = pass.lights;
+  return variant;
+}
+
+std::string definesOf(const Variant& variant) {
+  std::string lines;
+  const auto define = [&](const char* name, auto value) {
+    lines += fmt::format("#define {} {}\n", name, static_cast<int>(value));
+  };
+  define("IS_SHAPE", variant.kind == Kind::Shape);
+  define("IS_POINTS", variant.kind == Kind::PointSet);
+  define("IS_TEXT", variant.kind == Kind::Text);
+  define("IS_LABEL", variant.kind == Kind::Text || variant.kind == Kind::Sprite);
+  define("POSED", variant.posed);
+  define("ON_SCREEN", variant.onScreen);
+  define("OUTPUT", variant.output);
+  define("MODEL", variant.model);
+  define("ALPHA_MASK", variant.alphaMode == AlphaMode::Mask);
+  define("ALPHA_BLEND", variant.alphaMode == AlphaMode::Blend);
+  define("BLENDED", variant.blended);
+  define("LAYERED", variant.layered);
+  define("HAS_BASE_COLOR_MAP", variant.uses(0));
+  define("HAS_METALLIC_ROUGHNESS_MAP", variant.uses(1));
+  define("HAS_NORMAL_MAP", variant.uses(2));
+  define("HAS_OCCLUSION_MAP", variant.uses(3));
+  define("HAS_EMISSIVE_MAP", variant.uses(4));
+  define("HAS_NORMALS", variant.normals);
+  define("HAS_TANGENTS", variant.tangents);
+  define("HAS_COLORS", variant.colors);
+  define("HAS_UV0", variant.uv0);
+  define("HAS_UV1", variant.uv1);
+  define("HAS_FOG", variant.fog);
+  define("TONE_MAPPING", variant.toneMapping);
+  define("LIGHT_COUNT", variant.lights.count);
+  define("HAS_POSITIONAL_LIGHTS", variant.lights.positional);
+  define("HAS_SHADOWS", variant.lights.shadows);
+  define("HAS_CASCADES", variant.lights.cascades);
+  return lines;
+}
+
+}  // namespace coppice::detail::render::gl

@@ -1,0 +1,103 @@
+#include "render/surface.h"
+
+#include <algorithm>
+
+#include "coppice/scene/label.h"
+#include "coppice/scene/mesh.h"
+
+namespace coppice::detail::render {
+namespace {
+
+void takeMaps(Surface& surface, const Material& material,
+              std::initializer_list<TextureSlot> slots) {
+  for (const TextureSlot slot : slots) {
+    const Texture* texture = material.texture(slot).get();
+    if (texture != nullptr && texture->image() && !texture->image()->data().empty()) {
+      surface.maps[static_cast<std::size_t>(slot)] = texture;
+    }
+  }
+}
+
+Surface phongSurface(const PhongFactors& factors) {
+  return {.model = Model::Phong,
+          .color = {factors.diffuse, 1},
+          .emissive = factors.emissive,
+          .specular = factors.specular,
+          .factors = {factors.specularExponent, factors.ambientIntensity, 1, 0},
+          .opacity = 1 - std::clamp(factors.transparency, 0.0F, 1.0F)};
+}
+
+Surface pbrSurface(const PbrFactors& factors) {
+  return {.model = Model::Pbr,
+          .color = factors.baseColor,
+          .emissive = factors.emissive,
+          .factors = {factors.metallic, factors.roughness, factors.normalScale,
+                      factors.occlusionStrength}};
+}
+
+Surface materialSurface(const Material& material) {
+  using enum TextureSlot;
+  Surface surface;
+  if (const auto* pbr = dynamic_cast<const PbrMaterial*>(&material)) {
+    surface = pbrSurface(pbr->factors());
+    takeMaps(surface, material, {BaseColor, MetallicRoughness, Normal, Occlusion, Emissive});
+  } else if (const auto* phong = dynamic_cast<const PhongMaterial*>(&material)) {
+    surface = phongSurface(phong->factors());
+    takeMaps(surface, material, {BaseColor, Normal, Emissive});
+  } else if (const auto* unlit = dynamic_cast<const UnlitMaterial*>(&material)) {
+    surface.color = unlit->color();
+    takeMaps(surface, material, {BaseColor});
+  } else {
+    surface.custom = &static_cast<const ShaderMaterial&>(material);
+    const bool lit = surface.custom->source().fragment.find("litColor") != std::string::npos;
+    surface.model = lit ? Model::Pbr : Model::Unlit;
+  }
+  surface.alphaMode = material.alphaMode();
+  surface.alphaCutoff = material.alphaCutoff();
+  return surface;
+}
+
+Surface shapeSurface(const MeshData& mesh, const Material* material) {
+  constexpr float grey = 0.6F;
+  Surface surface = material != nullptr
+                        ? materialSurface(*material)
+                        : phongSurface({.diffuse = Color(mesh.colors.empty() ? grey : 1)});
+  const Sidedness sides = material != nullptr ? material->sidedness() : Sidedness::FromMesh;
+  surface.frontOnly = sides == Sidedness::FromMesh ? mesh.solid : sides == Sidedness::Front;
+  return surface;
+}
+
+Surface vertexSetSurface(const Material* material) {
+  if (material == nullptr) return {};
+  const Surface full = materialSurface(*material);
+  return {.color = full.color,
+          .alphaMode = full.alphaMode,
+          .alphaCutoff = full.alphaCutoff,
+          .opacity = full.opacity};
+}
+
+Surface surfaceOf(const Draw& draw) {
+  const float maxAlpha = 1 - draw.style.transparency;
+  if (draw.kind == Kind::Text || draw.kind == Kind::Sprite) {
+    // Capping the colour, and not the result, keeps the edges of glyphs smooth.
+    const Rgba color = static_cast<const Label&>(*draw.geometry).style().color;
+    return {.color = {Color(color), std::min(color.a, maxAlpha)}, .alphaMode = AlphaMode::Blend};
+  }
+  Surface surface =
+      draw.kind == Kind::Shape
+          ? shapeSurface(static_cast<const Mesh&>(*draw.geometry).data(), draw.material)
+          : vertexSetSurface(draw.material);
+  surface.maxAlpha = maxAlpha;
+  return surface;
+}
+
+}  // namespace
+
+std::vector<Batch> batchesOf(const DrawList& list) {
+  std::vector<Batch> batches;
+  batches.reserve(list.draws.size());
+  for (const Draw& draw : list.draws) batches.push_back({&draw, surfaceOf(draw)});
+  return batches;
+}
+
+}  // namespace coppice::detail::render

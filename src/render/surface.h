@@ -1,0 +1,50 @@
+#pragma once
+
+#include <array>
+#include <cstdint>
+#include <vector>
+
+#include "coppice/scene/shader_material.h"
+
+#include "scene/frame/draw_list.h"
+
+namespace coppice::detail::render {
+
+/// How a surface gets its colour. The numbers are those of `scene.frag.glsl`.
+enum class Model : std::uint8_t { Unlit, Phong, Pbr, Normals };
+
+inline constexpr std::size_t mapCount = 5;
+
+/// Any kind of material, or none, together with what its draw inherits.
+struct Surface {
+  Model model = Model::Unlit;
+  const ShaderMaterial* custom = nullptr;       ///< Its `litColor` shades by `model`.
+  std::array<const Texture*, mapCount> maps{};  ///< By slot. Null unless used and with pixels.
+
+  Rgba color{1};
+  Color emissive{0};
+  Color specular{0};
+  /// For PBR: metallic, roughness, normal scale and occlusion strength.
+  /// For Phong: specular exponent, ambient intensity and normal scale.
+  Vec4f factors{0, 0, 1, 0};
+
+  AlphaMode alphaMode = AlphaMode::Opaque;
+  float alphaCutoff = 0;
+  float opacity = 1;   ///< Scales the alpha that the mode gives.
+  float maxAlpha = 1;  ///< And then this caps it.
+  bool frontOnly = false;
+
+  bool blended() const { return alphaMode == AlphaMode::Blend || opacity < 1 || maxAlpha < 1; }
+  bool lit() const { return model != Model::Unlit; }
+};
+
+/// A draw with its surface worked out, once for all passes.
+struct Batch {
+  const Draw* draw;
+  Surface surface;
+};
+
+/// In the list's order.
+std::vector<Batch> batchesOf(const DrawList& list);
+
+}  // namespace coppice::detail::render

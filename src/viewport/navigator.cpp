@@ -1,0 +1,123 @@
+#include "viewport/navigator.h"
+
+#include <cmath>
+
+#include "coppice/scene/bounds.h"
+
+#include "core/finite.h"
+
+namespace coppice::detail {
+namespace {
+
+Vec3 forwardOf(const View& view) { return -Vec3(view.worldFromCamera[2]); }
+
+}  // namespace
+
+Navigator::Navigator(Scene& scene, FrameLoop& loop) : scene_(&scene), loop_(&loop) {
+  give(viewFraming(make<Group>(), loop.size()));
+}
+
+void Navigator::setMode(Navigation mode) {
+  const bool wasFlying = std::exchange(mode_, mode) == Navigation::Fly;
+  if (wasFlying && camera_.empty()) aimAt(localBounds(scene_->root()));
+}
+
+void Navigator::setCamera(const Path& camera) {
+  if (camera.empty()) {
+    if (!camera_.empty()) useBuiltIn(resting_);
+    framingIsNew_ = framing_.has_value();
+    return;
+  }
+  const View before = loop_->view();
+  loop_->setCamera(camera);
+  if (std::exchange(camera_, camera).empty()) resting_ = before;
+}
+
+void Navigator::setView(const View& view) {
+  validate(view);
+  requireFinite(view.worldFromCamera, "a camera's pose");
+  useBuiltIn(view);
+  framing_.reset();
+  aimAt(localBounds(scene_->root()));
+}
+
+void Navigator::frame(const Path& subject) {
+  if (!subject.empty() && subject.stale()) throw UsageError("a stale path cannot be framed");
+  setCamera({});
+  const View& view = loop_->view();
+  const FramingOptions present{.lens = view.lens, .direction = forwardOf(view)};
+  framing_ = Framing{subject, framing_ ? framing_->options : present};
+  framingIsNew_ = true;
+  tryFraming();
+}
+
+void Navigator::reset() {
+  framing_ = Framing();
+  frame({});
+}
+
+void Navigator::steer() {
+  if (!camera_.empty() && camera_.stale()) setCamera({});
+  orbit_.up = fly_.up = scene_->upAxis();
+  if (camera_.empty() && mode_ != Navigation::Off) {
+    View view = loop_->view();
+    const double step = loop_->pendingStep();
+    const bool moved = mode_ == Navigation::Orbit ? orbit_.steer(view, input_, loop_->size(), step)
+                                                  : fly_.steer(view, input_, loop_->size(), step);
+    if (moved) give(view);
+  }
+  input_.endFrame();
+}
+
+// A behaviour may have set the loop's view or its camera.
+void Navigator::adoptFromLoop() {
+  const bool switched = loop_->camera() != camera_;
+  if (switched && camera_.empty()) resting_ = given_;
+  camera_ = loop_->camera();
+  if (!camera_.empty() || (!switched && loop_->view() == given_)) return;
+  given_ = loop_->view();
+  if (switched || framing_) aimAt(localBounds(scene_->root()));
+  framing_.reset();
+}
+
+bool Navigator::settle() {
+  adoptFromLoop();
+  if (!camera_.empty() && camera_.stale()) setCamera({});
+  if (camera_.empty()) tryFraming();
+  if (sized_) framingIsNew_ = false;
+  return std::exchange(framed_, false);
+}
+
+void Navigator::give(const View& view) {
+  loop_->setView(view);
+  given_ = view;
+}
+
+void Navigator::useBuiltIn(const View& view) {
+  give(view);
+  camera_ = {};
+}
+
+void Navigator::tryFraming() {
+  if (!framing_ || !sized_) return;
+  const bool whole = framing_->subject.empty() || framing_->subject.stale();
+  const Path subject = whole ? Path(scene_->root()) : framing_->subject;
+  const Box box = worldBounds(subject);
+  if (whole && box.empty()) return;
+  give(viewFraming(subject, loop_->size(), framing_->options));
+  framing_.reset();
+  framed_ = true;
+  aimAt(box);
+}
+
+void Navigator::aimAt(const Box& box) {
+  const View& view = loop_->view();
+  const Vec3 eye(view.worldFromCamera[3]);
+  const double diagonal = box.empty() ? 0 : glm::length(box.size());
+  const double reach = std::isnormal(diagonal) ? diagonal : 10;
+  const double depth = box.empty() ? 0 : glm::dot(box.center() - eye, forwardOf(view));
+  orbit_.target = eye + forwardOf(view) * std::max(depth, reach / 10);
+  fly_.speed = reach / 3;
+}
+
+}  // namespace coppice::detail

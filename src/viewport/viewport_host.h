@@ -1,0 +1,77 @@
+#pragma once
+
+#include <cstdint>
+#include <functional>
+
+#include "coppice/render/renderer.h"
+#include "coppice/scene/frame_loop.h"
+
+#include "viewport/event_router.h"
+#include "viewport/furnishings.h"
+#include "viewport/navigator.h"
+
+namespace coppice::detail {
+
+/// All of a window that needs no toolkit. The toolkit feeds it events, calls `tick` while it
+/// `wantsTick` and `draw` when its `pictureIsStale`, and otherwise sleeps.
+class ViewportHost {
+ public:
+  explicit ViewportHost(Scene& scene) : scene_(&scene) {}
+  ViewportHost(const ViewportHost&) = delete;
+  ViewportHost& operator=(const ViewportHost&) = delete;
+  ~ViewportHost() = default;
+
+  Scene& scene() const { return *scene_; }
+  FrameLoop& loop() { return loop_; }
+  Navigator& navigator() { return navigator_; }
+  EventRouter& events() { return events_; }
+  Furnishings& furnishings() { return furnishings_; }
+
+  const RenderOptions& options() const { return options_; }
+  void setOptions(const RenderOptions& options);
+  void onDrawn(std::function<void(const FrameStats&)> handler) { drawn_ = std::move(handler); }
+
+  /// In the screen's own pixels, of which `pixelRatio` make one of the viewport's.
+  void resize(Size pixels, double pixelRatio);
+
+  bool wantsTick() const { return loop_.wantsFrame() || navigator_.wantsTick(); }
+  /// Runs a frame without drawing it, and returns whether that changed the picture.
+  bool tick();
+  /// In this window or another: a behaviour may open a dialog, which runs the event loop.
+  bool sceneIsInFrame() const;
+
+  bool pictureIsStale() const { return damaged_ || picture_ != present(); }
+  /// For when the window has lost its pixels.
+  void damage() { damaged_ = true; }
+  void draw(Renderer& renderer, std::uint32_t framebuffer);
+
+ private:
+  /// What a picture depends on, beside the options.
+  struct Subject {
+    std::uint64_t scene = 0;
+    std::uint64_t furniture = 0;
+    std::uint64_t drawings = 0;
+    Mat4 worldFromCamera{1};
+    Lens lens{};
+    Layers layers = 0;
+    bool fitClipRange = false;
+
+    bool operator==(const Subject&) const = default;
+  };
+
+  Subject present() const;
+
+  Scene* scene_;
+  FrameLoop loop_{*scene_};
+  Navigator navigator_{*scene_, loop_};
+  EventRouter events_{loop_.input(), navigator_.input()};
+  Furnishings furnishings_;
+  RenderOptions options_;
+  std::function<void(const FrameStats&)> drawn_;
+  Subject picture_;
+  bool damaged_ = true;
+  // What behaviours draw has no revision, so each frame with any counts as a change.
+  std::uint64_t drawings_ = 0;
+};
+
+}  // namespace coppice::detail
