@@ -1,7 +1,7 @@
 #pragma once
 
 // Include this before Highway. SSSE3 cannot round or blend, so it gains too little on the plain
-// target to be worth its compile time.
+// target to be worth its compile time. Scalable vectors cannot be members or array elements.
 #ifndef HWY_DISABLED_TARGETS
-#define HWY_DISABLED_TARGETS HWY_SSSE3
+#define HWY_DISABLED_TARGETS (HWY_SSSE3 | HWY_SVE | HWY_SVE2 | HWY_SVE_256 | HWY_SVE2_128 | HWY_RVV)
 #endif

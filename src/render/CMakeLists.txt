@@ -1,10 +1,14 @@
 find_package(fmt REQUIRED)
+find_package(hwy REQUIRED)
+find_package(meshoptimizer REQUIRED)
 find_package(PkgConfig REQUIRED)
 pkg_check_modules(epoxy REQUIRED IMPORTED_TARGET GLOBAL epoxy)
 
 coppice_add_part(render USES scene codecs)
-target_link_libraries(coppice_render PRIVATE fmt::fmt PkgConfig::epoxy ${CMAKE_DL_LIBS})
+coppice_make_reproducible(coppice_render)
+target_link_libraries(coppice_render
+  PRIVATE fmt::fmt hwy::hwy meshoptimizer::meshoptimizer PkgConfig::epoxy ${CMAKE_DL_LIBS})
 target_compile_definitions(coppice_render PRIVATE EGL_NO_X11)
 
-file(GLOB shaders CONFIGURE_DEPENDS gl/shaders/*.glsl)
+file(GLOB shaders CONFIGURE_DEPENDS shading/*.glsl gl/shaders/*.glsl)
 coppice_embed(coppice_render embeddedShader ${shaders})

@@ -46,4 +46,28 @@ void checkOptions(const RenderOptions& options, const Device& device) {
   }
 }
 
+void checkViews(std::span<const View> views, const RenderOptions& options,
+                const PixelBuffers& into) {
+  for (std::size_t index = 0; index < views.size(); ++index) {
+    try {
+      validate(views[index]);
+    } catch (const Error& error) {
+      throw UsageError({.place = fmt::format("view {}", index)}, error.cause());
+    }
+  }
+  const Size size = options.size;
+  const auto check = [&](const char* name, bool wanted, std::size_t given, std::size_t channels) {
+    const std::size_t needed = views.size() * size.width * size.height * channels;
+    if (given == 0 || (wanted && given == needed)) return;
+    if (!wanted)
+      throw UsageError(fmt::format("there is a buffer for {0}, but outputs.{0} is off", name));
+    throw UsageError(fmt::format("the buffer for {} has {} samples, but {} views of {}x{} need {}",
+                                 name, given, views.size(), size.width, size.height, needed));
+  };
+  check("color", options.outputs.color, into.color.size(), 4);
+  check("depth", options.outputs.depth, into.depth.size(), 1);
+  check("normals", options.outputs.normals, into.normals.size(), 3);
+  check("ids", options.outputs.ids, into.ids.size(), 1);
+}
+
 }  // namespace coppice::detail::render

@@ -1,69 +1,61 @@
 #include "coppice/render/renderer.h"
 
-#include <optional>
+#include <algorithm>
 
+#include "coppice/core/parallel.h"
+
+#include "render/backends.h"
 #include "render/check_options.h"
-#include "render/gl/context/headless_context.h"
-#include "render/gl/pipeline.h"
+#include "render/light/lighting.h"
+#include "render/picture_store.h"
 #include "scene/frame/furniture.h"
 #include "scene/paging/page_watch.h"
 
 namespace coppice {
+namespace {
 
-namespace gl = detail::render::gl;
+using namespace detail::render;
+
+/// The part of `stack` that holds one of `count` pictures.
+PixelBuffers sliceOf(const PixelBuffers& stack, std::size_t index, std::size_t count) {
+  const auto slice = [&](auto samples) {
+    return samples.subspan(samples.size() / count * index, samples.size() / count);
+  };
+  return {slice(stack.color), slice(stack.depth), slice(stack.normals), slice(stack.ids)};
+}
+
+void accumulate(FrameStats& sum, const FrameStats& stats) {
+  sum.drawn += stats.drawn;
+  sum.culled += stats.culled;
+  sum.drawCalls += stats.drawCalls;
+  sum.triangles += stats.triangles;
+  sum.bytesUploaded += stats.bytesUploaded;
+}
+
+}  // namespace
 
 struct Renderer::State {
-  explicit State(Context context) {
-    if (context == Context::Current) {
-      gl::requireOpenGlLibrary();
-    } else {
-      headless.emplace(context == Context::HeadlessSoftware);
-    }
-    const auto current = enter();
-    capabilities = gl::queryCapabilities();
-    if (context == Context::HeadlessSoftware && !capabilities.device.software) {
-      throw Error("EGL offers no software driver: install Mesa's (libegl-mesa0, libgl1-mesa-dri)");
-    }
+  template <class Choice>
+  explicit State(const Choice& choice) : backends(choice) {}
+
+  /// Brings the scene up to date, and makes `view` the only shot.
+  void begin(Scene& scene, const View& view, const RenderOptions& options) {
+    shotCount = 0;
+    const detail::Frame& frame = builder.build(scene, view, layoutSize(options), options.culling);
+    backends.beginFrame(frame);
+    add(frame);
   }
 
-  State(const State&) = delete;
-  State& operator=(const State&) = delete;
-
-  ~State() {
-    try {
-      const auto current = enter();
-      pipeline.reset();
-    } catch (const Error&) {
-      // Its objects go with the context. Deleting them now would hit another context's.
-      [[maybe_unused]] const gl::Pipeline* abandoned = pipeline.release();
-    }
+  void add(const detail::Frame& frame) {
+    if (shotCount == shots.size()) shots.emplace_back();
+    Shot& shot = shots[shotCount++];
+    shot.frame = frame;
+    shot.pixels = {};
   }
 
-  std::optional<gl::HeadlessContext::Current> enter() const {
-    if (!headless) return std::nullopt;
-    return std::optional<gl::HeadlessContext::Current>(std::in_place, *headless);
-  }
-
-  Picture run(Scene& scene, const RenderOptions& options,
-              const gl::Pipeline::Destination& destination,
-              const detail::Furniture& furniture = {}) {
-    detail::render::checkOptions(options, capabilities.device);
-    scene.runPosted();  // Before the default view is fitted to the scene.
-    const View view = options.view ? *options.view : viewFraming(scene.root(), options.size);
-    if (destination.image) builder.finishPages(scene, view);
-    detail::Frame& frame =
-        builder.build(scene, view, detail::render::layoutSize(options), options.culling);
-    try {
-      furnish(frame, scene, furniture, view, detail::render::layoutSize(options));
-      return runOnDevice(frame, options, destination);
-    } catch (...) {
-      builder.forgetUploads();
-      throw;
-    }
-  }
-
-  void furnish(detail::Frame& frame, const Scene& scene, const detail::Furniture& furniture,
-               const View& view, Size size) {
+  void addFurniture(const Scene& scene, const detail::Furniture& furniture, const View& view,
+                    Size size) {
+    detail::Frame& frame = shots.front().frame;
     detail::addHighlight(frame, scene, furniture.highlight);
     if (furniture.scene == nullptr) return;
     View unmasked = view;
@@ -72,23 +64,85 @@ struct Renderer::State {
                          view);
   }
 
-  Picture runOnDevice(const detail::Frame& frame, const RenderOptions& options,
-                      const gl::Pipeline::Destination& destination) {
-    const auto current = enter();
-    if (!pipeline) pipeline = std::make_unique<gl::Pipeline>(capabilities, builder);
-    try {
-      return pipeline->run(frame, options, destination);
-    } catch (const gl::DeviceFailure&) {
-      pipeline.reset();
-      throw;
-    }
+  std::span<Shot> drawShots(const RenderOptions& options,
+                            std::optional<std::uint32_t> framebuffer = {}) {
+    const std::span<Shot> taken = std::span(shots).first(shotCount);
+    parallelFor(shotCount, 8, [&](std::size_t begin, std::size_t end) {
+      for (Shot& shot : taken.subspan(begin, end - begin)) {
+        shot.camera = viewpointOf(shot.frame.view, options.size, options.pixelRatio);
+        shot.batches = batchesOf(shot.frame.world);
+        sortForDrawing(shot.batches);
+        shot.ids.clear();
+        shot.stats = {.drawn = shot.frame.stats.drawn, .culled = shot.frame.stats.culled};
+      }
+    });
+    const std::shared_ptr<const Panorama> panorama = panoramas.get(options.environment.image);
+    lightShots(taken, options, *panorama, builder,
+               [&](std::span<Shot* const> some, const ShadowPlan& shadows) {
+                 backends.draw({options, some, shadows, panorama, framebuffer});
+               });
+    return taken;
   }
 
-  std::optional<gl::HeadlessContext> headless;
-  gl::Capabilities capabilities;
+  /// How many of `views` can be drawn from the first one's state of the scene.
+  std::size_t countAlike(std::span<const View> views, const RenderOptions& options) const {
+    constexpr std::size_t mostShots = 256;
+    constexpr std::size_t mostRows = std::size_t{1} << 22;  // Each shot lists what it sees.
+    const bool shadows = options.shadows && options.outputs.color;
+    // Pages and the casters' levels of detail follow one camera.
+    if (builder.hasPages() || (shadows && builder.hasLevels())) return 1;
+    const std::size_t most =
+        std::clamp<std::size_t>(mostRows / (shots[0].frame.placements.size() + 1), 1, mostShots);
+    std::size_t count = 1;
+    while (count < std::min(views.size(), most) && views[count].layers == views[0].layers) ++count;
+    return count;
+  }
+
+  /// Gives `pictures` arrays for the outputs that `given` has no place for.
+  PixelBuffers buffersFor(Pictures& pictures, std::size_t pixels, const Outputs& outputs,
+                          PixelBuffers given) {
+    if (outputs.color && given.color.empty()) given.color = colors.lend(pictures.color, 4 * pixels);
+    if (outputs.depth && given.depth.empty()) given.depth = depths.lend(pictures.depth, pixels);
+    if (outputs.normals && given.normals.empty()) {
+      given.normals = normals.lend(pictures.normals, 3 * pixels);
+    }
+    if (outputs.ids && given.ids.empty()) given.ids = ids.lend(pictures.ids, pixels);
+    return given;
+  }
+
+  Pictures render(Scene& scene, std::span<const View> views, const RenderOptions& options,
+                  const PixelBuffers& given) {
+    Pictures pictures{.size = options.size};
+    const std::size_t pixels = views.size() * options.size.width * options.size.height;
+    const PixelBuffers stack = buffersFor(pictures, pixels, options.outputs, given);
+    while (pictures.views.size() < views.size()) {
+      const std::size_t done = pictures.views.size();
+      builder.finishPages(scene, views[done]);
+      begin(scene, views[done], options);
+      const std::size_t count = countAlike(views.subspan(done), options);
+      for (std::size_t index = 0; index < count; ++index) {
+        if (index > 0) add(builder.look(views[done + index], layoutSize(options), options.culling));
+        shots[index].pixels = sliceOf(stack, done + index, views.size());
+      }
+      for (const Shot& shot : drawShots(options)) {
+        pictures.views.push_back(shot.frame.view);
+        accumulate(pictures.stats, shot.stats);
+        builder.addPaths(shot.frame, shot.ids, pictures.paths);
+      }
+    }
+    return pictures;
+  }
+
+  Backends backends;
   detail::FrameBuilder builder;
   detail::FrameBuilder furnitureBuilder;
-  std::unique_ptr<gl::Pipeline> pipeline;
+  PanoramaCache panoramas;
+  std::vector<Shot> shots;  // Kept for their memory.
+  std::size_t shotCount = 0;
+  PictureStore<std::uint8_t> colors;
+  PictureStore<float> depths;
+  PictureStore<float> normals;
+  PictureStore<std::uint32_t> ids;
 };
 
 Renderer::Renderer(Context context) : state_(std::make_unique<State>(context)) {}
@@ -96,12 +150,34 @@ Renderer::Renderer(Renderer&& other) noexcept = default;
 Renderer& Renderer::operator=(Renderer&& other) noexcept = default;
 Renderer::~Renderer() = default;
 
-const Device& Renderer::device() const { return state_->capabilities.device; }
+const Device& Renderer::device() const { return state_->backends.device(); }
 
 Picture Renderer::render(Scene& scene, const RenderOptions& options) {
+  checkOptions(options, device());
   scene.runPosted();
   detail::finishBehaviours(scene);
-  return state_->run(scene, options, {.image = true});
+  scene.runPosted();  // Before the default view is fitted to the scene.
+  const View view = options.view ? *options.view : viewFraming(scene.root(), options.size);
+  Pictures one = state_->render(scene, {&view, 1}, options, {});
+
+  Picture picture{.size = one.size,
+                  .ids = one.ids,
+                  .paths = std::move(one.paths),
+                  .view = one.views[0],
+                  .stats = one.stats};
+  if (options.outputs.color) picture.color = {one.size, 4, one.color};
+  if (options.outputs.depth) picture.depth = {one.size, 1, one.depth};
+  if (options.outputs.normals) picture.normals = {one.size, 3, one.normals};
+  return picture;
+}
+
+Pictures Renderer::renderMany(Scene& scene, std::span<const View> views,
+                              const RenderOptions& options, const PixelBuffers& into) {
+  checkOptions(options, device());
+  checkViews(views, options, into);
+  scene.runPosted();
+  detail::finishBehaviours(scene);
+  return state_->render(scene, views, options, into);
 }
 
 FrameStats Renderer::draw(Scene& scene, const RenderOptions& options, std::uint32_t framebuffer) {
@@ -112,21 +188,17 @@ FrameStats Renderer::draw(Scene& scene, const RenderOptions& options, std::uint3
                           const detail::Furniture& furniture) {
   RenderOptions colorOnly = options;
   colorOnly.outputs = {};
-  if (state_->headless) return state_->run(scene, colorOnly, {}, furniture).stats;
-  const FrameStats stats =
-      state_->run(scene, colorOnly, {.framebuffer = framebuffer}, furniture).stats;
-  glBindFramebuffer(GL_FRAMEBUFFER, framebuffer);
-  return stats;
+  checkOptions(colorOnly, device());
+  scene.runPosted();  // Before the default view is fitted to the scene.
+  const View view = options.view ? *options.view : viewFraming(scene.root(), options.size);
+  state_->begin(scene, view, colorOnly);
+  state_->addFurniture(scene, furniture, view, layoutSize(options));
+  return state_->drawShots(colorOnly, framebuffer).front().stats;
 }
 
-void Renderer::finish() {
-  const auto current = state_->enter();
-  glFinish();
-}
+void Renderer::finish() { state_->backends.finish(); }
 
-std::size_t Renderer::cachedObjects() const {
-  return state_->pipeline ? state_->pipeline->cachedObjects() : 0;
-}
+std::size_t Renderer::cachedObjects() const { return state_->backends.cachedObjects(); }
 
 Picture renderImage(Scene& scene, const RenderOptions& options) {
   return Renderer().render(scene, options);

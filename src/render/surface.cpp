@@ -1,6 +1,7 @@
 #include "render/surface.h"
 
 #include <algorithm>
+#include <tuple>
 
 #include "coppice/scene/label.h"
 #include "coppice/scene/mesh.h"
@@ -98,6 +99,15 @@ std::vector<Batch> batchesOf(const DrawList& list) {
   batches.reserve(list.draws.size());
   for (const Draw& draw : list.draws) batches.push_back({&draw, surfaceOf(draw)});
   return batches;
+}
+
+void sortForDrawing(std::span<Batch> batches) {
+  const auto order = [](const Batch& batch) {
+    const Draw* draw = batch.draw;
+    return std::tuple(draw->style.overlay, batch.surface.blended(), draw->kind == Kind::Text,
+                      draw->kind, draw);
+  };
+  if (!std::ranges::is_sorted(batches, {}, order)) std::ranges::sort(batches, {}, order);
 }
 
 }  // namespace coppice::detail::render

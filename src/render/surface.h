@@ -2,6 +2,7 @@
 
 #include <array>
 #include <cstdint>
+#include <span>
 #include <vector>
 
 #include "coppice/scene/shader_material.h"
@@ -46,5 +47,9 @@ struct Batch {
 
 /// In the list's order.
 std::vector<Batch> batchesOf(const DrawList& list);
+
+/// Puts the world before its overlays, and in each the opaque before the blended. Where depths are
+/// equal the later batch shows: lines over faces, and text over a sprite.
+void sortForDrawing(std::span<Batch> batches);
 
 }  // namespace coppice::detail::render

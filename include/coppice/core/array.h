@@ -39,11 +39,12 @@ class Array {
   const T* end() const { return data() + size(); }
   const T& operator[](std::size_t index) const { return shared_->elements[index]; }
 
+  /// Whether no other array shares the elements, so that `edit` will not copy them.
+  bool unique() const { return shared_ && shared_->owners.load(std::memory_order_acquire) == 1; }
+
   /// The elements, copied first if they are shared. Do not keep the reference past a copy.
   std::vector<T>& edit() {
-    if (!shared_ || shared_->owners.load(std::memory_order_acquire) != 1) {
-      *this = shared_ ? Array(shared_->elements) : Array(std::vector<T>());
-    }
+    if (!unique()) *this = shared_ ? Array(shared_->elements) : Array(std::vector<T>());
     return shared_->elements;
   }
 

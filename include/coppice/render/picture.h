@@ -1,8 +1,11 @@
 #pragma once
 
+#include <cstddef>
 #include <cstdint>
 #include <filesystem>
 #include <map>
+#include <span>
+#include <vector>
 
 #include "coppice/geometry/image_data.h"
 #include "coppice/scene/culler.h"
@@ -31,6 +34,28 @@ struct Picture {
   /// These throw if the pixel is outside the picture, or there are no ids.
   std::uint32_t idAt(int x, int y) const;
   Path pathAt(int x, int y) const;  ///< Empty for the background.
+};
+
+/// The pictures of several views, stacked: each array holds one whole picture after another, laid
+/// out as in `Picture`. An output that was left out, or written to `PixelBuffers`, is empty.
+struct Pictures {
+  Size size{};  ///< Of each picture.
+  Array<std::uint8_t> color{};
+  Array<float> depth{};
+  Array<float> normals{};
+  Array<std::uint32_t> ids{};
+  std::map<std::uint32_t, Path> paths{};  ///< An id means the same in every view.
+  std::vector<View> views{};
+  FrameStats stats{};  ///< Summed over the views.
+};
+
+/// The program's own memory for stacked pictures. Each span is empty, or has exactly the samples
+/// of its array in `Pictures`.
+struct PixelBuffers {
+  std::span<std::uint8_t> color{};
+  std::span<float> depth{};
+  std::span<float> normals{};
+  std::span<std::uint32_t> ids{};
 };
 
 }  // namespace coppice

@@ -3,6 +3,7 @@
 #include <cstddef>
 #include <cstdint>
 #include <memory>
+#include <span>
 #include <string>
 
 #include "coppice/render/picture.h"
@@ -47,6 +48,11 @@ class Renderer {
 
   /// Draws a frame and reads it back.
   Picture render(Scene& scene, const RenderOptions& options = {});
+
+  /// Draws the scene from each view, with one update and, where that keeps them as sharp, one set
+  /// of shadow maps. `options.view` is ignored. An output for which `into` has a span goes there.
+  Pictures renderMany(Scene& scene, std::span<const View> views, const RenderOptions& options = {},
+                      const PixelBuffers& into = {});
 
   /// Draws a frame into a framebuffer of the program's context, from its corner at (0, 0), and
   /// reads nothing back. It writes sRGB values with premultiplied alpha, and needs no depth buffer,

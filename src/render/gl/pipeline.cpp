@@ -1,47 +1,45 @@
 #include "render/gl/pipeline.h"
 
-#include <algorithm>
-#include <cmath>
-
 namespace coppice::detail::render::gl {
 
-Pipeline::Pipeline(Capabilities capabilities, FrameBuilder& builder)
+Pipeline::Pipeline(Capabilities capabilities)
     : capabilities_(std::move(capabilities)),
       painter_(capabilities_, stats_),
-      environment_(capabilities_, screen_, stats_),
-      lighting_(painter_, builder, environment_),
-      data_(painter_, builder),
+      environment_(capabilities_, stats_),
+      shadowMaps_(painter_),
+      data_(painter_),
       color_(capabilities_, painter_, screen_),
       presenter_(screen_, environment_) {}
 
-Picture Pipeline::run(const Frame& frame, const RenderOptions& options,
-                      const Destination& destination) {
+void Pipeline::run(const Job& job) {
   const StateScope state(capabilities_);
-  stats_ = {.drawn = frame.stats.drawn, .culled = frame.stats.culled};
-  painter_.beginFrame(frame);
-  environment_.select(options.environment.image);
-
-  const Viewpoint camera = viewpointOf(frame.view, options.size, options.pixelRatio);
-  const std::vector<Batch> batches = batchesOf(frame.world);
-  LightFeatures lights;
-  if (options.outputs.color && options.shading == Shading::Lit) {
-    lights = lighting_.prepare(frame, batches, camera, options);
-  }
-
-  Picture picture{.size = options.size, .view = frame.view};
-  painter_.aim(camera, frame.world);
-  data_.run(frame, batches, options.outputs, picture);
-  if (options.outputs.color) {
-    color_.drawWorld(frame, batches, lights, options);
-    color_.drawHud(frame.hud, hudViewpoint(layoutSize(options), options.size, options.pixelRatio));
-    if (destination.image) picture.color = presenter_.toImage(color_.target(), frame, options);
-    if (destination.framebuffer) {
-      presenter_.toFramebuffer(color_.target(), frame, options, *destination.framebuffer);
-    }
+  environment_.select(job.panorama);
+  for (Shot* shot : job.shots) {
+    const bool first = shot == job.shots.front();
+    if (!first) shot->frame.changed.clear();
+    stats_ = shot->stats;
+    painter_.beginFrame(shot->frame);
+    if (first) shadowMaps_.draw(job.shadows);
+    draw(*shot, job);
+    shot->stats = stats_;
   }
   throwIfFailed();
-  picture.stats = stats_;
-  return picture;
+}
+
+void Pipeline::draw(Shot& shot, const Job& job) {
+  const Frame& frame = shot.frame;
+  const RenderOptions& options = job.options;
+  painter_.aim(shot.camera, frame.world);
+  data_.run(shot);
+  if (!options.outputs.color) return;
+
+  if (shot.reflects) environment_.bindReflections();
+  uploadBlock(lighting_, block::lighting, shot.lighting);
+  color_.drawWorld(frame, shot.batches, shot.lightFeatures, options);
+  color_.drawHud(frame.hud, hudViewpoint(layoutSize(options), options.size, options.pixelRatio));
+  const Backdrop backdrop = backdropOf(frame, options);
+  if (!shot.pixels.color.empty()) presenter_.toImage(color_.target(), backdrop, shot.pixels.color);
+  if (job.framebuffer) presenter_.toFramebuffer(color_.target(), backdrop, *job.framebuffer);
 }
 
 }  // namespace coppice::detail::render::gl

@@ -1,8 +1,7 @@
 #pragma once
 
-#include <optional>
-
-#include "render/gl/light/lighting.h"
+#include "render/backend.h"
+#include "render/gl/light/shadow_maps.h"
 #include "render/gl/pass/color_pass.h"
 #include "render/gl/pass/data_pass.h"
 #include "render/gl/pass/presenter.h"
@@ -13,29 +12,25 @@ namespace coppice::detail::render::gl {
 /// is made, used and destroyed.
 class Pipeline {
  public:
-  Pipeline(Capabilities capabilities, FrameBuilder& builder);
+  explicit Pipeline(Capabilities capabilities);
   Pipeline(const Pipeline&) = delete;
   Pipeline& operator=(const Pipeline&) = delete;
   ~Pipeline() = default;
 
-  /// Where the colour goes.
-  struct Destination {
-    bool image = false;
-    std::optional<GLuint> framebuffer{};
-  };
-
-  /// `frame` is the builder's last, made for `layoutSize(options)`.
-  Picture run(const Frame& frame, const RenderOptions& options, const Destination& destination);
+  void run(const Job& job);
 
   std::size_t cachedObjects() const { return painter_.cachedObjects() + screen_.size(); }
 
  private:
+  void draw(Shot& shot, const Job& job);
+
   Capabilities capabilities_;
   FrameStats stats_;
   Painter painter_;
   ScreenPrograms screen_;
   EnvironmentMap environment_;
-  Lighting lighting_;
+  ShadowMaps shadowMaps_;
+  BufferObject lighting_;
   DataPass data_;
   ColorPass color_;
   Presenter presenter_;

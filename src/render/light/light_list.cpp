@@ -62,8 +62,8 @@ LightList lightsOf(const Frame& frame, const Environment& environment) {
     list.ambient += placed.light->color() * placed.light->ambientIntensity();
     const LightRecord record = lightRecordOf(placed, eye);
     if (record.color == Color(0)) continue;
-    list.entries.push_back(
-        {record, placed.light->castsShadows() && record.kind != LightKind::Point});
+    list.entries.push_back({record, placed.light->castsShadows() && record.kind != LightKind::Point,
+                            static_cast<int>(&placed - frame.lights.data())});
   }
   std::ranges::sort(list.entries, {}, [](const LightList::Entry& entry) {
     return entry.record.kind == LightKind::Directional ? -1 : glm::length(entry.record.position);

@@ -14,6 +14,7 @@ struct LightList {
   struct Entry {
     LightRecord record;
     bool castsShadows = false;
+    int source = 0;  ///< Tells the lights apart, and is the same from any view.
   };
 
   std::vector<Entry> entries;  ///< Directional ones first, then the nearest: `maxLights` at most.

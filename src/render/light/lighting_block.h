@@ -1,11 +1,12 @@
 #pragma once
 
 #include <array>
+#include <compare>
 #include <cstdint>
 
 #include "coppice/core/math.h"
 
-/// These mirror the std140 layout in `lights.glsl`, which explains the fields.
+/// What shading reads of the lights, in the std140 layout of `gl/shaders/lighting.glsl`.
 namespace coppice::detail::render {
 
 inline constexpr std::size_t maxLights = 128;
@@ -22,14 +23,15 @@ struct LightRecord {
   std::int32_t photometric = 0;
   Vec3f attenuation{0};
   std::int32_t firstShadowMap = 0;
+  /// Beam width, cut-off angle and exponent. If photometric: scale, cut-off angle and offset.
   Vec3f cone{0};
   std::int32_t shadowMapCount = 0;
 };
 
 struct ShadowRecord {
   glm::mat4 mapFromRelative{1};
-  float reach = 0;
-  float texelSize = 0;
+  float reach = 0;      ///< The camera's depth up to which this map serves.
+  float texelSize = 0;  ///< In the world; at a depth of 1, for a spot.
   Vec2f padding{0};
 };
 
@@ -45,5 +47,15 @@ struct LightingBlock {
   std::array<LightRecord, maxLights> lights{};
 };
 static_assert(sizeof(LightingBlock) <= 16384, "OpenGL promises no larger uniform block");
+
+/// The code that this frame's lights need.
+struct LightFeatures {
+  std::uint8_t count = 0;  ///< 0, 1, or 2 for any number.
+  bool positional = false;
+  bool shadows = false;
+  bool cascades = false;
+
+  auto operator<=>(const LightFeatures&) const = default;
+};
 
 }  // namespace coppice::detail::render

@@ -86,14 +86,10 @@ std::vector<double> cascadeDepths(const ShadowFitter& fitter, std::size_t atMost
   return depths;
 }
 
-ShadowView cascadeView(const ShadowFitter& fitter, const Mat4& relativeFromLight, double from,
-                       double to) {
+/// Covers the receivers within `slice`, which is in the light's space.
+ShadowView parallelView(const ShadowFitter& fitter, const Mat4& relativeFromLight, const Box& slice,
+                        double reach) {
   const Mat4 lightFromRelative = glm::transpose(relativeFromLight);
-  const Mat3 lightFromCamera = Mat3(lightFromRelative) * Mat3(fitter.camera.worldFromCamera);
-  Box slice;
-  for (int corner = 0; corner < 8; ++corner) {
-    slice.extend(lightFromCamera * frustumCorner(fitter.camera, corner, corner < 4 ? from : to));
-  }
   const Box all = fitter.receivers.box.transformed(lightFromRelative);
   const Vec3 low = glm::max(slice.min, all.min);
   const Vec3 high = glm::max(glm::min(slice.max, all.max), low);
@@ -112,7 +108,18 @@ ShadowView cascadeView(const ShadowFitter& fitter, const Mat4& relativeFromLight
 
   const Mat4 volume =
       glm::orthoRH_NO(corner.x, corner.x + side, corner.y, corner.y + side, nearestCaster, farClip);
-  return {relativeFromLight, withReversedDepth(volume, nearClip, farClip), volume, to};
+  return {relativeFromLight, withReversedDepth(volume, nearClip, farClip), volume, reach};
+}
+
+ShadowView cascadeView(const ShadowFitter& fitter, const Mat4& relativeFromLight, double from,
+                       double to) {
+  const Mat3 lightFromCamera =
+      glm::transpose(Mat3(relativeFromLight)) * Mat3(fitter.camera.worldFromCamera);
+  Box slice;
+  for (int corner = 0; corner < 8; ++corner) {
+    slice.extend(lightFromCamera * frustumCorner(fitter.camera, corner, corner < 4 ? from : to));
+  }
+  return parallelView(fitter, relativeFromLight, slice, to);
 }
 
 std::vector<ShadowView> spotViews(const ShadowFitter& fitter, const LightRecord& light) {
@@ -182,6 +189,12 @@ std::vector<ShadowView> ShadowFitter::viewsOf(const LightRecord& light, std::siz
     views.push_back(cascadeView(*this, relativeFromLight, from, depths[index]));
   }
   return views;
+}
+
+std::vector<ShadowView> ShadowFitter::viewOfAllReceivers(const LightRecord& light) const {
+  if (light.kind == LightKind::Spot) return spotViews(*this, light);
+  return {parallelView(*this, lookAlong(Vec3(0), Vec3(light.direction)),
+                       {Vec3(-endless), Vec3(endless)}, receivers.farthest)};
 }
 
 }  // namespace coppice::detail::render

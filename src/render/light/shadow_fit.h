@@ -37,6 +37,9 @@ struct ShadowFitter {
 
   /// One map for a spot. For a directional light, cascades from near to far, `atMost` of them.
   std::vector<ShadowView> viewsOf(const LightRecord& light, std::size_t atMost) const;
+
+  /// One map, whatever the camera sees; or none, for a spot that misses them.
+  std::vector<ShadowView> viewOfAllReceivers(const LightRecord& light) const;
 };
 
 }  // namespace coppice::detail::render

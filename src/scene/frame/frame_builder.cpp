@@ -8,6 +8,7 @@
 #include "scene/frame/fixtures.h"
 #include "scene/frame/scene_extent.h"
 #include "scene/frame/screen_space.h"
+#include "scene/loop/stage.h"
 #include "scene/paging/page_watch.h"
 #include "scene/scene_state.h"
 #include "scene/spatial/queries.h"
@@ -27,6 +28,12 @@ bool meetsPicture(const Box& pixels, Size size) {
          pixels.min.y <= size.height;
 }
 
+void checkView(const View& view, Size size) {
+  validate(view);
+  requireFinite(view.worldFromCamera, "a camera's pose");
+  static_cast<void>(view.lens.intrinsicsAt(size));  // Throws for an impossible size.
+}
+
 }  // namespace
 
 struct FrameBuilder::State {
@@ -34,7 +41,8 @@ struct FrameBuilder::State {
   void listChangedRows(const PlacementTable& current);
   void addScreenLabels(Size size, bool culling);
   std::uint32_t tableRowOf(std::uint32_t row) const;
-  Path pathOfFixedId(std::uint32_t id);
+  Path pathOfId(const Frame& seen, std::uint32_t id);
+  void cullFor(const View& view, Size size, bool culling);
 
   const PlacementTable* table = nullptr;
   std::uint64_t identity = 0;
@@ -100,12 +108,16 @@ std::uint32_t FrameBuilder::State::tableRowOf(std::uint32_t row) const {
   return transient < frame.transient.size() ? fixtures.transientSources()[transient] : none;
 }
 
-Path FrameBuilder::State::pathOfFixedId(std::uint32_t id) {
+Path FrameBuilder::State::pathOfId(const Frame& seen, std::uint32_t id) {
+  if (id >= seen.firstAutomaticId) {
+    const std::uint32_t row = tableRowOf(id - seen.firstAutomaticId);
+    return row != none ? table->pathOf(row) : Path();
+  }
   if (rowsByFixedId.empty()) {
-    for (const DrawList* list : {&frame.world, &frame.hud}) {
+    for (const DrawList* list : {&seen.world, &seen.hud}) {
       for (const std::uint32_t drawn : list->rows) {
         const std::uint32_t row = tableRowOf(drawn);
-        if (row != none) rowsByFixedId.emplace(frame.placements[row].fixedId, row);
+        if (row != none) rowsByFixedId.emplace(seen.placements[row].fixedId, row);
       }
     }
   }
@@ -116,62 +128,71 @@ Path FrameBuilder::State::pathOfFixedId(std::uint32_t id) {
   return path;
 }
 
-FrameBuilder::FrameBuilder() : state_(std::make_unique<State>()) {}
-
-FrameBuilder::~FrameBuilder() = default;
-
-Frame& FrameBuilder::build(Scene& scene, const View& view, Size size, bool culling) {
-  validate(view);
-  requireFinite(view.worldFromCamera, "a camera's pose");
-  static_cast<void>(view.lens.intrinsicsAt(size));  // Throws for an impossible size.
-  scene.runPosted();
-  state_->pages.look(scene, view);
-  const PlacementTable& table = currentTable(scene);
-
-  State& state = *state_;
-  Frame& frame = state.frame;
-  state.chooseLevelsIn(table);
-  state.levels->lookFrom(Eye::of(view, size));
-  state.listChangedRows(table);
-  state.rowsByFixedId.clear();
-  frame.up = scene.upAxis();
-  frame.firstAutomaticId = table.lists().greatestFixedId() + 1;
-  frame.sceneBounds = state.extent.of(table);
+void FrameBuilder::State::cullFor(const View& view, Size size, bool culling) {
+  levels->lookFrom(Eye::of(view, size));
+  rowsByFixedId.clear();
+  frame.firstAutomaticId = table->lists().greatestFixedId() + 1;
+  frame.sceneBounds = extent.of(*table);
   frame.view = withClipRangeFitted(view, frame.sceneBounds);
 
   Frustum frustum{};  // Planes of zeros let everything in.
   if (culling) {
     frustum = Frustum::of(
         view.worldFromCamera,
-        widenedByPixels(frame.view.lens.clipFromCamera(size), size, table.batches().pixelRadius()),
-        table.index().origin());
+        widenedByPixels(frame.view.lens.clipFromCamera(size), size, table->batches().pixelRadius()),
+        table->index().origin());
   }
-  cullIndex(table.index(), frustum, state.visible);
-  state.addScreenLabels(size, culling);
-  state.levels->filter(state.visible);
+  cullIndex(table->index(), frustum, visible);
+  addScreenLabels(size, culling);
+  levels->filter(visible);
   frame.stats = {};
-  frame.stats.triangles =
-      state.grouper.group(state.visible, table.batches(), view.layers, frame.world);
+  frame.stats.triangles = grouper.group(visible, table->batches(), view.layers, frame.world);
   frame.stats.drawn = frame.world.rows.size();
 
-  state.fixtures.gather(table, *state.levels, size, frame);
+  fixtures.gather(*table, *levels, size, frame);
   if (!frame.transient.empty()) frame.view = withClipRangeFitted(view, frame.sceneBounds);
 
-  frame.stats.culled = table.batches().users() - frame.stats.drawn;
+  frame.stats.culled = table->batches().users() - frame.stats.drawn;
   frame.stats.drawCalls = frame.world.draws.size() + frame.hud.draws.size();
   std::uint64_t placements = frame.transient.size();
   for (const RowRun& run : frame.changed) placements += run.count;
   frame.stats.bytesUploaded =
       placements * sizeof(PackedPlacement) +
       (frame.world.rows.size() + frame.hud.rows.size()) * sizeof(std::uint32_t);
-  return frame;
 }
+
+FrameBuilder::FrameBuilder() : state_(std::make_unique<State>()) {}
+
+FrameBuilder::~FrameBuilder() = default;
+
+Frame& FrameBuilder::build(Scene& scene, const View& view, Size size, bool culling) {
+  checkView(view, size);
+  scene.runPosted();
+  state_->pages.look(scene, view);
+  const PlacementTable& table = currentTable(scene);
+
+  State& state = *state_;
+  state.chooseLevelsIn(table);
+  state.listChangedRows(table);
+  state.frame.up = scene.upAxis();
+  state.cullFor(view, size, culling);
+  return state.frame;
+}
+
+Frame& FrameBuilder::look(const View& view, Size size, bool culling) {
+  checkView(view, size);
+  state_->frame.changed.clear();
+  state_->cullFor(view, size, culling);
+  return state_->frame;
+}
+
+bool FrameBuilder::hasPages() const { return stageOf(state_->table->scene()).pager != nullptr; }
+
+bool FrameBuilder::hasLevels() const { return state_->table->lods().any(); }
 
 void FrameBuilder::finishPages(Scene& scene, const View& view) {
   state_->pages.finish(scene, view);
 }
-
-void FrameBuilder::forgetUploads() { state_->frame.placements = {}; }
 
 void FrameBuilder::cull(const Mat4& worldFromCamera, const Mat4& clipFromCamera, DrawList& list) {
   const PlacementTable& table = *state_->table;
@@ -181,10 +202,17 @@ void FrameBuilder::cull(const Mat4& worldFromCamera, const Mat4& clipFromCamera,
   state_->grouper.group(state_->visible, table.batches(), state_->frame.view.layers, list);
 }
 
-Path FrameBuilder::pathOfId(std::uint32_t id) const {
-  if (id < state_->frame.firstAutomaticId) return state_->pathOfFixedId(id);
-  const std::uint32_t row = state_->tableRowOf(id - state_->frame.firstAutomaticId);
-  return row != none ? state_->table->pathOf(row) : Path();
+Path FrameBuilder::pathOfId(std::uint32_t id) const { return state_->pathOfId(state_->frame, id); }
+
+void FrameBuilder::addPaths(const Frame& frame, std::span<const std::uint32_t> ids,
+                            std::map<std::uint32_t, Path>& paths) const {
+  state_->rowsByFixedId.clear();
+  for (const std::uint32_t id : ids) {
+    const auto place = paths.lower_bound(id);
+    if (place == paths.end() || place->first != id) {
+      paths.emplace_hint(place, id, state_->pathOfId(frame, id));
+    }
+  }
 }
 
 std::vector<Path> FrameBuilder::drawnPaths(const Scene& scene) const {

@@ -1,6 +1,8 @@
 #pragma once
 
+#include <map>
 #include <memory>
+#include <span>
 
 #include "scene/frame/frame.h"
 
@@ -22,10 +24,14 @@ class FrameBuilder {
   /// Waits for the pages that a still picture needs.
   void finishPages(Scene& scene, const View& view);
 
-  /// Makes the next frame list every row as changed, as after an upload that failed.
-  void forgetUploads();
-
   // The rest is about the last frame, and needs its scene unchanged.
+
+  /// Replaces the frame with that of another view, in which no row has changed. It edits nothing,
+  /// so copies of earlier frames stay valid.
+  Frame& look(const View& view, Size size, bool culling);
+
+  bool hasPages() const;
+  bool hasLevels() const;
 
   /// What is on the frame's layers and levels of detail, and meets another volume, such as a
   /// light's. Screen-sized labels and transient rows are left out.
@@ -34,6 +40,10 @@ class FrameBuilder {
   /// The path behind a number in the id picture: the placement, or the node with that fixed id.
   /// Empty if there is none.
   Path pathOfId(std::uint32_t id) const;
+
+  /// Adds the paths that are missing for these ids of `frame`, a copy of one since the last build.
+  void addPaths(const Frame& frame, std::span<const std::uint32_t> ids,
+                std::map<std::uint32_t, Path>& paths) const;
 
   /// The paths of what is drawn. Throws unless the last frame was of this scene as it is now.
   std::vector<Path> drawnPaths(const Scene& scene) const;

@@ -59,28 +59,6 @@ std::size_t uploadPoints(const PointSet& points, VertexBuffers& buffers,
   return bytes;
 }
 
-/// Each box is (left, bottom, right, top).
-void addRectangle(MeshData& mesh, const Vec4f& box, const Vec4f& uvBox) {
-  const auto first = static_cast<std::uint32_t>(mesh.positions.size());
-  for (const auto& [x, y] : {std::pair(0, 1), std::pair(2, 1), std::pair(2, 3), std::pair(0, 3)}) {
-    mesh.positions.edit().emplace_back(box[x], box[y], 0);
-    mesh.uv0.edit().emplace_back(uvBox[x], uvBox[y]);
-  }
-  mesh.triangles.edit().push_back({first, first + 1, first + 2});
-  mesh.triangles.edit().push_back({first, first + 2, first + 3});
-}
-
-MeshData meshOfText(const Text& text, GlyphAtlas& atlas) {
-  const auto justify = static_cast<float>(anchorShare(text.style().anchor).x);
-  const TextLayout layout = Typeface::of(text.font())->layout(text.text(), justify);
-  MeshData mesh;
-  for (const TextLayout::Glyph& glyph : layout.glyphs) {
-    const GlyphAtlas::Cell& cell = atlas.cellOf(*Typeface::of(text.font()), glyph.index);
-    addRectangle(mesh, cell.ems + Vec4f(glyph.pen, glyph.pen), cell.texels);
-  }
-  return mesh;
-}
-
 }  // namespace
 
 const VertexBuffers& GeometryCache::buffersOf(const Draw& draw) {
@@ -89,11 +67,7 @@ const VertexBuffers& GeometryCache::buffersOf(const Draw& draw) {
       stats_->bytesUploaded += upload(draw, buffers, since);
     });
   }
-  if (!unitSquare_) {
-    MeshData square;
-    addRectangle(square, {0, 0, 1, 1}, {0, 1, 1, 0});
-    stats_->bytesUploaded += uploadMesh(square, unitSquare_.emplace());
-  }
+  if (!unitSquare_) stats_->bytesUploaded += uploadMesh(meshOfSprite(), unitSquare_.emplace());
   return *unitSquare_;
 }
 

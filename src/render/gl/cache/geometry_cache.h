@@ -2,9 +2,10 @@
 
 #include <optional>
 
+#include "coppice/scene/culler.h"
 #include "coppice/scene/mesh.h"
 
-#include "render/gl/cache/glyph_atlas.h"
+#include "render/gl/cache/glyph_texture.h"
 #include "render/gl/cache/vertex_buffers.h"
 #include "render/object_cache.h"
 #include "scene/frame/draw_list.h"

@@ -7,8 +7,8 @@ namespace {
 
 void bindPass(const Pass& pass, const Program& program) {
   program.use();
-  program.set("cpExposure", pass.exposure);
-  program.set("cpFog", pass.fog);
+  program.set("cpExposure", pass.development.exposure);
+  program.set("cpFog", pass.development.fog);
   program.set("cpHasLayers", Vec2f(pass.hasNearerLayer, pass.hasFartherLayer));
   program.set("cpFirstAutomaticId", pass.firstAutomaticId);
 }
@@ -26,7 +26,7 @@ Painter::Painter(const Capabilities& capabilities, FrameStats& stats)
       placements_(capabilities, stats),
       poses_(capabilities, stats),
       deformers_(capabilities, stats),
-      atlases_(capabilities, stats),
+      atlases_(capabilities.device.maxSize),
       geometry_(atlases_, stats),
       textures_(capabilities, stats) {}
 
@@ -74,11 +74,13 @@ std::size_t Painter::cachedObjects() const {
 }
 
 void Painter::bindSurface(const Surface& surface, const Variant& variant, const Program& program) {
-  program.set("cpColor", surface.color);
-  program.set("cpAlpha", Vec3f(surface.alphaCutoff, surface.opacity, surface.maxAlpha));
-  program.set("cpEmissive", surface.emissive);
-  program.set("cpSpecular", surface.specular);
-  program.set("cpFactors", surface.factors);
+  program.set("cpMaterial.color", surface.color);
+  program.set("cpMaterial.emissive", surface.emissive);
+  program.set("cpMaterial.specular", surface.specular);
+  program.set("cpMaterial.factors", surface.factors);
+  program.set("cpMaterial.alphaCutoff", surface.alphaCutoff);
+  program.set("cpMaterial.opacity", surface.opacity);
+  program.set("cpMaterial.maxAlpha", surface.maxAlpha);
   if (surface.custom != nullptr) bindUserUniforms(*surface.custom, program, textures_);
   if (variant.maps == 0) return;
 
@@ -107,13 +109,12 @@ void Painter::bindDrawable(const Draw& draw, const Program& program) {
     program.set("cpPixels", static_cast<const PointSet&>(*draw.geometry).pointSize());
   } else if (draw.kind == Kind::Text) {
     const auto& text = static_cast<const Text&>(*draw.geometry);
-    program.set("cpRectangle", Vec4f(Vec2f(text.rectangle().min), Vec2f(Vec2(sizeOf(text)))));
+    program.set("cpRectangle", rectangleOf(text));
     program.set("cpFieldSpread", static_cast<float>(GlyphField::spread));
-    atlases_.of(text.font()).bind(0);
+    stats_->bytesUploaded += atlases_.of(text.font()).bind(0);
   } else if (draw.kind == Kind::Sprite) {
     const auto& sprite = static_cast<const Sprite&>(*draw.geometry);
-    const Box rectangle = sprite.rectangle();
-    program.set("cpRectangle", Vec4f(Vec2f(rectangle.min), Vec2f(rectangle.size())));
+    program.set("cpRectangle", rectangleOf(sprite));
     textures_.bind(0, sprite.image().get(), Encoding::Srgb, {Wrap::Clamp, Wrap::Clamp});
   }
 }

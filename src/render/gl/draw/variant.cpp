@@ -61,8 +61,8 @@ Variant variantOf(const Batch& batch, const VertexBuffers& buffers, const Pass& 
   if (pass.output != Output::Shaded) return variant;
 
   variant.layered = pass.hasNearerLayer || pass.hasFartherLayer;
-  variant.fog = pass.fog.w > 0;
-  variant.toneMapping = pass.toneMapping;
+  variant.fog = pass.development.fog.w > 0;
+  variant.toneMapping = pass.development.toneMapping;
   if (variant.model == Model::Phong || variant.model == Model::Pbr) variant.lights = pass.lights;
   return variant;
 }
@@ -84,11 +84,7 @@ std::string definesOf(const Variant& variant) {
   define("ALPHA_BLEND", variant.alphaMode == AlphaMode::Blend);
   define("BLENDED", variant.blended);
   define("LAYERED", variant.layered);
-  define("HAS_BASE_COLOR_MAP", variant.uses(0));
-  define("HAS_METALLIC_ROUGHNESS_MAP", variant.uses(1));
-  define("HAS_NORMAL_MAP", variant.uses(2));
-  define("HAS_OCCLUSION_MAP", variant.uses(3));
-  define("HAS_EMISSIVE_MAP", variant.uses(4));
+  define("MAPS", variant.maps);
   define("HAS_NORMALS", variant.normals);
   define("HAS_TANGENTS", variant.tangents);
   define("HAS_COLORS", variant.colors);

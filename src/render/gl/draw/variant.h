@@ -6,7 +6,9 @@
 
 #include "coppice/render/render_options.h"
 
+#include "render/develop.h"
 #include "render/gl/cache/vertex_buffers.h"
+#include "render/light/lighting_block.h"
 #include "render/surface.h"
 
 namespace coppice::detail::render::gl {
@@ -20,24 +22,12 @@ enum class Output : std::uint8_t {
   Mask,
 };
 
-/// The code that this frame's lights need.
-struct LightFeatures {
-  std::uint8_t count = 0;  ///< 0, 1, or 2 for any number.
-  bool positional = false;
-  bool shadows = false;
-  bool cascades = false;
-
-  auto operator<=>(const LightFeatures&) const = default;
-};
-
 /// All that one pass's draws have in common.
 struct Pass {
   Output output = Output::Shaded;
   Shading shading = Shading::BaseColor;
   LightFeatures lights{};
-  ToneMapping toneMapping = ToneMapping::Off;
-  float exposure = 1;
-  Vec4f fog{0};  ///< The colour, and 1 / range.
+  Development development{};
   /// Whether the layers before and behind the one being drawn are bound as inputs 0 and 2.
   bool hasNearerLayer = false;
   bool hasFartherLayer = false;

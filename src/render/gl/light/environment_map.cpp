@@ -1,89 +1,60 @@
 #include "render/gl/light/environment_map.h"
 
-#include <algorithm>
+#include <vector>
 
 #include "render/gl/cache/texture_cache.h"
-#include "render/gl/target.h"
 
 namespace coppice::detail::render::gl {
 namespace {
 
-constexpr int reflectionLevels = 5;  // As in pbr.glsl.
-
-TextureObject emptyCubeMap(int side) {
-  TextureObject cube;
-  bindTexture(unit::scratch, GL_TEXTURE_CUBE_MAP, cube.name());
-  setFilter(GL_TEXTURE_CUBE_MAP, GL_LINEAR_MIPMAP_LINEAR, GL_LINEAR);
-  glTexParameteri(GL_TEXTURE_CUBE_MAP, GL_TEXTURE_MAX_LEVEL, reflectionLevels - 1);
-  for (int level = 0; level < reflectionLevels; ++level) {
-    for (GLenum face = 0; face < 6; ++face) {
-      glTexImage2D(GL_TEXTURE_CUBE_MAP_POSITIVE_X + face, level, GL_RGBA16F, side >> level,
-                   side >> level, 0, GL_RGBA, GL_FLOAT, nullptr);
+void uploadCubeLevel(const Reflections& cube, int index) {
+  const MipChain::Level& level = cube.levels[index];
+  std::vector<Vec4f> colors;
+  for (int face = 0; face < 6; ++face) {
+    colors.clear();
+    for (int y = 1; y <= level.height; ++y) {
+      const Texel* row = &cube.texels[level.first + (face * level.stride + y) * level.stride];
+      for (int x = 1; x <= level.width; ++x) colors.push_back(row[x].color());
     }
+    glTexImage2D(GL_TEXTURE_CUBE_MAP_POSITIVE_X + face, index, GL_RGBA16F, level.width,
+                 level.height, 0, GL_RGBA, GL_FLOAT, colors.data());
   }
-  return cube;
 }
 
 }  // namespace
 
-void EnvironmentMap::select(const ImageData& panorama) {
-  if (panorama != chosen_) {
-    irradiance_.reset();
-    panorama_.reset();
-    reflections_.reset();
-  }
-  chosen_ = panorama;  // Even if equal: sharing its pixels makes the next comparison instant.
-}
-
-const Irradiance& EnvironmentMap::irradiance() {
-  if (!irradiance_) irradiance_ = irradianceOf(image());
-  return *irradiance_;
+void EnvironmentMap::select(const std::shared_ptr<const Panorama>& panorama) {
+  std::erase_if(textures_, [](const auto& pair) { return pair.first.expired(); });
+  panorama_ = panorama.get();
+  selected_ = &textures_[panorama];
 }
 
 void EnvironmentMap::bindPanorama(int textureUnit) {
-  if (!panorama_) {
+  if (!selected_->panorama) {
     TextureObject texture;
     bindTexture(textureUnit, GL_TEXTURE_2D, texture.name());
-    stats_->bytesUploaded += uploadImage(image(), Encoding::Srgb, capabilities_->device.maxSize);
+    stats_->bytesUploaded +=
+        uploadImage(panorama_->image(), Encoding::Srgb, capabilities_->device.maxSize);
     glGenerateMipmap(GL_TEXTURE_2D);
     setFilter(GL_TEXTURE_2D, GL_LINEAR_MIPMAP_LINEAR, GL_LINEAR);
     glTexParameteri(GL_TEXTURE_2D, GL_TEXTURE_WRAP_T, GL_CLAMP_TO_EDGE);
-    panorama_ = std::move(texture);
+    selected_->panorama = std::move(texture);
   }
-  bindTexture(textureUnit, GL_TEXTURE_2D, panorama_->name());
+  bindTexture(textureUnit, GL_TEXTURE_2D, selected_->panorama->name());
 }
 
 void EnvironmentMap::bindReflections() {
-  if (!reflections_) reflections_ = prefiltered();
-  bindTexture(unit::reflections, GL_TEXTURE_CUBE_MAP, reflections_->name());
-}
-
-TextureObject EnvironmentMap::prefiltered() {
-  // The built-in sky is smooth, and every first picture waits for it. A photograph may hold a sun.
-  const bool smooth = chosen_.empty();
-  const int side = smooth ? 64 : 256;
-  TextureObject cube = emptyCubeMap(side);
-  const FramebufferObject framebuffer;
-  glBindFramebuffer(GL_FRAMEBUFFER, framebuffer.name());
-  bindPanorama(unit::input);
-  setRasterState(DepthUse::None, Blending::None);
-  const Program& program = screen_->use("prefilter.frag.glsl");
-  for (int level = 0; level < reflectionLevels; ++level) {
-    const int levelSide = side >> level;
-    const float share = static_cast<float>(level) / (reflectionLevels - 1);
-    glViewport(0, 0, levelSide, levelSide);
-    program.set("cpSide", static_cast<float>(levelSide));
-    program.set("cpRoughness", share * (0.4F + 0.6F * share));  // Inverted in pbr.glsl.
-    program.set("cpSampleCount", level == 0 ? 1 : (smooth ? 8 : 32) << level);
-    for (int face = 0; face < 6; ++face) {
-      glFramebufferTexture2D(GL_FRAMEBUFFER, GL_COLOR_ATTACHMENT0,
-                             GL_TEXTURE_CUBE_MAP_POSITIVE_X + face, cube.name(), level);
-      requireCompleteFramebuffer({levelSide, levelSide});
-      program.set("cpFace", face);
-      screen_->run();
-    }
+  if (!selected_->reflections) {
+    const Reflections& cube = panorama_->reflections();
+    TextureObject texture;
+    bindTexture(unit::reflections, GL_TEXTURE_CUBE_MAP, texture.name());
+    setFilter(GL_TEXTURE_CUBE_MAP, GL_LINEAR_MIPMAP_LINEAR, GL_LINEAR);
+    glTexParameteri(GL_TEXTURE_CUBE_MAP, GL_TEXTURE_MAX_LEVEL, Reflections::levelCount - 1);
+    for (int level = 0; level < Reflections::levelCount; ++level) uploadCubeLevel(cube, level);
+    stats_->bytesUploaded += cube.texels.size() * sizeof(Vec4f);
+    selected_->reflections = std::move(texture);
   }
-  return cube;
+  bindTexture(unit::reflections, GL_TEXTURE_CUBE_MAP, selected_->reflections->name());
 }
 
 }  // namespace coppice::detail::render::gl

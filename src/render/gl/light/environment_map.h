@@ -1,40 +1,37 @@
 #pragma once
 
+#include <map>
+#include <memory>
 #include <optional>
 
-#include "render/gl/screen_programs.h"
 #include "render/gl/state.h"
-#include "render/light/sky.h"
+#include "render/light/panorama.h"
 
 namespace coppice::detail::render::gl {
 
-/// What lighting needs of a panorama. Each part is made when first asked for, and kept until the
-/// panorama changes.
+/// The textures of panoramas. Each is uploaded when first bound, and kept while its panorama lives.
 class EnvironmentMap {
  public:
-  EnvironmentMap(const Capabilities& capabilities, ScreenPrograms& screen, FrameStats& stats)
-      : capabilities_(&capabilities), screen_(&screen), stats_(&stats) {}
+  EnvironmentMap(const Capabilities& capabilities, FrameStats& stats)
+      : capabilities_(&capabilities), stats_(&stats) {}
 
-  /// An empty image selects the built-in sky.
-  void select(const ImageData& panorama);
+  /// It must outlive the calls that follow.
+  void select(const std::shared_ptr<const Panorama>& panorama);
 
-  const Irradiance& irradiance();
   void bindPanorama(int textureUnit);
-
-  /// Binds a cube map whose levels are blurred for rising roughness. It may change the target.
   void bindReflections();
 
  private:
-  const ImageData& image() const { return chosen_.empty() ? builtInSky() : chosen_; }
-  TextureObject prefiltered();
+  struct Textures {
+    std::optional<TextureObject> panorama;
+    std::optional<TextureObject> reflections;
+  };
 
   const Capabilities* capabilities_;
-  ScreenPrograms* screen_;
   FrameStats* stats_;
-  ImageData chosen_;
-  std::optional<Irradiance> irradiance_;
-  std::optional<TextureObject> panorama_;
-  std::optional<TextureObject> reflections_;
+  std::map<std::weak_ptr<const Panorama>, Textures, std::owner_less<>> textures_;
+  const Panorama* panorama_ = nullptr;
+  Textures* selected_ = nullptr;
 };
 
 }  // namespace coppice::detail::render::gl

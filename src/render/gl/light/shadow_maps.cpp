@@ -4,9 +4,11 @@
 
 namespace coppice::detail::render::gl {
 
-void ShadowMaps::draw(std::span<const ShadowView> views, const Vec3& eye, int mapSize) {
+void ShadowMaps::draw(const ShadowPlan& plan) {
+  if (plan.empty()) return;
+  const int mapSize = plan[0].viewpoint.size.width;
   bindTexture(unit::shadowMaps, GL_TEXTURE_2D_ARRAY, texture_.name());
-  reserve(static_cast<int>(views.size()), mapSize);
+  reserve(static_cast<int>(plan.size()), mapSize);
   glBindFramebuffer(GL_FRAMEBUFFER, framebuffer_.name());
   glDrawBuffer(GL_NONE);
   glReadBuffer(GL_NONE);
@@ -17,11 +19,12 @@ void ShadowMaps::draw(std::span<const ShadowView> views, const Vec3& eye, int ma
   glPolygonOffset(-1, -4);
 
   GLint layer = 0;
-  for (const ShadowView& view : views) {
+  for (const ShadowMap& map : plan) {
     glFramebufferTextureLayer(GL_FRAMEBUFFER, GL_DEPTH_ATTACHMENT, texture_.name(), 0, layer++);
     requireCompleteFramebuffer({mapSize, mapSize});
     clearDepth();
-    drawCasters(view, eye);
+    painter_->aim(map.viewpoint, map.casters);
+    painter_->paint(map.batches, {.output = Output::Shadow, .twoSided = true});
   }
   glDisable(GL_POLYGON_OFFSET_FILL);
   glDisable(GL_DEPTH_CLAMP);
@@ -41,26 +44,6 @@ void ShadowMaps::reserve(int layers, int mapSize) {
   throwIfFailed();
   layers_ = layers;
   mapSize_ = mapSize;
-}
-
-void ShadowMaps::drawCasters(const ShadowView& view, const Vec3& eye) {
-  Mat4 worldFromLight = view.relativeFromLight;
-  worldFromLight[3] += Vec4(eye, 0);
-  builder_->cull(worldFromLight, view.casterVolume, casters_);
-  std::vector<Batch> batches = batchesOf(casters_);
-  std::erase_if(batches, [](const Batch& batch) {
-    return batch.draw->kind != Kind::Shape || batch.draw->style.overlay;
-  });
-  painter_->aim({worldFromLight, view.clipFromLight, {mapSize_, mapSize_}}, casters_);
-  painter_->paint(batches, {.output = Output::Shadow, .twoSided = true});
-}
-
-ShadowRecord shadowRecordOf(const ShadowView& view, int mapSize) {
-  const Mat4 mapFromClip = toMatrix({.translation = {0.5, 0.5, 0}, .scale = {0.5, 0.5, 1}});
-  return {.mapFromRelative =
-              glm::mat4(mapFromClip * view.clipFromLight * glm::inverse(view.relativeFromLight)),
-          .reach = static_cast<float>(view.reach),
-          .texelSize = static_cast<float>(2 / (view.clipFromLight[0][0] * mapSize))};
 }
 
 }  // namespace coppice::detail::render::gl

@@ -1,26 +1,8 @@
 #include "render/gl/pass/color_pass.h"
 
 #include <algorithm>
-#include <iterator>
-#include <tuple>
-#include <vector>
 
 namespace coppice::detail::render::gl {
-namespace {
-
-/// Where depths are equal the later draw shows: lines over faces, and text over a sprite.
-auto drawOrderOf(const Batch& batch) {
-  const Kind kind = batch.draw->kind;
-  return std::tuple(batch.surface.blended(), kind == Kind::Text, kind, batch.draw);
-}
-
-}  // namespace
-
-const Fog* activeFog(const Frame& frame, const RenderOptions& options) {
-  const bool shows =
-      options.shading == Shading::Lit && frame.fog != nullptr && frame.fog->visibilityRange() > 0;
-  return shows ? frame.fog : nullptr;
-}
 
 void ColorPass::drawWorld(const Frame& frame, std::span<const Batch> batches,
                           const LightFeatures& lights, const RenderOptions& options) {
@@ -31,29 +13,19 @@ void ColorPass::drawWorld(const Frame& frame, std::span<const Batch> batches,
                 .samples = std::clamp(options.samples, 1, maxSamples_)});
   clearColor(Vec4f(0));
 
-  Pass pass{.shading = options.shading, .lights = lights};
-  if (options.shading == Shading::Lit) {
-    pass.toneMapping = options.toneMapping;
-    pass.exposure = options.exposure;
-  }
-  if (const Fog* fog = activeFog(frame, options)) {
-    pass.fog = {fog->color(), 1 / fog->visibilityRange()};
-  }
-
-  std::vector<Batch> world;
-  std::vector<Batch> overlays;
-  std::ranges::partition_copy(batches, std::back_inserter(overlays), std::back_inserter(world),
-                              [](const Batch& batch) { return batch.draw->style.overlay; });
-  drawWithFreshDepth(world, pass, options);
-  pass.fog = Vec4f(0);
+  Pass pass{
+      .shading = options.shading, .lights = lights, .development = developmentOf(frame, options)};
+  const auto firstOverlay = std::ranges::partition_point(
+      batches, [](const Batch& batch) { return !batch.draw->style.overlay; });
+  drawWithFreshDepth({batches.begin(), firstOverlay}, pass, options);
+  pass.development.fog = Vec4f(0);
   pass.lights.shadows = pass.lights.cascades = false;
-  drawWithFreshDepth(overlays, pass, options);
+  drawWithFreshDepth({firstOverlay, batches.end()}, pass, options);
 }
 
-void ColorPass::drawWithFreshDepth(std::span<Batch> batches, const Pass& pass,
+void ColorPass::drawWithFreshDepth(std::span<const Batch> batches, const Pass& pass,
                                    const RenderOptions& options) {
   if (batches.empty()) return;
-  std::ranges::sort(batches, {}, drawOrderOf);
   const auto firstBlended = std::ranges::partition_point(
       batches, [](const Batch& batch) { return !batch.surface.blended(); });
   clearDepth();

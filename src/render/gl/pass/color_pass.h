@@ -25,7 +25,8 @@ class ColorPass {
   const Target& target() const { return target_; }
 
  private:
-  void drawWithFreshDepth(std::span<Batch> batches, const Pass& pass, const RenderOptions& options);
+  void drawWithFreshDepth(std::span<const Batch> batches, const Pass& pass,
+                          const RenderOptions& options);
 
   int maxSamples_;
   Painter* painter_;
@@ -33,8 +34,5 @@ class ColorPass {
   Outlines outlines_;
   Target target_;
 };
-
-/// The frame's fog, if it shows in this shading.
-const Fog* activeFog(const Frame& frame, const RenderOptions& options);
 
 }  // namespace coppice::detail::render::gl

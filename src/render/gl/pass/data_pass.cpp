@@ -8,18 +8,18 @@
 
 namespace coppice::detail::render::gl {
 
-void DataPass::run(const Frame& frame, std::span<const Batch> batches, const Outputs& outputs,
-                   Picture& picture) {
-  if (!outputs.depth && !outputs.normals && !outputs.ids) return;
-  const Size size = picture.size;
-  draw(frame, batches, size);
-  if (outputs.normals) {
-    picture.normals = {size, 3, readAttachment<float>(0, size, {GL_RGB, GL_FLOAT, 3})};
+void DataPass::run(Shot& shot) {
+  const PixelBuffers& pixels = shot.pixels;
+  if (pixels.depth.empty() && pixels.normals.empty() && pixels.ids.empty()) return;
+  const Size size = shot.camera.size;
+  draw(shot.frame, shot.batches, size);
+  readAttachment(0, size, GL_RGB, GL_FLOAT, pixels.normals);
+  readAttachment(1, size, GL_RED, GL_FLOAT, pixels.depth);
+  readAttachment(2, size, GL_RED_INTEGER, GL_UNSIGNED_INT, pixels.ids);
+  std::uint32_t previous = 0;
+  for (const std::uint32_t id : pixels.ids) {
+    if (std::exchange(previous, id) != id && id != 0) shot.ids.push_back(id);
   }
-  if (outputs.depth) {
-    picture.depth = {size, 1, readAttachment<float>(1, size, {GL_RED, GL_FLOAT, 1})};
-  }
-  if (outputs.ids) readIds(picture);
 }
 
 void DataPass::draw(const Frame& frame, std::span<const Batch> batches, Size size) {
@@ -38,16 +38,6 @@ void DataPass::draw(const Frame& frame, std::span<const Batch> batches, Size siz
     if (chosen.empty()) continue;
     clearDepth();
     painter_->paint(chosen, {.output = Output::Data, .firstAutomaticId = frame.firstAutomaticId});
-  }
-}
-
-void DataPass::readIds(Picture& picture) const {
-  picture.ids =
-      readAttachment<std::uint32_t>(2, picture.size, {GL_RED_INTEGER, GL_UNSIGNED_INT, 1});
-  std::uint32_t previous = 0;
-  for (const std::uint32_t id : picture.ids) {
-    if (std::exchange(previous, id) == id || id == 0 || picture.paths.contains(id)) continue;
-    picture.paths.emplace(id, builder_->pathOfId(id));
   }
 }
 

@@ -1,8 +1,9 @@
 #pragma once
 
+#include "render/develop.h"
 #include "render/gl/light/environment_map.h"
+#include "render/gl/screen_programs.h"
 #include "render/gl/target.h"
-#include "scene/frame/frame.h"
 
 namespace coppice::detail::render::gl {
 
@@ -13,14 +14,13 @@ class Presenter {
       : screen_(&screen), environment_(&environment) {}
 
   /// With premultiplied alpha.
-  void toFramebuffer(const Target& drawn, const Frame& frame, const RenderOptions& options,
-                     GLuint framebuffer);
+  void toFramebuffer(const Target& drawn, const Backdrop& backdrop, GLuint framebuffer);
 
   /// With straight alpha.
-  ImageData toImage(const Target& drawn, const Frame& frame, const RenderOptions& options);
+  void toImage(const Target& drawn, const Backdrop& backdrop, std::span<std::uint8_t> pixels);
 
  private:
-  void run(const Target& drawn, const Frame& frame, const RenderOptions& options, bool premultiply);
+  void run(const Target& drawn, const Backdrop& backdrop, bool premultiply);
 
   ScreenPrograms* screen_;
   EnvironmentMap* environment_;

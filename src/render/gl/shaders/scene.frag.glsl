@@ -23,21 +23,29 @@ layout(location = 1) out float cpDepth;
 layout(location = 2) out uint cpId;
 #endif
 
+uniform float cpExposure;
+uniform vec4 cpFog;
+
+#define cpToneMapping TONE_MAPPING
+
+#include "lanes.glsl"
 #include "view.glsl"
+#include "fragment.glsl"
 #include "color.glsl"
 #include "surface.glsl"
 #include "user_interface.glsl"
 #if IS_LIT
+#include "lighting.glsl"
+#include "shadows.glsl"
 #include "lights.glsl"
 #endif
 #if MODEL == MODEL_PHONG
 #include "phong.glsl"
+#define cpRadiance cpPhongRadiance
 #elif MODEL == MODEL_PBR
 #include "pbr.glsl"
+#define cpRadiance cpPbrRadiance
 #endif
-
-uniform vec3 cpAlpha;  // The cutoff, the opacity and the greatest alpha.
-uniform vec4 cpFog;    // The colour, and 1 / range.
 
 // The depths of the transparent layer before this one, of this one and of the next.
 uniform sampler2D cpInput0;
@@ -50,8 +58,9 @@ CpSurface cpUserSurface;
 
 vec3 litColor(vec3 baseColor, vec3 normal, float metallic, float roughness) {
 #if IS_LIT
-  return cpLit(CpSurface(vec4(baseColor, 1.0), vec3(0.0), cpUserSurface.smoothNormal,
-                         normalize(normal), cpUserSurface.normalSpread, metallic, roughness, 1.0));
+  return cpRadiance(CpSurface(baseColor, 1.0, vec3(0.0), cpUserSurface.smoothNormal,
+                              normalize(normal), cpUserSurface.normalSpread, metallic, roughness,
+                              1.0));
 #else
   return baseColor;
 #endif
@@ -63,21 +72,6 @@ vec4 cpUserColor(CpSurface surface) {
                         cpToCamera(), cpVertexColor(), cpIn.uvs.xy, cpIn.uvs.zw));
 }
 #endif
-
-// Discards what this pass is not to see.
-float cpFinalAlpha(float surfaceAlpha) {
-#if ALPHA_MASK
-  if (surfaceAlpha < cpAlpha.x) discard;
-#endif
-#if BLENDED
-  float alpha = ALPHA_BLEND != 0 ? clamp(surfaceAlpha, 0.0, 1.0) : 1.0;
-  alpha = min(alpha * cpAlpha.y, cpAlpha.z);
-  if (alpha <= (OUTPUT == OUTPUT_SHADOW ? 0.5 : 0.001)) discard;
-  return alpha;
-#else
-  return 1.0;
-#endif
-}
 
 float cpLayerDepth(sampler2D layer) { return texelFetch(layer, ivec2(gl_FragCoord.xy), 0).r; }
 
@@ -98,12 +92,12 @@ vec3 cpShaded(CpSurface surface, float depth) {
 #if MODEL == MODEL_NORMALS
   vec3 color = cpLinearFromSrgb(surface.normal * 0.5 + 0.5);
 #elif IS_LIT && !USER_SHADES
-  vec3 color = cpToneMapped(cpLit(surface));
+  vec3 color = cpToneMapped(cpRadiance(surface));
 #else
-  vec3 color = cpToneMapped(surface.color.rgb);
+  vec3 color = cpToneMapped(surface.color);
 #endif
 #if HAS_FOG
-  color = mix(color, clamp(cpFog.rgb, 0.0, 1.0), clamp(depth * cpFog.w, 0.0, 1.0));
+  color = cpFogged(color, cpFogShare(depth));
 #endif
 #if IS_LIT || HAS_FOG
   color = cpDithered(color);
@@ -114,9 +108,14 @@ vec3 cpShaded(CpSurface surface, float depth) {
 void main() {
   CpSurface surface = cpReadSurface();
 #if USER_SHADES
-  surface.color = cpUserColor(surface);
+  vec4 shaded = cpUserColor(surface);
+  surface.color = shaded.rgb;
+  surface.alpha = shaded.a;
 #endif
-  float alpha = cpFinalAlpha(surface.color.a);
+  float alpha = cpFinalAlpha(surface.alpha);
+#if ALPHA_MASK || BLENDED
+  if (alpha <= (OUTPUT == OUTPUT_SHADOW ? 0.5 : 0.001)) discard;
+#endif
   float depth = cpDepthOf(cpIn.relative);
 
 #if OUTPUT == OUTPUT_SHADED

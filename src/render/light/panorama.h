@@ -1,0 +1,63 @@
+#pragma once
+
+#include <memory>
+#include <mutex>
+#include <vector>
+
+#include "render/light/reflections.h"
+#include "render/light/sky.h"
+
+namespace coppice::detail::render {
+
+/// What lighting needs of an equirectangular image. Each part is made when it is first asked for.
+/// Threads may share one.
+class Panorama {
+ public:
+  /// An empty image stands for the built-in sky.
+  explicit Panorama(ImageData image) : given_(std::move(image)) {}
+
+  const ImageData& image() const { return given_.empty() ? builtInSky() : given_; }
+  const Irradiance& irradiance() const;
+  const MipChain& mipChain() const;
+  const Reflections& reflections() const;
+
+ private:
+  template <class T>
+  class Lazy {
+   public:
+    template <class Make>
+    const T& get(const Make& make) {
+      const std::scoped_lock lock(mutex_);
+      if (!value_) value_ = std::make_unique<T>(make());
+      return *value_;
+    }
+
+   private:
+    std::mutex mutex_;
+    std::unique_ptr<T> value_;
+  };
+
+  ImageData given_;
+  mutable Lazy<Irradiance> irradiance_;
+  mutable Lazy<MipChain> mipChain_;
+  mutable Lazy<Reflections> reflections_;
+};
+
+/// The panoramas that a renderer has used last, so that changing between them costs nothing.
+class PanoramaCache {
+ public:
+  static constexpr std::size_t capacity = 16;
+
+  /// Equal pixels give the same panorama. All renderers share the built-in sky.
+  std::shared_ptr<const Panorama> get(const ImageData& image);
+
+ private:
+  struct Entry {
+    ImageData image;
+    std::shared_ptr<const Panorama> panorama;
+  };
+
+  std::vector<Entry> entries_;  // The latest first.
+};
+
+}  // namespace coppice::detail::render

@@ -1,0 +1,96 @@
+#include "render/light/shadow_plan.h"
+
+#include <algorithm>
+#include <functional>
+
+namespace coppice::detail::render {
+namespace {
+
+/// About one texel for each pixel, so that the filter's width gives a soft edge.
+int shadowMapSize(Size picture) {
+  const int side = std::max(picture.width, picture.height);
+  if (side <= 512) return 512;
+  return side <= 1600 ? 1024 : 2048;
+}
+
+double texelSizeOf(const ShadowMap& map) {
+  return 2 / (map.viewpoint.clipFromCamera[0][0] * map.viewpoint.size.width);
+}
+
+/// `viewsOf(fitter, light, atMost)` gives each light's views.
+template <class ViewsOf>
+ShadowPlan planOf(const Shot& shot, const LightList& lights, const Receivers& receivers,
+                  int mapSize, const ViewsOf& viewsOf) {
+  const auto casting = static_cast<std::size_t>(
+      std::ranges::count_if(lights.entries, &LightList::Entry::castsShadows));
+  if (casting == 0 || receivers.box.empty()) return {};
+  const Vec3 eye = shot.camera.eye();
+  const Box& scene = shot.frame.sceneBounds;
+  ShadowFitter fitter{shot.camera, receivers, {scene.min - eye, scene.max - eye}, mapSize};
+  fitter.casters.extend(receivers.box);
+
+  const std::size_t mapsEach = std::max<std::size_t>(maxShadowMaps / casting, 1);
+  ShadowPlan plan;
+  for (const LightList::Entry& entry : lights.entries) {
+    if (!entry.castsShadows || plan.size() == maxShadowMaps) continue;
+    for (const ShadowView& view : viewsOf(fitter, entry.record, mapsEach)) {
+      Mat4 worldFromLight = view.relativeFromLight;
+      worldFromLight[3] += Vec4(eye, 0);
+      plan.push_back({.light = entry.source,
+                      .viewpoint = {worldFromLight, view.clipFromLight, {mapSize, mapSize}},
+                      .casterVolume = view.casterVolume,
+                      .reach = view.reach});
+    }
+  }
+  return plan;
+}
+
+}  // namespace
+
+ShadowPlan fitShadows(const Shot& shot, const LightList& lights, const Receivers& receivers) {
+  return planOf(shot, lights, receivers, shadowMapSize(shot.camera.size),
+                std::mem_fn(&ShadowFitter::viewsOf));
+}
+
+ShadowPlan fitSharedShadows(const Shot& first, const LightList& lights, const Box& receivers,
+                            int mapSize) {
+  const Vec3 eye = first.camera.eye();
+  return planOf(first, lights, {.box = {receivers.min - eye, receivers.max - eye}}, mapSize,
+                [](const ShadowFitter& fitter, const LightRecord& light, std::size_t /*atMost*/) {
+                  return fitter.viewOfAllReceivers(light);
+                });
+}
+
+bool servesAsWell(const ShadowPlan& shared, const ShadowPlan& own, const Shot& shot,
+                  const Receivers& receivers) {
+  const Viewpoint& camera = shot.camera;
+  const double pixel = 2 / (camera.clipFromCamera[1][1] * camera.size.height) *
+                       (camera.perspective() ? receivers.nearest : 1);
+  return std::ranges::all_of(own, [&](const ShadowMap& map) {
+    const auto other = std::ranges::find(shared, map.light, &ShadowMap::light);
+    // A spot's texels are angles, which do not compare with a pixel's size.
+    const double enough = std::max(texelSizeOf(map), map.viewpoint.perspective() ? 0 : pixel);
+    return other != shared.end() && texelSizeOf(*other) <= 1.2 * enough;
+  });
+}
+
+void findCasters(ShadowPlan& plan, FrameBuilder& builder) {
+  for (ShadowMap& map : plan) {
+    builder.cull(map.viewpoint.worldFromCamera, map.casterVolume, map.casters);
+    map.batches = batchesOf(map.casters);
+    std::erase_if(map.batches, [](const Batch& batch) {
+      return batch.draw->kind != Kind::Shape || batch.draw->style.overlay;
+    });
+  }
+}
+
+ShadowRecord shadowRecordOf(const ShadowMap& map, const Vec3& eye) {
+  const Mat4 mapFromClip = toMatrix({.translation = {0.5, 0.5, 0}, .scale = {0.5, 0.5, 1}});
+  const Mat4 lightFromShot = toMatrix({.translation = eye - map.viewpoint.eye()});
+  return {
+      .mapFromRelative = glm::mat4(mapFromClip * map.viewpoint.clipFromRelative() * lightFromShot),
+      .reach = static_cast<float>(map.reach),
+      .texelSize = static_cast<float>(texelSizeOf(map))};
+}
+
+}  // namespace coppice::detail::render

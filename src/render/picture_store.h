@@ -1,0 +1,39 @@
+#pragma once
+
+#include <algorithm>
+#include <cstddef>
+#include <span>
+#include <vector>
+
+#include "coppice/core/array.h"
+
+#include "core/filled_vector.h"
+
+namespace coppice::detail::render {
+
+/// Hands out the arrays of pictures, and takes one back once its picture has been dropped. Fresh
+/// memory would cost more to map and clear than a simple frame takes to draw.
+template <class Sample>
+class PictureStore {
+ public:
+  /// Gives `array` this many samples of any value, and returns them to be written.
+  std::span<Sample> lend(Array<Sample>& array, std::size_t count) {
+    std::erase_if(lent_, [&](const Array<Sample>& old) { return old.size() != count; });
+    auto free = std::ranges::find_if(lent_, &Array<Sample>::unique);
+    if (free == lent_.end()) {
+      if (lent_.size() == capacity) lent_.erase(lent_.begin());
+      free = lent_.insert(lent_.end(), filledVector<Sample>(count));
+    }
+    const std::span<Sample> samples = free->edit();
+    array = *free;
+    return samples;
+  }
+
+ private:
+  // A loop often holds its last picture while it makes the next.
+  static constexpr std::size_t capacity = 2;
+
+  std::vector<Array<Sample>> lent_;
+};
+
+}  // namespace coppice::detail::render

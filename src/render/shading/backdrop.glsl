@@ -1,0 +1,40 @@
+// What lies behind the scene.
+//
+// Takes cpBackdrop (as the enum Backdrop::Type), cpBackground, cpSkyFromViewport, cpPixelHeight and
+// cpReadPanorama. Positions run from -1 to 1 across the picture, with y up.
+
+Real3 cpSkyDirection(Real x, Real y) {
+  return normalize(cpSkyFromViewport[0] * x + cpSkyFromViewport[1] * y + cpSkyFromViewport[2]);
+}
+
+// With premultiplied alpha.
+Real4 cpBackdropAt(Real2 position) {
+  if (cpBackdrop == 1) {
+    // Middling, so that black shapes stand out from it as well as white lines and text.
+    Real3 middle = Real3(0.215, 0.235, 0.275);
+    Real3 rim = Real3(0.085, 0.095, 0.12);
+    Real across = position.x * 0.55;
+    Real up = (position.y - 0.25) * 0.6;
+    return Real4(cpDithered(mix(middle, rim, min(across * across + up * up, 1.0))), 1.0);
+  }
+  if (cpBackdrop == 2) {
+    Real3 direction = cpSkyDirection(position.x, position.y);
+    Real angle = length(cpSkyDirection(position.x, position.y + cpPixelHeight) - direction);
+    Real3 radiance = cpReadPanorama(cpPanoramaUv(direction), cpPanoramaLevel(angle));
+    return Real4(cpDithered(cpToneMapped(radiance)), 1.0);
+  }
+  return Real4(vec3(cpBackground) * cpBackground.a, cpBackground.a);
+}
+
+// Puts the backdrop behind a premultiplied colour, and gives sRGB with straight alpha.
+Real4 cpEncoded(Real4 drawn, Real2 position) {
+  Real3 color = drawn.rgb;
+  Real alpha = drawn.a;
+  if (anyLane(alpha < 1.0)) {
+    Real4 behind = cpBackdropAt(position);
+    color = color + behind.rgb * (1.0 - alpha);
+    alpha = alpha + behind.a * (1.0 - alpha);
+    color = select(alpha > 0.0, color * (1.0 / alpha), Real3(vec3(cpBackground)));
+  }
+  return Real4(cpSrgbFromLinear(min(color, 1.0)), alpha);
+}

@@ -1,0 +1,144 @@
+// Texture reads for vectors of pixels, by OpenGL's rules. Highway includes this once for each
+// instruction set.
+
+#if defined(COPPICE_SAMPLING_INL) == defined(HWY_TARGET_TOGGLE)
+#ifdef COPPICE_SAMPLING_INL
+#undef COPPICE_SAMPLING_INL
+#else
+#define COPPICE_SAMPLING_INL
+#endif
+
+#include "coppice/geometry/material_data.h"
+
+#include "render/light/reflections.h"
+#include "render/mip_chain.h"
+#include "render/shading/memory_inl.h"
+
+HWY_BEFORE_NAMESPACE();
+namespace coppice::detail::render::HWY_NAMESPACE {
+
+/// Texels are filtered at 2⁻¹⁵ of their value, where their exponent needs only bits to be set.
+HWY_INLINE Real scaledChannel(Whole shifted) {
+  return realOfBits((shifted & 0x0FFFF000) | 0x30000000);
+}
+
+HWY_INLINE Real4 scaledTexel(Real redGreen, Real blueAlpha) {
+  return {{scaledChannel(bitsOf(redGreen) << 12), scaledChannel(bitsOf(redGreen) >> 4),
+           scaledChannel(bitsOf(blueAlpha) << 12)},
+          scaledChannel(bitsOf(blueAlpha) >> 4)};
+}
+
+HWY_INLINE Real unscaled(Real channel) {
+  const Real value = channel * 32768.0F;
+  return select(value > Texel::smallest, value, 0.0F);
+}
+
+HWY_INLINE Real4 unscaled(const Real4& color) {
+  return {{unscaled(color.rgb.x), unscaled(color.rgb.y), unscaled(color.rgb.z)}, unscaled(color.a)};
+}
+
+HWY_INLINE Real4 mixedWithNext(const Texel* texels, Whole index, Real share) {
+  const Real4 pair = gatherQuads<sizeof(Texel)>(texels, Spilled<std::int32_t>(index));
+  return mix(scaledTexel(pair.rgb.x, pair.rgb.y), scaledTexel(pair.rgb.z, pair.a), share);
+}
+
+/// A texel along one axis, and how far a point lies towards the next.
+struct Tap {
+  Whole index;
+  Real share;
+};
+
+/// From 0 to 1, even for what is not a number.
+HWY_INLINE Real wrapped(Real place, Wrap wrap) {
+  if (wrap == Wrap::Repeat) place = place - floor(place);
+  if (wrap == Wrap::Mirror) place = 1.0F - abs(1.0F - (place - 2.0F * floor(place * 0.5F)));
+  return clamp(place, 0.0F, 1.0F);
+}
+
+HWY_INLINE Tap tapAt(Real wrappedPlace, Whole count, Wrap wrap, Mask smooth) {
+  const Real last = Real(count) - 1.0F;
+  const Real along = wrappedPlace * Real(count);
+  Real texel = select(smooth, along - 0.5F, min(floor(along), last));
+  if (wrap != Wrap::Repeat) texel = clamp(texel, 0.0F, last);
+  const Real whole = floor(texel);
+  return {nearest(select(whole < 0.0F, last, whole)), texel - whole};
+}
+
+HWY_INLINE Real4 bilinear(const MipChain& chain, const Sampler& sampler, const Real2& place,
+                          Whole level, Mask smooth) {
+  const Real4 layout = Indices(level).quads(chain.levels().data());
+  const Whole height = bitsOf(layout.rgb.z);
+  const Whole stride = bitsOf(layout.a);
+  const Tap column = tapAt(place.x, bitsOf(layout.rgb.y), sampler.wrapU, smooth);
+  const Tap row = tapAt(place.y, height, sampler.wrapV, smooth);
+  const Whole top = bitsOf(layout.rgb.x) + column.index;
+  const Whole upper = top + row.index * stride;
+  const Whole lower = choose(row.index + 1 < height, upper + stride, top);
+  const Texel* texels = chain.texels().data();
+  return mix(mixedWithNext(texels, upper, column.share), mixedWithNext(texels, lower, column.share),
+             row.share);
+}
+
+/// `level` is the binary logarithm of how many of the finest texels a pixel spans.
+HWY_NOINLINE HWY_MAYBE_UNUSED static void sample(const MipChain& chain, const Sampler& sampler,
+                                                 const Real2& uv, const Real& level, Real4& color) {
+  const Real2 place(wrapped(uv.x, sampler.wrapU), wrapped(uv.y, sampler.wrapV));
+  const Mask smooth = choose(level > 0.0F, static_cast<int>(sampler.minify),
+                             static_cast<int>(sampler.magnify)) == static_cast<int>(Filter::Linear);
+  const int last = sampler.mipmaps == MipFilter::Off ? 0 : std::ssize(chain.levels()) - 1;
+  Real within = clamp(level, 0.0F, static_cast<float>(last));
+  if (sampler.mipmaps == MipFilter::Nearest) within = -floor(0.5F - within);
+  const Real finer = floor(within);
+  color = bilinear(chain, sampler, place, nearest(finer), smooth);
+  if (anyLane(within > finer)) {
+    color = mix(color, bilinear(chain, sampler, place, least(nearest(finer) + 1, last), smooth),
+                within - finer);
+  }
+  color = unscaled(color);
+}
+
+HWY_INLINE Real3 samplePanorama(const MipChain& panorama, const Real2& uv, Real level) {
+  Real4 color;
+  sample(panorama, {.wrapV = Wrap::Clamp}, uv, level, color);
+  return color.rgb;
+}
+
+/// `place` runs from −1 to 1 across the face.
+HWY_INLINE Real3 bilinear(const Reflections& cube, Whole face, const Real2& place, Whole level) {
+  const Real4 layout = Indices(level).quads(cube.levels.data());
+  const Real half = Real(bitsOf(layout.rgb.y)) * 0.5F;
+  const Whole stride = bitsOf(layout.a);
+  const Real2 texel(place.x * half + (half + 0.5F), place.y * half + (half + 0.5F));
+  const Real2 whole(floor(texel.x), floor(texel.y));
+  const Whole upper =
+      bitsOf(layout.rgb.x) + (face * stride + nearest(whole.y)) * stride + nearest(whole.x);
+  const Texel* texels = cube.texels.data();
+  return mix(mixedWithNext(texels, upper, texel.x - whole.x).rgb,
+             mixedWithNext(texels, upper + stride, texel.x - whole.x).rgb, texel.y - whole.y);
+}
+
+HWY_INLINE Real3 sample(const Reflections& cube, const Real3& direction, Real level) {
+  const Real3 size = abs(direction);
+  const Mask alongX = size.x >= max(size.y, size.z);
+  const Mask alongY = !alongX && size.y >= size.z;
+  const Real major = select(alongX, direction.x, select(alongY, direction.y, direction.z));
+  const Whole face = choose(alongX, 0, choose(alongY, 2, 4)) + choose(major < 0.0F, 1, 0);
+  const Real signedScale = 1.0F / major;
+  const Real scale = abs(signedScale);
+  const Real across =
+      select(alongX, -direction.z * signedScale, direction.x * select(alongY, scale, signedScale));
+  const Real down = select(alongY, direction.z * signedScale, -direction.y * scale);
+  const Real2 place(clamp(across, -1.0F, 1.0F), clamp(down, -1.0F, 1.0F));
+
+  constexpr int last = Reflections::levelCount - 1;
+  const Real within = clamp(level, 0.0F, last);
+  const Real finer = min(floor(within), last - 1);
+  return mix(bilinear(cube, face, place, nearest(finer)),
+             bilinear(cube, face, place, nearest(finer) + 1), within - finer) *
+         32768.0F;
+}
+
+}  // namespace coppice::detail::render::HWY_NAMESPACE
+HWY_AFTER_NAMESPACE();
+
+#endif

@@ -1,0 +1,107 @@
+// Reads a material at a fragment. It takes derivatives, so it must come before any discard.
+//
+// Takes cpMaterial (as the struct Surface) and cpView; the switches cpHasFaces, cpHasNormals,
+// cpHasTangents, cpIsText, cpIsMasked, cpIsBlended, cpBlendsByAlpha and cpHasMap; the fragment's
+// cpIn, cpVertexColor, cpFacing, cpFaceNormal and cpNormalSpread; cpRelativeSlopes and cpUvSlopes,
+// which are changes to the next pixel; and cpReadMap and cpReadGlyph.
+
+// As the enum TextureSlot.
+#define CP_BASE_COLOR_MAP 0
+#define CP_METALLIC_ROUGHNESS_MAP 1
+#define CP_NORMAL_MAP 2
+#define CP_OCCLUSION_MAP 3
+#define CP_EMISSIVE_MAP 4
+
+struct CpSurface {
+  Real3 color;
+  Real alpha;
+  Real3 emissive;
+  Real3 smoothNormal;  // Before the normal map.
+  Real3 normal;
+  Real normalSpread;  // The variance of the smooth normal within the pixel.
+  Real metallic;
+  Real roughness;
+  Real occlusion;
+};
+
+Real3 cpUnitOr(Real3 vector, Real3 fallback) {
+  Real squared = dot(vector, vector);
+  return select(squared > 1.0e-30, vector * inversesqrt(squared), fallback);
+}
+
+Real3 cpToCamera() {
+  if (cpView.perspective > 0.0) return normalize(-cpIn.relative);
+  return -cpView.forward;
+}
+
+// The share of the pixel that a glyph covers, from its distance field.
+Real cpGlyphCoverage() {
+  CpSlopes2 texels = cpUvSlopes(CP_BASE_COLOR_MAP);
+  Real texelsPerPixel = sqrt(0.5 * (dot(texels.byX, texels.byX) + dot(texels.byY, texels.byY)));
+  Real pixelsAcrossField = max(2.0 * cpFieldSpread / texelsPerPixel, 1.0);
+  return clamp((cpReadGlyph() - 128.0 / 255.0) * pixelsAcrossField + 0.5, 0.0, 1.0);
+}
+
+Real4 cpBaseColor() {
+  Real4 color = Real4(vec3(cpMaterial.color), cpMaterial.color.a) * cpVertexColor();
+  if (cpIsText) return Real4(color.rgb, color.a * cpGlyphCoverage());
+  if (cpHasMap(CP_BASE_COLOR_MAP)) return color * cpReadMap(CP_BASE_COLOR_MAP);
+  return color;
+}
+
+// The alpha that is blended with, or 0 where the surface is cut out.
+Real cpFinalAlpha(Real surfaceAlpha) {
+  Real alpha = 1.0;
+  if (cpBlendsByAlpha) alpha = clamp(surfaceAlpha, 0.0, 1.0);
+  if (cpIsBlended) alpha = min(alpha * cpMaterial.opacity, cpMaterial.maxAlpha);
+  if (cpIsMasked) alpha = select(surfaceAlpha < cpMaterial.alphaCutoff, 0.0, alpha);
+  return alpha;
+}
+
+// On the side that is seen.
+Real3 cpSmoothNormal() {
+  Real3 normal = -cpView.forward;
+  if (cpHasFaces) normal = cpUnitOr(cpFaceNormal(), normal);
+  if (cpHasNormals) normal = cpUnitOr(cpIn.normal * cpFacing(), normal);
+  return normal;
+}
+
+// The way that u grows, and the side of the bitangent. Green points up the image, as v falls.
+Real4 cpTangentOfUvs() {
+  CpSlopes2 uv = cpUvSlopes(CP_NORMAL_MAP);
+  CpSlopes3 position = cpRelativeSlopes();
+  Real area = uv.byX.x * uv.byY.y - uv.byY.x * uv.byX.y;
+  Real3 tangent = (position.byX * uv.byY.y - position.byY * uv.byX.y) * (1.0 / area);
+  return Real4(select(area == 0.0, Real3(0.0), tangent), -area * cpFacing());
+}
+
+Real3 cpMappedNormal(Real3 seenNormal) {
+  Real3 bump = cpReadMap(CP_NORMAL_MAP).rgb * 2.0 - 1.0;
+  Real3 normal = seenNormal * cpFacing();
+  Real4 given = cpHasTangents ? cpIn.tangent : cpTangentOfUvs();
+  Real3 tangent = cpUnitOr(given.rgb - normal * dot(normal, given.rgb), Real3(0.0));
+  Real3 bitangent = cross(normal, tangent) * select(given.a < 0.0, -1.0, 1.0);
+  Real3 lean = (tangent * bump.x + bitangent * bump.y) * cpMaterial.factors.z;
+  return cpUnitOr(lean + normal * bump.z, normal) * cpFacing();
+}
+
+CpSurface cpReadSurface() {
+  Real4 color = cpBaseColor();
+  Real3 normal = cpSmoothNormal();
+  CpSurface surface =
+      CpSurface(color.rgb, color.a, cpMaterial.emissive, normal, normal, cpNormalSpread(normal),
+                cpMaterial.factors.x, cpMaterial.factors.y, 1.0);
+  if (cpHasMap(CP_METALLIC_ROUGHNESS_MAP)) {
+    Real3 factors = cpReadMap(CP_METALLIC_ROUGHNESS_MAP).rgb;
+    surface.roughness = surface.roughness * factors.y;
+    surface.metallic = surface.metallic * factors.z;
+  }
+  if (cpHasMap(CP_NORMAL_MAP)) surface.normal = cpMappedNormal(normal);
+  if (cpHasMap(CP_OCCLUSION_MAP)) {
+    surface.occlusion = mix(1.0, cpReadMap(CP_OCCLUSION_MAP).rgb.x, cpMaterial.factors.w);
+  }
+  if (cpHasMap(CP_EMISSIVE_MAP)) {
+    surface.emissive = surface.emissive * cpReadMap(CP_EMISSIVE_MAP).rgb;
+  }
+  return surface;
+}
