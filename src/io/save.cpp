@@ -24,8 +24,8 @@ struct SaveFormat {
 const SaveFormat& saveFormatOf(const std::filesystem::path& file) {
   constexpr auto referenced = detail::PageSaving::Referenced;
   static constexpr std::array formats{
-      SaveFormat{".glb", detail::render::gltf::writeBinary, true, referenced},
-      SaveFormat{".gltf", detail::render::gltf::writeText, false, referenced},
+      SaveFormat{".glb", detail::gltf::writeBinary, true, referenced},
+      SaveFormat{".gltf", detail::gltf::writeText, false, referenced},
       SaveFormat{".obj", detail::obj::write, false}, SaveFormat{".stl", detail::stl::write, true},
       SaveFormat{".ply", detail::ply::write, true}};
   const auto* format =

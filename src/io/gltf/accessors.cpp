@@ -9,7 +9,7 @@
 
 #include "core/finite.h"
 
-namespace coppice::detail::render::gltf {
+namespace coppice::detail::gltf {
 namespace {
 
 // An accessor without data is all zeros. Past this, it must be in proportion to the real data.
@@ -132,4 +132,4 @@ Array<Rgba> Accessors::colors(const Json& reference) {
   return colors;
 }
 
-}  // namespace coppice::detail::render::gltf
+}  // namespace coppice::detail::gltf

@@ -10,7 +10,7 @@
 #include "io/gltf/document.h"
 #include "io/gltf/elements.h"
 
-namespace coppice::detail::render::gltf {
+namespace coppice::detail::gltf {
 
 /// Reads accessors. Each function takes the JSON value that holds an accessor's index.
 class Accessors {
@@ -39,4 +39,4 @@ class Accessors {
   Cache<Rgba> colors_;
 };
 
-}  // namespace coppice::detail::render::gltf
+}  // namespace coppice::detail::gltf

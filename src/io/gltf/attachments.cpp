@@ -8,7 +8,7 @@
 #include "coppice/scene/camera.h"
 #include "coppice/scene/light.h"
 
-namespace coppice::detail::render::gltf {
+namespace coppice::detail::gltf {
 namespace {
 
 template <class Read>
@@ -110,4 +110,4 @@ std::shared_ptr<Instances> readInstances(const Document& document, Accessors& ac
   return attributes.blame([&] { return make<Instances>(std::move(copies)); });
 }
 
-}  // namespace coppice::detail::render::gltf
+}  // namespace coppice::detail::gltf

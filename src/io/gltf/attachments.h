@@ -8,7 +8,7 @@
 #include "io/gltf/accessors.h"
 
 /// What a node can hold besides a mesh and other nodes.
-namespace coppice::detail::render::gltf {
+namespace coppice::detail::gltf {
 
 /// These give null, with a warning, for numbers that no camera or light can have.
 std::shared_ptr<Node> readCamera(const Json& json);
@@ -18,4 +18,4 @@ std::shared_ptr<Node> readLight(const Json& json);
 std::shared_ptr<Instances> readInstances(const Document& document, Accessors& accessors,
                                          const Json& attributes);
 
-}  // namespace coppice::detail::render::gltf
+}  // namespace coppice::detail::gltf

@@ -6,7 +6,7 @@
 #include "io/gltf/meshopt.h"
 #include "io/uri.h"
 
-namespace coppice::detail::render::gltf {
+namespace coppice::detail::gltf {
 namespace {
 
 constexpr std::uint64_t longestStride = 1 << 16;  // glTF says 252, but more does no harm.
@@ -105,4 +105,4 @@ void Buffers::checkLength(std::size_t index, Bytes bytes) const {
   json["byteLength"].warn(fmt::format("is {}, but {} has {} bytes", stated, name, bytes.size()));
 }
 
-}  // namespace coppice::detail::render::gltf
+}  // namespace coppice::detail::gltf

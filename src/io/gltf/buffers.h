@@ -9,7 +9,7 @@
 
 #include "io/gltf/document.h"
 
-namespace coppice::detail::render::gltf {
+namespace coppice::detail::gltf {
 
 struct BufferView {
   std::span<const std::uint8_t> bytes{};
@@ -40,4 +40,4 @@ class Buffers {
   std::deque<std::vector<std::uint8_t>> storage_;
 };
 
-}  // namespace coppice::detail::render::gltf
+}  // namespace coppice::detail::gltf

@@ -5,7 +5,7 @@
 
 #include <fmt/core.h>
 
-namespace coppice::detail::render::gltf {
+namespace coppice::detail::gltf {
 namespace {
 
 using Property = Track::Property;
@@ -107,4 +107,4 @@ std::vector<Clip> readClips(const Document& document, Accessors& accessors,
   return clips;
 }
 
-}  // namespace coppice::detail::render::gltf
+}  // namespace coppice::detail::gltf

@@ -7,10 +7,10 @@
 #include "io/gltf/accessors.h"
 #include "io/gltf/nodes.h"
 
-namespace coppice::detail::render::gltf {
+namespace coppice::detail::gltf {
 
 /// One clip for each animation, with valid tracks for the nodes that are in the scene.
 std::vector<Clip> readClips(const Document& document, Accessors& accessors,
                             const Hierarchy& hierarchy);
 
-}  // namespace coppice::detail::render::gltf
+}  // namespace coppice::detail::gltf

@@ -8,7 +8,7 @@
 
 #include "core/text.h"
 
-namespace coppice::detail::render::gltf {
+namespace coppice::detail::gltf {
 namespace {
 
 static_assert(std::endian::native == std::endian::little, "glTF's data is read in place");
@@ -93,4 +93,4 @@ Container openContainer(Source& source) {
   return {parseEncodedJson(json, source), binaryChunk(rest, source)};
 }
 
-}  // namespace coppice::detail::render::gltf
+}  // namespace coppice::detail::gltf

@@ -7,7 +7,7 @@
 #include "io/json/json_tree.h"
 #include "io/source.h"
 
-namespace coppice::detail::render::gltf {
+namespace coppice::detail::gltf {
 
 /// What a `.gltf` or a `.glb` file holds.
 struct Container {
@@ -19,4 +19,4 @@ struct Container {
 bool isGlb(std::span<const std::uint8_t> bytes);
 Container openContainer(Source& source);
 
-}  // namespace coppice::detail::render::gltf
+}  // namespace coppice::detail::gltf

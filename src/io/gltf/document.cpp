@@ -5,7 +5,7 @@
 
 #include <fmt/core.h>
 
-namespace coppice::detail::render::gltf {
+namespace coppice::detail::gltf {
 namespace {
 
 constexpr auto supportedExtensions = std::to_array<std::string_view>({
@@ -94,4 +94,4 @@ void copyNameAndExtras(const Json& from, Object& to) {
   if (const Json extras = from["extras"]) to.setUserData(extras.toValue());
 }
 
-}  // namespace coppice::detail::render::gltf
+}  // namespace coppice::detail::gltf

@@ -10,7 +10,7 @@
 #include "io/json/json.h"
 #include "io/source.h"
 
-namespace coppice::detail::render::gltf {
+namespace coppice::detail::gltf {
 
 /// One of the arrays, such as `accessors`, whose elements the file refers to by index.
 class Collection {
@@ -56,4 +56,4 @@ Document readDocument(const JsonTree& tree, Source& source);
 
 void copyNameAndExtras(const Json& from, Object& to);
 
-}  // namespace coppice::detail::render::gltf
+}  // namespace coppice::detail::gltf

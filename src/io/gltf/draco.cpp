@@ -7,7 +7,7 @@
 #include <draco/compression/decode.h>
 #include <fmt/core.h>
 
-namespace coppice::detail::render::gltf {
+namespace coppice::detail::gltf {
 namespace {
 
 std::unique_ptr<draco::PointCloud> decodeDracoGeometry(const Json& extension,
@@ -94,4 +94,4 @@ DracoPrimitive decodeDraco(const Document& document, const Json& primitive, cons
   return decoded;
 }
 
-}  // namespace coppice::detail::render::gltf
+}  // namespace coppice::detail::gltf

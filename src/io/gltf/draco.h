@@ -10,7 +10,7 @@
 #include "io/gltf/document.h"
 #include "io/gltf/elements.h"
 
-namespace coppice::detail::render::gltf {
+namespace coppice::detail::gltf {
 
 inline Json dracoOf(const Json& primitive) {
   return primitive["extensions"]["KHR_draco_mesh_compression"];
@@ -25,4 +25,4 @@ struct DracoPrimitive {
 DracoPrimitive decodeDraco(const Document& document, const Json& primitive, const Json& extension,
                            std::span<const std::uint8_t> packed);
 
-}  // namespace coppice::detail::render::gltf
+}  // namespace coppice::detail::gltf

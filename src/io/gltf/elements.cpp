@@ -6,7 +6,7 @@
 
 #include <fmt/core.h>
 
-namespace coppice::detail::render::gltf {
+namespace coppice::detail::gltf {
 namespace {
 
 template <class From, class To>
@@ -91,4 +91,4 @@ std::vector<Rgba> toColors(const Document& document, Elements elements, const Js
   return colors;
 }
 
-}  // namespace coppice::detail::render::gltf
+}  // namespace coppice::detail::gltf

@@ -10,7 +10,7 @@
 
 #include "io/gltf/document.h"
 
-namespace coppice::detail::render::gltf {
+namespace coppice::detail::gltf {
 
 enum class ComponentType {
   Int8 = 5120,
@@ -62,4 +62,4 @@ std::vector<T> toVector(const Document& document, const Elements& elements, cons
 /// From three components or four.
 std::vector<Rgba> toColors(const Document& document, Elements elements, const Json& reference);
 
-}  // namespace coppice::detail::render::gltf
+}  // namespace coppice::detail::gltf

@@ -3,7 +3,7 @@
 #include "io/encoded_image.h"
 #include "io/uri.h"
 
-namespace coppice::detail::render::gltf {
+namespace coppice::detail::gltf {
 
 Images::Images(const Document& document, Buffers& buffers)
     : document_(document), buffers_(buffers), images_(document.images.size()) {}
@@ -47,4 +47,4 @@ void Images::queue(std::size_t index) {
 
 void Images::decodeAll() { queue_.decodeAll(document_.source, 0.7); }
 
-}  // namespace coppice::detail::render::gltf
+}  // namespace coppice::detail::gltf

@@ -8,7 +8,7 @@
 #include "io/gltf/buffers.h"
 #include "io/image_queue.h"
 
-namespace coppice::detail::render::gltf {
+namespace coppice::detail::gltf {
 
 /// Hands out images at once, and decodes all that were asked for later, in parallel.
 class Images {
@@ -28,4 +28,4 @@ class Images {
   ImageQueue queue_;
 };
 
-}  // namespace coppice::detail::render::gltf
+}  // namespace coppice::detail::gltf

@@ -4,7 +4,7 @@
 
 #include <fmt/core.h>
 
-namespace coppice::detail::render::gltf {
+namespace coppice::detail::gltf {
 namespace {
 
 struct TextureUse {
@@ -174,4 +174,4 @@ std::shared_ptr<Texture> Materials::readTexture(const Json& info, int uvSet) {
   return texture;
 }
 
-}  // namespace coppice::detail::render::gltf
+}  // namespace coppice::detail::gltf

@@ -11,7 +11,7 @@
 
 #include "io/gltf/images.h"
 
-namespace coppice::detail::render::gltf {
+namespace coppice::detail::gltf {
 
 /// The n of the `TEXCOORD_n` that a mesh's `uv0` and `uv1` are to be read from.
 using UvSources = std::array<std::uint64_t, 2>;
@@ -43,4 +43,4 @@ class Materials {
   std::map<TextureKey, std::shared_ptr<Texture>> textures_;
 };
 
-}  // namespace coppice::detail::render::gltf
+}  // namespace coppice::detail::gltf

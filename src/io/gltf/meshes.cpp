@@ -7,7 +7,7 @@
 #include "coppice/scene/shape.h"
 #include "coppice/scene/vertex_sets.h"
 
-namespace coppice::detail::render::gltf {
+namespace coppice::detail::gltf {
 namespace {
 
 /// Equal for primitives whose triangles and vertices are the same.
@@ -156,4 +156,4 @@ Array<Triangle> Meshes::readTriangles(const Json& primitive, const Primitive& so
   return known;
 }
 
-}  // namespace coppice::detail::render::gltf
+}  // namespace coppice::detail::gltf

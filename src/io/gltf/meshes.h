@@ -15,7 +15,7 @@
 #include "io/gltf/materials.h"
 #include "io/gltf/primitive.h"
 
-namespace coppice::detail::render::gltf {
+namespace coppice::detail::gltf {
 
 /// Turns each glTF mesh into one drawable for each primitive, shared by all the nodes that use it.
 class Meshes {
@@ -44,4 +44,4 @@ class Meshes {
   std::map<std::tuple<std::uint64_t, Mode, std::size_t>, Array<Triangle>> triangles_;
 };
 
-}  // namespace coppice::detail::render::gltf
+}  // namespace coppice::detail::gltf

@@ -3,7 +3,7 @@
 #include <fmt/core.h>
 #include <meshoptimizer.h>
 
-namespace coppice::detail::render::gltf {
+namespace coppice::detail::gltf {
 namespace {
 
 enum class MeshoptMode { Attributes, Triangles, Indices };
@@ -73,4 +73,4 @@ std::vector<std::uint8_t> decodeMeshopt(const Document& document, const Json& ex
   return bytes;
 }
 
-}  // namespace coppice::detail::render::gltf
+}  // namespace coppice::detail::gltf

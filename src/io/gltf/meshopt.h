@@ -6,10 +6,10 @@
 
 #include "io/gltf/document.h"
 
-namespace coppice::detail::render::gltf {
+namespace coppice::detail::gltf {
 
 /// Unpacks and unfilters a buffer view, given its `EXT_meshopt_compression` object.
 std::vector<std::uint8_t> decodeMeshopt(const Document& document, const Json& extension,
                                         std::span<const std::uint8_t> packed);
 
-}  // namespace coppice::detail::render::gltf
+}  // namespace coppice::detail::gltf

@@ -4,7 +4,7 @@
 
 #include <fmt/core.h>
 
-namespace coppice::detail::render::gltf {
+namespace coppice::detail::gltf {
 namespace {
 
 /// A depth-first walk with a stack of its own.
@@ -126,4 +126,4 @@ NodeOrder orderNodes(const Document& document) {
   return order;
 }
 
-}  // namespace coppice::detail::render::gltf
+}  // namespace coppice::detail::gltf

@@ -6,7 +6,7 @@
 
 #include "io/gltf/document.h"
 
-namespace coppice::detail::render::gltf {
+namespace coppice::detail::gltf {
 
 /// Which nodes make up the scene that is to be read.
 struct NodeOrder {
@@ -18,4 +18,4 @@ struct NodeOrder {
 /// Fails on a cycle, and warns of a node that is listed twice.
 NodeOrder orderNodes(const Document& document);
 
-}  // namespace coppice::detail::render::gltf
+}  // namespace coppice::detail::gltf

@@ -13,7 +13,7 @@
 #include "io/gltf/attachments.h"
 #include "io/gltf/node_order.h"
 
-namespace coppice::detail::render::gltf {
+namespace coppice::detail::gltf {
 namespace {
 
 // Matrices are written from floats, often with six digits.
@@ -205,4 +205,4 @@ Hierarchy readHierarchy(const Document& document, Accessors& accessors, Meshes& 
   return HierarchyBuilder(document, accessors, meshes).build();
 }
 
-}  // namespace coppice::detail::render::gltf
+}  // namespace coppice::detail::gltf

@@ -11,7 +11,7 @@
 #include "io/gltf/accessors.h"
 #include "io/gltf/meshes.h"
 
-namespace coppice::detail::render::gltf {
+namespace coppice::detail::gltf {
 
 struct Hierarchy {
   std::shared_ptr<Group> root{};
@@ -25,4 +25,4 @@ struct Hierarchy {
 /// Builds the chosen scene, in time that is linear in the file, whatever the depth.
 Hierarchy readHierarchy(const Document& document, Accessors& accessors, Meshes& meshes);
 
-}  // namespace coppice::detail::render::gltf
+}  // namespace coppice::detail::gltf

@@ -5,7 +5,7 @@
 
 #include <fmt/core.h>
 
-namespace coppice::detail::render::gltf {
+namespace coppice::detail::gltf {
 namespace {
 
 /// Returns whether any vertex needed it.
@@ -183,4 +183,4 @@ void Primitive::warnOfLeftOvers(std::size_t indexCount, std::size_t multiple) co
                          indexCount, multiple));
 }
 
-}  // namespace coppice::detail::render::gltf
+}  // namespace coppice::detail::gltf

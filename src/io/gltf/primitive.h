@@ -12,7 +12,7 @@
 #include "io/gltf/buffers.h"
 #include "io/gltf/draco.h"
 
-namespace coppice::detail::render::gltf {
+namespace coppice::detail::gltf {
 
 enum class Mode { Points, Lines, LineLoop, LineStrip, Triangles, TriangleStrip, TriangleFan };
 
@@ -63,4 +63,4 @@ class Primitive {
   Array<Vec3f> positions_;
 };
 
-}  // namespace coppice::detail::render::gltf
+}  // namespace coppice::detail::gltf

@@ -17,7 +17,7 @@
 #include "io/gltf/nodes.h"
 #include "io/gltf/skins.h"
 
-namespace coppice::detail::render::gltf {
+namespace coppice::detail::gltf {
 
 bool recognizes(std::span<const std::uint8_t> bytes) {
   if (isGlb(bytes)) return true;
@@ -49,4 +49,4 @@ Model read(Source& source) {
   return {.root = hierarchy.root, .upAxis = Axis::Y};
 }
 
-}  // namespace coppice::detail::render::gltf
+}  // namespace coppice::detail::gltf

@@ -2,7 +2,7 @@
 
 #include <fmt/core.h>
 
-namespace coppice::detail::render::gltf {
+namespace coppice::detail::gltf {
 namespace {
 
 std::vector<Mat4> readInverseBindMatrices(const Document& document, Accessors& accessors,
@@ -55,4 +55,4 @@ void applySkins(const Document& document, Accessors& accessors, const Hierarchy&
   }
 }
 
-}  // namespace coppice::detail::render::gltf
+}  // namespace coppice::detail::gltf

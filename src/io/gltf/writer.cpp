@@ -9,7 +9,7 @@
 #include "io/gltf/extension/graph_writer.h"
 #include "io/gltf/write/plain_scene.h"
 
-namespace coppice::detail::render::gltf {
+namespace coppice::detail::gltf {
 namespace {
 
 Clip withSavedTracks(const Clip& clip, const std::unordered_set<const Node*>& saved,
@@ -67,4 +67,4 @@ FileSet writeGltf(Destination& destination, bool binary) {
 FileSet writeText(Destination& destination) { return writeGltf(destination, false); }
 FileSet writeBinary(Destination& destination) { return writeGltf(destination, true); }
 
-}  // namespace coppice::detail::render::gltf
+}  // namespace coppice::detail::gltf

@@ -5,7 +5,7 @@
 #include "io/json/write_json.h"
 #include "io/saving/bytes.h"
 
-namespace coppice::detail::render::gltf {
+namespace coppice::detail::gltf {
 
 std::uint64_t fingerprintOf(const Value& value) {
   StableHash hash;
@@ -34,4 +34,4 @@ std::uint64_t fingerprintOf(const Value& value) {
   return hash.value();
 }
 
-}  // namespace coppice::detail::render::gltf
+}  // namespace coppice::detail::gltf

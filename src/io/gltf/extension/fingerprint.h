@@ -6,7 +6,7 @@
 
 #include "coppice/core/value.h"
 
-namespace coppice::detail::render::gltf {
+namespace coppice::detail::gltf {
 
 inline constexpr std::string_view coppiceExtension = "COPPICE_scene";
 inline constexpr int coppiceExtensionVersion = 1;
@@ -20,4 +20,4 @@ inline constexpr auto fingerprintedArrays =
 /// The same however the JSON is spaced, its members ordered or its numbers spelt.
 std::uint64_t fingerprintOf(const Value& value);
 
-}  // namespace coppice::detail::render::gltf
+}  // namespace coppice::detail::gltf

@@ -11,7 +11,7 @@
 #include "io/up_axis.h"
 #include "scene/graph.h"
 
-namespace coppice::detail::render::gltf {
+namespace coppice::detail::gltf {
 namespace {
 
 std::string fingerprintOfDocument(const Json& root) {
@@ -188,4 +188,4 @@ Font GraphReader::font(const Json& reference) {
   return known->second;
 }
 
-}  // namespace coppice::detail::render::gltf
+}  // namespace coppice::detail::gltf

@@ -14,7 +14,7 @@
 #include "io/gltf/images.h"
 #include "io/saving/node_registry.h"
 
-namespace coppice::detail::render::gltf {
+namespace coppice::detail::gltf {
 
 /// The scene as Coppice saved it. Nothing if the file has no such extension, or, with a warning,
 /// one that is too new or no longer matches the rest. The images have yet to be decoded.
@@ -64,4 +64,4 @@ class GraphReader {
   std::set<std::string> unknownTypes_;
 };
 
-}  // namespace coppice::detail::render::gltf
+}  // namespace coppice::detail::gltf

@@ -7,7 +7,7 @@
 
 // The descriptions of types also read, so they take objects that are not const. They change none
 // while writing.
-namespace coppice::detail::render::gltf {
+namespace coppice::detail::gltf {
 
 std::string GraphWriter::write(std::span<const SavedAnimator> animators, bool turned) && {
   indices_.reserve(destination_.nodes().size());
@@ -78,4 +78,4 @@ std::size_t GraphWriter::indexOf(PartTable table, const Object& part) {
   return indices_[&part] = parts_[static_cast<std::size_t>(table)].add(record.take());
 }
 
-}  // namespace coppice::detail::render::gltf
+}  // namespace coppice::detail::gltf

@@ -9,7 +9,7 @@
 #include "io/gltf/write/draft.h"
 #include "io/gltf/write/plain_scene.h"
 
-namespace coppice::detail::render::gltf {
+namespace coppice::detail::gltf {
 
 /// Writes the extension. The draft's plain glTF must be complete.
 class GraphWriter {
@@ -36,4 +36,4 @@ class GraphWriter {
   std::array<JsonTable, partTableNames.size()> parts_;
 };
 
-}  // namespace coppice::detail::render::gltf
+}  // namespace coppice::detail::gltf

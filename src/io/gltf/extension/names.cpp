@@ -1,6 +1,6 @@
 #include "io/gltf/extension/names.h"
 
-namespace coppice::detail::render::gltf {
+namespace coppice::detail::gltf {
 
 SavedNames savedNamesOf(AlphaMode) {
   static constexpr std::string_view names[]{"opaque", "mask", "blend"};
@@ -65,4 +65,4 @@ SavedNames savedNamesOf(Wrap) {
   return names;
 }
 
-}  // namespace coppice::detail::render::gltf
+}  // namespace coppice::detail::gltf

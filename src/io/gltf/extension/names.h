@@ -12,7 +12,7 @@
 #include "coppice/scene/shape.h"
 #include "coppice/scene/switch_group.h"
 
-namespace coppice::detail::render::gltf {
+namespace coppice::detail::gltf {
 
 /// The extension's arrays of parts.
 enum class PartTable { Images, Textures, Materials, Meshes, Switches, Skins };
@@ -41,4 +41,4 @@ SavedNames savedNamesOf(Sidedness);
 SavedNames savedNamesOf(Track::Property);
 SavedNames savedNamesOf(Wrap);
 
-}  // namespace coppice::detail::render::gltf
+}  // namespace coppice::detail::gltf

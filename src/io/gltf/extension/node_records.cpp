@@ -12,7 +12,7 @@
 #include "io/gltf/extension/records.h"
 #include "scene/access.h"
 
-namespace coppice::detail::render::gltf {
+namespace coppice::detail::gltf {
 namespace {
 
 constexpr double unlimited = std::numeric_limits<double>::infinity();
@@ -318,4 +318,4 @@ void describeNode(Record& record, Node& node) {
   record.property("fixedId", node, &Node::fixedId, &Node::setFixedId, 0);
 }
 
-}  // namespace coppice::detail::render::gltf
+}  // namespace coppice::detail::gltf

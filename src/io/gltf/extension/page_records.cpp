@@ -5,7 +5,7 @@
 #include "io/gltf/extension/record.h"
 #include "io/paging/saved_page.h"
 
-namespace coppice::detail::render::gltf {
+namespace coppice::detail::gltf {
 namespace {
 
 void describePageReference(Record& record, PageReference& reference,
@@ -42,4 +42,4 @@ void Record::pageParts(PagedGroup& page) {
   }
 }
 
-}  // namespace coppice::detail::render::gltf
+}  // namespace coppice::detail::gltf

@@ -5,7 +5,7 @@
 #include "io/gltf/extension/records.h"
 #include "scene/access.h"
 
-namespace coppice::detail::render::gltf {
+namespace coppice::detail::gltf {
 namespace {
 
 void describeMade(Record& record, std::shared_ptr<Image>& image) { record.pixels(image); }
@@ -247,4 +247,4 @@ void describeClip(Record& record, Clip& clip) {
   });
 }
 
-}  // namespace coppice::detail::render::gltf
+}  // namespace coppice::detail::gltf

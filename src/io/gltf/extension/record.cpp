@@ -10,7 +10,7 @@
 #include "io/gltf/extension/graph_reader.h"
 #include "io/gltf/extension/graph_writer.h"
 
-namespace coppice::detail::render::gltf {
+namespace coppice::detail::gltf {
 namespace {
 
 enum class StoredScalar { U16, U32, F32, F64 };
@@ -228,4 +228,4 @@ std::size_t Record::decodeName(const Json& json, std::span<const std::string_vie
   json.failAsNot("one of " + choices);
 }
 
-}  // namespace coppice::detail::render::gltf
+}  // namespace coppice::detail::gltf

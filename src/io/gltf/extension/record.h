@@ -21,7 +21,7 @@ namespace coppice {
 class PagedGroup;
 }
 
-namespace coppice::detail::render::gltf {
+namespace coppice::detail::gltf {
 
 class GraphReader;
 class GraphWriter;
@@ -245,4 +245,4 @@ class Record {
   std::optional<Json> json_;
 };
 
-}  // namespace coppice::detail::render::gltf
+}  // namespace coppice::detail::gltf

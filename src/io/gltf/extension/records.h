@@ -9,7 +9,7 @@
 #include "io/saving/node_registry.h"
 
 /// What the extension holds for each type. Each function serves both to read and to write.
-namespace coppice::detail::render::gltf {
+namespace coppice::detail::gltf {
 
 struct BuiltInNodeType {
   std::string_view name;
@@ -32,4 +32,4 @@ void describePart(Record& record, PartTable table, std::shared_ptr<Object>& part
 void describeCustomData(Record& record, CustomData& custom);
 void describeClip(Record& record, Clip& clip);
 
-}  // namespace coppice::detail::render::gltf
+}  // namespace coppice::detail::gltf

@@ -13,7 +13,7 @@
 #include "io/gltf/extension/fingerprint.h"
 #include "io/json/write_json.h"
 
-namespace coppice::detail::render::gltf {
+namespace coppice::detail::gltf {
 namespace {
 
 constexpr int vertexTarget = 34962;
@@ -281,4 +281,4 @@ Value::Map nameAndExtras(const Object& object) {
   return json;
 }
 
-}  // namespace coppice::detail::render::gltf
+}  // namespace coppice::detail::gltf

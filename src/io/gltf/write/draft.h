@@ -14,7 +14,7 @@
 #include "io/saving/bytes.h"
 #include "io/saving/file_set.h"
 
-namespace coppice::detail::render::gltf {
+namespace coppice::detail::gltf {
 
 /// A JSON array, which is turned into text as it grows.
 class JsonTable {
@@ -100,4 +100,4 @@ std::vector<std::uint16_t> asShortIndices(std::span<const std::uint32_t> values)
 /// glTF's `name` and `extras`.
 Value::Map nameAndExtras(const Object& object);
 
-}  // namespace coppice::detail::render::gltf
+}  // namespace coppice::detail::gltf

@@ -6,7 +6,7 @@
 #include "geometry/typeface.h"
 #include "scene/frame/revisions.h"
 
-namespace coppice::detail::render::gltf {
+namespace coppice::detail::gltf {
 namespace {
 
 /// White, with the ink in its alpha. Empty if it would be larger than a GPU's textures.
@@ -61,4 +61,4 @@ std::shared_ptr<Shape> shapeOfLabel(const Label& label) {
                      material);
 }
 
-}  // namespace coppice::detail::render::gltf
+}  // namespace coppice::detail::gltf

@@ -5,7 +5,7 @@
 
 #include "io/json/write_json.h"
 
-namespace coppice::detail::render::gltf {
+namespace coppice::detail::gltf {
 namespace {
 
 Value::Map plainPerspective(const Lens& lens) {
@@ -76,4 +76,4 @@ void addPlainLight(Draft& draft, PlainTree& tree, PlainTree::Index parent, const
                                     Value::Map{{"light", draft.addOnce("lights", json)}});
 }
 
-}  // namespace coppice::detail::render::gltf
+}  // namespace coppice::detail::gltf

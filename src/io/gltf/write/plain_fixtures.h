@@ -6,9 +6,9 @@
 #include "io/gltf/write/plain_tree.h"
 
 /// Each adds a node below `parent`, with the nearest thing that glTF has.
-namespace coppice::detail::render::gltf {
+namespace coppice::detail::gltf {
 
 void addPlainCamera(Draft& draft, PlainTree& tree, PlainTree::Index parent, const Camera& camera);
 void addPlainLight(Draft& draft, PlainTree& tree, PlainTree::Index parent, const Light& light);
 
-}  // namespace coppice::detail::render::gltf
+}  // namespace coppice::detail::gltf

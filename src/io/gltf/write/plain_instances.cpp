@@ -2,7 +2,7 @@
 
 #include <algorithm>
 
-namespace coppice::detail::render::gltf {
+namespace coppice::detail::gltf {
 namespace {
 
 using InstanceCopies = std::vector<InstanceTransform>;
@@ -82,4 +82,4 @@ void addGpuInstances(const Destination& destination, Draft& draft, PlainMeshes& 
     addInstancedNode(draft, tree, parent, mesh, copies);
 }
 
-}  // namespace coppice::detail::render::gltf
+}  // namespace coppice::detail::gltf

@@ -5,7 +5,7 @@
 #include "io/gltf/write/plain_meshes.h"
 #include "io/gltf/write/plain_tree.h"
 
-namespace coppice::detail::render::gltf {
+namespace coppice::detail::gltf {
 
 /// Adds all that `instances` draws below `parent`, as nodes with `EXT_mesh_gpu_instancing`. That
 /// extension repeats one mesh, so whatever lies between the entries and the meshes is multiplied
@@ -14,4 +14,4 @@ void addGpuInstances(const Destination& destination, Draft& draft, PlainMeshes& 
                      PlainTree& tree, PlainTree::Index parent, const Instances& instances,
                      float transparency);
 
-}  // namespace coppice::detail::render::gltf
+}  // namespace coppice::detail::gltf

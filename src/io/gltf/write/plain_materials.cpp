@@ -6,7 +6,7 @@
 #include "io/json/write_json.h"
 #include "io/saving/appearance.h"
 
-namespace coppice::detail::render::gltf {
+namespace coppice::detail::gltf {
 namespace {
 
 Value plainSampler(const Sampler& sampler) {
@@ -98,4 +98,4 @@ std::size_t addPlainMaterial(Draft& draft, const Piece& piece, float transparenc
   return draft.addOnce("materials", json);
 }
 
-}  // namespace coppice::detail::render::gltf
+}  // namespace coppice::detail::gltf

@@ -3,9 +3,9 @@
 #include "io/gltf/write/draft.h"
 #include "scene/piece.h"
 
-namespace coppice::detail::render::gltf {
+namespace coppice::detail::gltf {
 
 /// The index of the glTF material that is nearest to how the piece looks.
 std::size_t addPlainMaterial(Draft& draft, const Piece& piece, float transparency);
 
-}  // namespace coppice::detail::render::gltf
+}  // namespace coppice::detail::gltf

@@ -4,7 +4,7 @@
 #include "io/gltf/write/plain_materials.h"
 #include "io/gltf/write/plain_primitive.h"
 
-namespace coppice::detail::render::gltf {
+namespace coppice::detail::gltf {
 namespace {
 
 const MeshData* meshDataOfShape(const Node& leaf) {
@@ -108,4 +108,4 @@ Value PlainMeshes::primitiveOf(const PlacedPiece& placed) {
   return json;
 }
 
-}  // namespace coppice::detail::render::gltf
+}  // namespace coppice::detail::gltf

@@ -10,7 +10,7 @@
 #include "io/gltf/write/draft.h"
 #include "io/saving/flatten.h"
 
-namespace coppice::detail::render::gltf {
+namespace coppice::detail::gltf {
 
 /// The skin of a leaf, if it has one that moves its mesh.
 const Skin* activeSkinOf(const Node& leaf);
@@ -44,4 +44,4 @@ class PlainMeshes {
   std::vector<std::shared_ptr<Drawable>> baked_;
 };
 
-}  // namespace coppice::detail::render::gltf
+}  // namespace coppice::detail::gltf

@@ -12,7 +12,7 @@
 
 #include "io/gltf/write/plain_primitive.h"
 
-namespace coppice::detail::render::gltf {
+namespace coppice::detail::gltf {
 namespace {
 
 std::optional<PlainTree::Index> nearestPlacement(const PlainTree& tree, const Node* joint,
@@ -129,4 +129,4 @@ void addPlainAnimation(Draft& draft, const PlainTree& tree, const Clip& clip) {
   draft.add("animations", json);
 }
 
-}  // namespace coppice::detail::render::gltf
+}  // namespace coppice::detail::gltf

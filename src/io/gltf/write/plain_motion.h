@@ -6,7 +6,7 @@
 
 #include "io/gltf/write/plain_tree.h"
 
-namespace coppice::detail::render::gltf {
+namespace coppice::detail::gltf {
 
 struct SkinnedNode {
   PlainTree::Index node;
@@ -19,4 +19,4 @@ void addPlainSkins(Draft& draft, PlainTree& tree, std::span<const SkinnedNode> s
 /// An animation with a channel for each placement of each track's target, if there are any.
 void addPlainAnimation(Draft& draft, const PlainTree& tree, const Clip& clip);
 
-}  // namespace coppice::detail::render::gltf
+}  // namespace coppice::detail::gltf

@@ -7,7 +7,7 @@
 #include "io/saving/flatten.h"
 
 // Sound data pass through unchanged to the bit, so that the extension can share their bytes.
-namespace coppice::detail::render::gltf {
+namespace coppice::detail::gltf {
 namespace {
 
 template <class Vector>
@@ -177,4 +177,4 @@ bool hasWeightlessVertex(const MeshData& mesh) {
   return false;
 }
 
-}  // namespace coppice::detail::render::gltf
+}  // namespace coppice::detail::gltf

@@ -6,7 +6,7 @@
 #include "io/gltf/write/draft.h"
 #include "scene/piece.h"
 
-namespace coppice::detail::render::gltf {
+namespace coppice::detail::gltf {
 
 /// A primitive without its material, mended to meet glTF's rules; or null if nothing is drawn.
 /// `jointCount` is that of the mesh's skin. A vertex without weights follows the joint after those.
@@ -14,4 +14,4 @@ Value plainPrimitive(Draft& draft, const Piece& piece, std::optional<std::uint32
 
 bool hasWeightlessVertex(const MeshData& mesh);
 
-}  // namespace coppice::detail::render::gltf
+}  // namespace coppice::detail::gltf

@@ -10,7 +10,7 @@
 #include "io/json/write_json.h"
 #include "scene/graph.h"
 
-namespace coppice::detail::render::gltf {
+namespace coppice::detail::gltf {
 namespace {
 
 class PlainSceneBuilder {
@@ -211,4 +211,4 @@ void addPlainScene(const Destination& destination, Draft& draft, PlainMeshes& me
   PlainSceneBuilder(destination, draft, meshes).build(animators, turned);
 }
 
-}  // namespace coppice::detail::render::gltf
+}  // namespace coppice::detail::gltf

@@ -7,7 +7,7 @@
 
 #include "io/gltf/write/plain_meshes.h"
 
-namespace coppice::detail::render::gltf {
+namespace coppice::detail::gltf {
 
 /// The clips of one `Animator`, with only the tracks that can be saved.
 struct SavedAnimator {
@@ -19,4 +19,4 @@ struct SavedAnimator {
 void addPlainScene(const Destination& destination, Draft& draft, PlainMeshes& meshes,
                    std::span<const SavedAnimator> animators, bool turned);
 
-}  // namespace coppice::detail::render::gltf
+}  // namespace coppice::detail::gltf

@@ -8,7 +8,7 @@
 
 #include "io/json/write_json.h"
 
-namespace coppice::detail::render::gltf {
+namespace coppice::detail::gltf {
 namespace {
 
 /// The rotation V that makes the columns of `axes · V` perpendicular, by Hestenes's one-sided
@@ -111,4 +111,4 @@ void PlainTree::writeTo(Draft& draft) const {
   }
 }
 
-}  // namespace coppice::detail::render::gltf
+}  // namespace coppice::detail::gltf

@@ -7,7 +7,7 @@
 
 #include "io/gltf/write/draft.h"
 
-namespace coppice::detail::render::gltf {
+namespace coppice::detail::gltf {
 
 /// The nodes that other programs see: a tree, with a node for each placement. A parent comes before
 /// its children. Node 0 is the scene, so a glTF index is one less.
@@ -45,4 +45,4 @@ class PlainTree {
   std::vector<Entry> nodes_ = std::vector<Entry>(1);
 };
 
-}  // namespace coppice::detail::render::gltf
+}  // namespace coppice::detail::gltf
