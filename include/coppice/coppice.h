@@ -20,6 +20,7 @@
 #include "coppice/geometry/instance_transform.h"
 #include "coppice/geometry/line_data.h"
 #include "coppice/geometry/material_data.h"
+#include "coppice/geometry/material_properties.h"
 #include "coppice/geometry/mesh_data.h"
 #include "coppice/geometry/normals.h"
 #include "coppice/geometry/polygon_mesh.h"

@@ -5,6 +5,7 @@
 
 #include "core/memory_check.h"
 #include "geometry/attribute_types.h"
+#include "material_inputs.h"
 #include "modeling/base/each_item.h"
 #include "nodes.h"
 
@@ -43,49 +44,41 @@ ImageData packMetallicRoughness(const ImageData& metallic, const ImageData& roug
 
 void declareMaterial(NodeBuilder& node) {
   const auto name = node.input<std::string>("name", "Its name in a scene or a saved file.");
-  const auto color = node.input<Rgba>(
-      "color", Rgba(1), "Multiplies the colour map and the `color` attribute.", {0, 1});
-  const auto metallic = node.input<float>("metallic", 0, "1 for a metal.", {0, 1});
-  const auto roughness = node.input<float>("roughness", 0.8F, "0 is a mirror, 1 is matt.", {0, 1});
-  const auto emissive =
-      node.input<Rgba>("emissive", {0, 0, 0, 1}, "The light it gives off, which may pass 1.", {0});
-  const auto colorMap = node.input<ImageData>("colorMap", "Colour and alpha.");
+  MaterialInputs inputs;
+  inputs.addFactor(node, &PbrFactors::baseColor, "color");
+  inputs.addFactor(node, &PbrFactors::metallic);
+  inputs.addFactor(node, &PbrFactors::roughness);
+  inputs.addFactor(node, &PbrFactors::emissive);
+  inputs.addMap(node, TextureSlot::BaseColor, "colorMap");
+  inputs.leaveOut(TextureSlot::MetallicRoughness);  // It is packed from the next two.
   const auto metallicMap = node.input<ImageData>("metallicMap", "Takes the place of `metallic`.");
   const auto roughnessMap =
       node.input<ImageData>("roughnessMap", "Takes the place of `roughness`.");
-  const auto normalMap = node.input<ImageData>("normalMap", "In tangent space, as in glTF.");
-  const auto normalStrength = node.input<float>("normalStrength", 1, "Scales that map's slopes.");
-  const auto occlusionMap = node.input<ImageData>("occlusionMap", "0 where no sky light reaches.");
-  const auto emissiveMap = node.input<ImageData>("emissiveMap", "Multiplies `emissive`.");
+  inputs.addMap(node, TextureSlot::Normal);
+  inputs.addFactor(node, &PbrFactors::normalScale, "normalStrength");
+  inputs.addMap(node, TextureSlot::Occlusion);
+  inputs.addMap(node, TextureSlot::Emissive);
   const auto tiling =
       node.input<Vec3f>("tiling", Vec3f(1), "How often the maps repeat along u (x) and v (y).");
   const auto alpha = node.choice<AlphaMode>("alpha", {"opaque", "mask", "blend"},
                                             "A mask leaves out what has an alpha under a half.");
   const auto doubleSided = node.input<bool>("doubleSided", true, "Whether back faces are drawn.");
   const auto unlit = node.input<bool>("unlit", false, "Shows the colour, whatever the lights.");
+  inputs.addRemaining(node);  // Last, so that a new property moves no other input.
   const auto material = node.output<MaterialData>("material", "The material.");
   node.run([=](Context& context) {
-    MaterialData made{
-        .name = context[name],
-        .factors = {.baseColor = context[color],
-                    .metallic = context[metallicMap].empty() ? context[metallic] : 1,
-                    .roughness = context[roughnessMap].empty() ? context[roughness] : 1,
-                    .emissive = context[emissive],
-                    .normalScale = context[normalStrength]},
-        .alphaMode = context[alpha],
-        .doubleSided = context[doubleSided],
-        .unlit = context[unlit]};
-    const auto use = [&](TextureSlot slot, const ImageData& image) {
-      if (image.empty()) return;
-      made.textures.at(static_cast<std::size_t>(slot)) = {.image = image,
-                                                          .transform = {.scale = context[tiling]}};
-    };
-    use(TextureSlot::BaseColor, context[colorMap]);
-    use(TextureSlot::MetallicRoughness,
-        packMetallicRoughness(context[metallicMap], context[roughnessMap]));
-    use(TextureSlot::Normal, context[normalMap]);
-    use(TextureSlot::Occlusion, context[occlusionMap]);
-    use(TextureSlot::Emissive, context[emissiveMap]);
+    MaterialData made{.name = context[name],
+                      .alphaMode = context[alpha],
+                      .doubleSided = context[doubleSided],
+                      .unlit = context[unlit]};
+    inputs.read(context, made);
+    if (!context[metallicMap].empty()) made.factors.metallic = 1;
+    if (!context[roughnessMap].empty()) made.factors.roughness = 1;
+    made.textures[static_cast<std::size_t>(TextureSlot::MetallicRoughness)].image =
+        packMetallicRoughness(context[metallicMap], context[roughnessMap]);
+    for (TextureData& texture : made.textures) {
+      if (!texture.image.empty()) texture.transform.scale = context[tiling];
+    }
     context.set(material, std::move(made));
   });
 }

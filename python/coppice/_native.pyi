@@ -154,9 +154,12 @@ class PbrMaterial(Material):
     metallic: float
     roughness: float
     emissive: _Vector
+    normal_scale: float
+    occlusion_strength: float
     def __init__(
         self, color: ArrayLike = ..., *, metallic: float = ..., roughness: float = ...,
-        emissive: ArrayLike = ..., texture: Texture | None = ...,
+        emissive: ArrayLike = ..., normal_scale: float = ..., occlusion_strength: float = ...,
+        texture: Texture | None = ...,
     ) -> None: ...
 
 class PhongMaterial(Material):

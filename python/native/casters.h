@@ -3,6 +3,7 @@
 #include <array>
 #include <string>
 #include <string_view>
+#include <utility>
 
 #include <pybind11/numpy.h>
 #include <pybind11/pybind11.h>
@@ -27,6 +28,22 @@ Rgba linearFromBytes(const Rgba& bytes);
 
 py::object toPython(const Value& value);
 Value toValue(py::handle source);
+
+/// From `baseColor` to `base-color` or `base_color`, as a C string.
+constexpr std::array<char, 48> withSeparator(std::string_view camelCase, char separator) {
+  std::array<char, 48> text{};
+  std::size_t length = 0;
+  for (const char letter : camelCase) {
+    const bool capital = letter >= 'A' && letter <= 'Z';
+    if (capital) text.at(length++) = separator;
+    text.at(length++) = capital ? static_cast<char>(letter - 'A' + 'a') : letter;
+  }
+  text.at(length) = 0;
+  return text;
+}
+
+template <std::size_t Slot>
+inline constexpr auto slotName = withSeparator(textureProperties[Slot].name, '-');
 
 /// In the order of each enum.
 template <class Enum>
@@ -55,8 +72,9 @@ inline constexpr auto names<Shading> = nameList("lit", "base-color", "normals");
 template <>
 inline constexpr auto names<Sidedness> = nameList("from-mesh", "front", "both");
 template <>
-inline constexpr auto names<TextureSlot> =
-    nameList("base-color", "metallic-roughness", "normal", "occlusion", "emissive");
+inline constexpr auto names<TextureSlot> = []<std::size_t... Slot>(std::index_sequence<Slot...>) {
+  return nameList(slotName<Slot>.data()...);
+}(std::make_index_sequence<textureSlotCount>());
 template <>
 inline constexpr auto names<ToneMapping> = nameList("none", "neutral", "filmic");
 

@@ -1,3 +1,5 @@
+#include <tuple>
+
 #include "fields.h"
 
 namespace coppice::python {
@@ -38,51 +40,60 @@ std::shared_ptr<T> finished(std::shared_ptr<T> material, const Rgba& color,
   return material;
 }
 
-void bindPbr(py::module_& module) {
-  SharedClass<PbrMaterial, Material> type(module, "PbrMaterial",
-                                          "glTF's metallic-roughness material.");
-  type.def(py::init([](const Rgba& color, float metallic, float roughness, const Color& emissive,
-                       std::shared_ptr<Texture> texture) {
-             return finished(make<PbrMaterial>(PbrFactors{color, metallic, roughness, emissive}),
-                             color, std::move(texture));
-           }),
-           "color"_a = Rgba(1), py::kw_only(), "metallic"_a = 0.0, "roughness"_a = 0.6,
-           "emissive"_a = Color(0), "texture"_a = py::none());
-  const auto field = [&](const char* name, auto member) {
-    addField(type, name, &PbrMaterial::factors, &PbrMaterial::setFactors, member);
-  };
-  type.def_property(
-      "color", [](const PbrMaterial& material) { return material.factors().baseColor; },
-      [](PbrMaterial& material, const Rgba& color) {
-        material.setBaseColor(color);
-        blendFor(material, color);
-      });
-  field("metallic", &PbrFactors::metallic);
-  field("roughness", &PbrFactors::roughness);
-  field("emissive", &PbrFactors::emissive);
+/// A tuple of the row's member, or an empty one if that is not a member of `Factors`.
+template <class Factors, std::size_t Row>
+constexpr auto memberInRow() {
+  constexpr FactorMember any = materialProperties[Row].member;
+  constexpr auto member = std::get<any.index()>(any);
+  if constexpr (std::is_invocable_v<decltype(member), Factors>) {
+    return std::tuple(member);
+  } else {
+    return std::tuple();
+  }
 }
 
-void bindPhong(py::module_& module) {
-  SharedClass<PhongMaterial, Material> type(module, "PhongMaterial");
+template <class Factors, std::size_t... Row>
+constexpr auto membersInRows(std::index_sequence<Row...> /*rows*/) {
+  return std::tuple_cat(memberInRow<Factors, Row>()...);
+}
+
+auto attributeName(const FactorMember& member) {
+  return withSeparator(propertyOf(member).name, '_');
+}
+
+/// A Phong material's colour has no alpha.
+Rgba withAlpha(const Color& color) { return {color, 1}; }
+Rgba withAlpha(const Rgba& color) { return color; }
+
+/// The first factor is the colour. The constructor takes the others as keywords.
+template <class T, class Factors, class Tint, class... Field>
+void bindMembers(SharedClass<T, Material>& type, const char* colorName, const Factors& defaults,
+                 Tint Factors::* color, Field Factors::*... others) {
   type.def(
-      py::init([](const Color& diffuse, const Color& specular, float exponent,
-                  const Color& emissive, float ambient, float transparency,
-                  std::shared_ptr<Texture> texture) {
-        const PhongFactors factors{diffuse, specular, exponent, emissive, ambient, transparency};
-        return finished(make<PhongMaterial>(factors), Rgba(1), std::move(texture));
+      py::init([=](const Tint& tint, const Field&... values, std::shared_ptr<Texture> texture) {
+        Factors factors;
+        factors.*color = tint;
+        ((factors.*others = values), ...);
+        return finished(make<T>(factors), withAlpha(tint), std::move(texture));
       }),
-      "diffuse"_a = Color(1), py::kw_only(), "specular"_a = Color(0), "specular_exponent"_a = 25.0,
-      "emissive"_a = Color(0), "ambient_intensity"_a = 1.0, "transparency"_a = 0.0,
-      "texture"_a = py::none());
-  const auto field = [&](const char* name, auto member) {
-    addField(type, name, &PhongMaterial::factors, &PhongMaterial::setFactors, member);
-  };
-  field("diffuse", &PhongFactors::diffuse);
-  field("specular", &PhongFactors::specular);
-  field("specular_exponent", &PhongFactors::specularExponent);
-  field("emissive", &PhongFactors::emissive);
-  field("ambient_intensity", &PhongFactors::ambientIntensity);
-  field("transparency", &PhongFactors::transparency);
+      py::arg(colorName) = defaults.*color, py::kw_only(),
+      (py::arg(attributeName(others).data()) = defaults.*others)..., "texture"_a = py::none());
+  type.def_property(
+      colorName, [=](const T& material) -> Tint { return material.factors().*color; },
+      [=](T& material, const Tint& tint) {
+        Factors factors = material.factors();
+        factors.*color = tint;
+        material.setFactors(factors);
+        blendFor(material, withAlpha(tint));
+      });
+  (addField(type, attributeName(others).data(), &T::factors, &T::setFactors, others), ...);
+}
+
+/// Gives a class an argument and an attribute for each of its rows in `materialProperties`.
+template <class T, class Factors>
+void bindFactors(SharedClass<T, Material> type, const char* colorName, const Factors& defaults) {
+  std::apply([&](auto... members) { bindMembers(type, colorName, defaults, members...); },
+             membersInRows<Factors>(std::make_index_sequence<materialProperties.size()>()));
 }
 
 }  // namespace
@@ -95,8 +106,11 @@ void bindMaterials(py::module_& module) {
       .def_property("alpha_mode", &Material::alphaMode, &Material::setAlphaMode)
       .def_property("alpha_cutoff", &Material::alphaCutoff, &Material::setAlphaCutoff)
       .def_property("sidedness", &Material::sidedness, &Material::setSidedness);
-  bindPbr(module);
-  bindPhong(module);
+  bindFactors(SharedClass<PbrMaterial, Material>(module, "PbrMaterial",
+                                                 "glTF's metallic-roughness material."),
+              "color", PbrFactors{.metallic = 0, .roughness = 0.6F});
+  bindFactors(SharedClass<PhongMaterial, Material>(module, "PhongMaterial"), "diffuse",
+              PhongFactors());
   SharedClass<UnlitMaterial, Material>(module, "UnlitMaterial", "Shows its colour exactly.")
       .def(py::init([](const Rgba& color, std::shared_ptr<Texture> texture) {
              return finished(make<UnlitMaterial>(color), color, std::move(texture));

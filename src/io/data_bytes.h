@@ -6,12 +6,12 @@
 #include <vector>
 
 #include "coppice/geometry/image_data.h"
-#include "coppice/geometry/material_data.h"
+#include "coppice/geometry/material_properties.h"
 
 namespace coppice::detail {
 
 inline bool holdsData(TextureSlot slot) {
-  return slot != TextureSlot::BaseColor && slot != TextureSlot::Emissive;
+  return propertyOf(slot).encoding == TextureEncoding::LinearData;
 }
 
 /// Bytes for floats that are data, such as normals, and so must not be encoded as sRGB.

@@ -60,6 +60,27 @@ TEST(SceneNodes, RoughnessAndMetalMapsArePackedAsInGltf) {
   EXPECT_EQ(material.factors.metallic, 0.25);
 }
 
+TEST(SceneNodes, EachInputOfAMaterialReachesItsProperty) {
+  EXPECT_EQ(materialNamed(""), MaterialData());
+  const auto material = runNode<MaterialData>("Scene::Material", {{"color", "0.5,0,1,0.25"},
+                                                                  {"metallic", 0.125},
+                                                                  {"roughness", 0.375},
+                                                                  {"emissive", "4,2,0,1"},
+                                                                  {"normalStrength", 2.0},
+                                                                  {"occlusionStrength", 0.75},
+                                                                  {"colorMap", sampleRamp(2)},
+                                                                  {"normalMap", sampleRamp(3)},
+                                                                  {"occlusionMap", sampleRamp(4)},
+                                                                  {"emissiveMap", sampleRamp(5)}});
+  MaterialData expected{.factors = {{0.5F, 0, 1, 0.25F}, 0.125F, 0.375F, {4, 2, 0}, 2, 0.75F}};
+  int size = 2;
+  using enum TextureSlot;
+  for (const TextureSlot slot : {BaseColor, Normal, Occlusion, Emissive}) {
+    expected.textures.at(static_cast<std::size_t>(slot)).image = sampleRamp(size++);
+  }
+  EXPECT_EQ(material, expected);
+}
+
 TEST(SceneNodes, ObjectsNestOnlySoDeep) {
   Geometry nest = sampleBox();
   const auto wrap = [&] { nest = runNode<Geometry>("Scene::Object", {{"geometry", nest}}); };

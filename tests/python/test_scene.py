@@ -105,6 +105,33 @@ def test_byte_colours_are_srgb_and_floats_linear():
         points.append([[0, 0, 0]], [[255, 0, 0]])
 
 
+@pytest.mark.parametrize("kind, defaults", [
+    (coppice.PbrMaterial, {"color": (1, 1, 1, 1), "metallic": 0, "roughness": 0.6,
+                           "emissive": (0, 0, 0), "normal_scale": 1, "occlusion_strength": 1}),
+    (coppice.PhongMaterial, {"diffuse": (1, 1, 1), "specular": (0, 0, 0), "specular_exponent": 25,
+                             "emissive": (0, 0, 0), "ambient_intensity": 1, "transparency": 0}),
+])
+def test_each_factor_of_a_material_is_an_argument_and_an_attribute(kind, defaults):
+    for name, default in defaults.items():
+        value = np.full(np.shape(default), 0.25).tolist()
+        assigned = kind()
+        setattr(assigned, name, value)
+        for material in kind(**{name: value}), assigned:
+            for other, expected in (defaults | {name: value}).items():
+                assert_allclose(getattr(material, other), expected, rtol=1e-6, err_msg=other)
+            assert material.alpha_mode == ("blend" if name == "color" else "opaque")
+
+
+def test_texture_slots_have_names():
+    material = coppice.PbrMaterial()
+    slots = "base-color", "metallic-roughness", "normal", "occlusion", "emissive"
+    textures = [coppice.Texture(np.zeros((1, 1, 3), np.uint8)) for _ in slots]
+    for slot, texture in zip(slots, textures):
+        material.set_texture(slot, texture)
+    assert [material.texture(slot) for slot in slots] == textures
+    assert material.texture() is textures[0]
+
+
 @pytest.mark.parametrize("arguments, words", [
     (([[0, 0], [1, 0], [0, 1]], [[0, 1, 2]]), r"positions must have the shape \(n, 3\).*\(3, 2\)"),
     ((CORNERS, [0, 1, 2]), "triangles must have the shape"),

@@ -33,7 +33,7 @@ struct TextureData {
 struct MaterialData {
   std::string name{};
   PbrFactors factors{.metallic = 0, .roughness = 0.8F};
-  std::array<TextureData, 5> textures{};  ///< Indexed by `TextureSlot`.
+  std::array<TextureData, textureSlotCount> textures{};  ///< Indexed by `TextureSlot`.
   AlphaMode alphaMode = AlphaMode::Opaque;
   float alphaCutoff = 0.5F;
   bool doubleSided = true;

@@ -1,8 +1,12 @@
 #pragma once
 
+#include <cstddef>
+
 #include "coppice/core/math.h"
 
 namespace coppice {
+
+// Each factor and each texture slot has a row in material_properties.h.
 
 /// The numbers of glTF's metallic-roughness material, with its defaults.
 struct PbrFactors {
@@ -47,6 +51,7 @@ enum class TextureSlot {
   Occlusion,
   Emissive,
 };
+inline constexpr std::size_t textureSlotCount = 5;
 
 enum class Wrap { Repeat, Clamp, Mirror };
 enum class Filter { Nearest, Linear };

@@ -36,7 +36,7 @@ class Material : public Object {
 
   Material() : Object(detail::Kind::Part) {}
 
-  std::array<detail::Part<Texture>, 5> textures_;
+  std::array<detail::Part<Texture>, textureSlotCount> textures_;
   AlphaMode alphaMode_ = AlphaMode::Opaque;
   float alphaCutoff_ = 0.5F;
   Sidedness sidedness_ = Sidedness::FromMesh;

@@ -5,9 +5,12 @@
 
 #include <fmt/core.h>
 
+#include "io/gltf/material_keys.h"
+
 namespace coppice::detail::gltf {
 namespace {
 
+/// Besides those that the table of material properties names.
 constexpr auto supportedExtensions = std::to_array<std::string_view>({
     "COPPICE_scene",
     "EXT_mesh_gpu_instancing",
@@ -15,14 +18,14 @@ constexpr auto supportedExtensions = std::to_array<std::string_view>({
     "EXT_texture_webp",
     "KHR_draco_mesh_compression",
     "KHR_lights_punctual",
-    "KHR_materials_emissive_strength",
     "KHR_materials_unlit",
     "KHR_mesh_quantization",
     "KHR_texture_transform",
 });
 
 bool isSupportedExtension(const Json& name) {
-  return std::ranges::count(supportedExtensions, name.string()) > 0;
+  return std::ranges::count(supportedExtensions, name.string()) > 0 ||
+         isPropertyExtension(name.string());
 }
 
 void checkVersion(const Json& root) {

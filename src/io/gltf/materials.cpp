@@ -4,6 +4,8 @@
 
 #include <fmt/core.h>
 
+#include "io/gltf/material_keys.h"
+
 namespace coppice::detail::gltf {
 namespace {
 
@@ -18,17 +20,18 @@ std::uint64_t texCoordOf(const Json& info) {
   return textureTransformOf(info)["texCoord"].count(info["texCoord"].count(0));
 }
 
-/// The most visible first.
-std::vector<TextureUse> textureUses(const Json& material, bool unlit) {
-  const Json pbr = material["pbrMetallicRoughness"];
-  std::vector<TextureUse> uses{{TextureSlot::BaseColor, pbr["baseColorTexture"]}};
-  if (!unlit) {
-    uses.push_back({TextureSlot::Emissive, material["emissiveTexture"]});
-    uses.push_back({TextureSlot::MetallicRoughness, pbr["metallicRoughnessTexture"]});
-    uses.push_back({TextureSlot::Normal, material["normalTexture"]});
-    uses.push_back({TextureSlot::Occlusion, material["occlusionTexture"]});
+/// The most visible first, which are those that hold colours.
+std::vector<TextureUse> textureUses(const Json& material, MaterialModel model) {
+  std::vector<TextureUse> uses;
+  for (const auto encoding : {TextureEncoding::SrgbColor, TextureEncoding::LinearData}) {
+    for (const MaterialProperty& property : materialProperties) {
+      const std::optional<TextureProperty>& texture = property.texture;
+      if (!texture || texture->encoding != encoding || !texture->isUsedBy(model)) continue;
+      if (const Json info = memberAt(material, texture->gltfKey)) {
+        uses.push_back({texture->slot, info});
+      }
+    }
   }
-  std::erase_if(uses, [](const TextureUse& use) { return !use.info; });
   return uses;
 }
 
@@ -90,20 +93,8 @@ UvTransform readUvTransform(const Json& json) {
           .scale = json["scale"].vector(Vec2f(1))};
 }
 
-PbrFactors readPbrFactors(const Json& material) {
-  const Json pbr = material["pbrMetallicRoughness"];
-  const Json strength = material["extensions"]["KHR_materials_emissive_strength"];
-  return {.baseColor = pbr["baseColorFactor"].vector(Rgba(1)),
-          .metallic = pbr["metallicFactor"].single(1),
-          .roughness = pbr["roughnessFactor"].single(1),
-          .emissive =
-              material["emissiveFactor"].vector(Color(0)) * strength["emissiveStrength"].single(1),
-          .normalScale = material["normalTexture"]["scale"].single(1),
-          .occlusionStrength = material["occlusionTexture"]["strength"].single(1)};
-}
-
 std::shared_ptr<Material> readUntexturedMaterial(const Json& json, bool unlit) {
-  const PbrFactors factors = readPbrFactors(json);
+  const PbrFactors factors = readFactors(json);
   std::shared_ptr<Material> material;
   if (unlit) {
     material = make<UnlitMaterial>(factors.baseColor);
@@ -137,7 +128,8 @@ const Surface& Materials::at(const Json& reference) {
 
 Surface Materials::readSurface(const Json& json) {
   const bool unlit = static_cast<bool>(json["extensions"]["KHR_materials_unlit"]);
-  const std::vector<TextureUse> uses = textureUses(json, unlit);
+  const std::vector<TextureUse> uses =
+      textureUses(json, unlit ? MaterialModel::Unlit : MaterialModel::Pbr);
   Surface surface{readUntexturedMaterial(json, unlit), chooseUvSources(uses)};
   for (const auto& [slot, info] : uses) {
     const std::uint64_t set = texCoordOf(info);

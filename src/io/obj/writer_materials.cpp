@@ -2,6 +2,7 @@
 
 #include <algorithm>
 
+#include "coppice/geometry/material_properties.h"
 #include "coppice/scene/shader_material.h"
 
 #include "io/data_bytes.h"
@@ -87,9 +88,11 @@ ByteBuffer LibraryWriter::definitionOf(const PlacedPiece& placed) {
   }
   appendMap(text, "map_Ke", piece, TextureSlot::Emissive);
   appendMap(text, "norm", piece, TextureSlot::Normal);
-  scene_.drop(visibleTexture(piece, TextureSlot::MetallicRoughness) != nullptr ||
-                  visibleTexture(piece, TextureSlot::Occlusion) != nullptr,
-              "maps of metalness, roughness and occlusion");
+  for (const TextureProperty& property : textureProperties) {
+    scene_.drop(
+        !property.isUsedBy(MaterialModel::Phong) && visibleTexture(piece, property.slot) != nullptr,
+        "maps of metalness, roughness and occlusion");
+  }
   text.push_back('\n');
   return text;
 }

@@ -3,8 +3,16 @@
 #include <algorithm>
 #include <cmath>
 
+#include "coppice/geometry/material_properties.h"
+
 namespace coppice::detail {
 namespace {
+
+MaterialModel nearestModel(const Material& material) {
+  if (dynamic_cast<const PbrMaterial*>(&material) != nullptr) return MaterialModel::Pbr;
+  if (dynamic_cast<const PhongMaterial*>(&material) != nullptr) return MaterialModel::Phong;
+  return MaterialModel::Unlit;
+}
 
 PbrFactors nearestPbrFactors(const Piece& piece) {
   if (const auto* pbr = dynamic_cast<const PbrMaterial*>(piece.material)) return pbr->factors();
@@ -30,11 +38,9 @@ Appearance appearanceOf(const Piece& piece, float transparency) {
   const Material* material = piece.material;
   Appearance look{.factors = nearestPbrFactors(piece)};
   PbrFactors& factors = look.factors;
-  factors.baseColor = glm::clamp(factors.baseColor, 0.0F, 1.0F);
-  factors.emissive = glm::max(factors.emissive, 0.0F);
-  for (float* share : {&factors.metallic, &factors.roughness, &factors.occlusionStrength}) {
-    *share = std::clamp(*share, 0.0F, 1.0F);
-  }
+  forEachFactor<PbrFactors>([&](const MaterialProperty& property, auto member) {
+    factors.*member = glm::clamp(factors.*member, property.range.minimum, property.range.maximum);
+  });
 
   if (material != nullptr) look.alphaMode = material->alphaMode();
   if (dynamic_cast<const PhongMaterial*>(material) != nullptr && factors.baseColor.a < 1) {
@@ -58,10 +64,7 @@ Appearance appearanceOf(const Piece& piece, float transparency) {
 const Texture* visibleTexture(const Piece& piece, TextureSlot slot) {
   const Material* material = piece.material;
   if (material == nullptr || piece.kind != Kind::Shape) return nullptr;
-  const bool phongUses = slot == TextureSlot::Normal || slot == TextureSlot::Emissive;
-  const bool used = slot == TextureSlot::BaseColor ||
-                    dynamic_cast<const PbrMaterial*>(material) != nullptr ||
-                    (phongUses && dynamic_cast<const PhongMaterial*>(material) != nullptr);
+  const bool used = propertyOf(slot).isUsedBy(nearestModel(*material));
   const Texture* texture = used ? material->texture(slot).get() : nullptr;
   if (texture == nullptr || !texture->image() || texture->image()->data().empty()) return nullptr;
   const MeshData& mesh = piece.mesh().data();

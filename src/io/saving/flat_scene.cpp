@@ -4,6 +4,7 @@
 
 #include <fmt/core.h>
 
+#include "coppice/geometry/material_properties.h"
 #include "coppice/scene/animator.h"
 #include "coppice/scene/joint.h"
 
@@ -67,10 +68,9 @@ void FlatScene::drop(bool present, std::string_view things) {
 }
 
 bool isTextured(const Piece& piece) {
-  return std::ranges::any_of(
-      std::array{TextureSlot::BaseColor, TextureSlot::MetallicRoughness, TextureSlot::Normal,
-                 TextureSlot::Occlusion, TextureSlot::Emissive},
-      [&](TextureSlot slot) { return visibleTexture(piece, slot) != nullptr; });
+  return std::ranges::any_of(textureProperties, [&](const TextureProperty& property) {
+    return visibleTexture(piece, property.slot) != nullptr;
+  });
 }
 
 }  // namespace coppice::detail

@@ -42,7 +42,9 @@ struct MaterialForC : CoppiceMaterial, Pinned {
     alphaCutoff = data.alphaCutoff;
     doubleSided = data.doubleSided;
     unlit = data.unlit;
-    for (std::size_t slot = 0; slot < data.textures.size(); ++slot) {
+    // The C struct has a fixed layout, so it holds the first slots however many there are.
+    static_assert(std::extent_v<decltype(maps)> <= textureSlotCount);
+    for (std::size_t slot = 0; slot < std::size(maps); ++slot) {
       const TextureData& texture = data.textures[slot];
       if (!texture.image.empty()) maps[slot] = &images.emplace_back(texture.image);
       const Mat3 matrix = texture.transform.matrix();

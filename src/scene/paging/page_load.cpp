@@ -63,7 +63,7 @@ class PageScales {
   }
 
   void add(const Material& material) {
-    for (std::size_t slot = 0; slot <= static_cast<std::size_t>(TextureSlot::Emissive); ++slot) {
+    for (std::size_t slot = 0; slot < textureSlotCount; ++slot) {
       if (const auto texture = material.texture(static_cast<TextureSlot>(slot))) {
         add(texture->image());
       }

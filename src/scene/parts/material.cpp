@@ -1,8 +1,10 @@
 #include "coppice/scene/material.h"
 
+#include "coppice/geometry/material_properties.h"
 #include "coppice/scene/clone.h"
 
-#include "scene/checks.h"
+#include "core/finite.h"
+#include "core/numbers.h"
 
 namespace coppice {
 namespace {
@@ -11,6 +13,29 @@ template <class Factors, class Field>
 Factors withFactor(Factors factors, Field Factors::* field, const Field& value) {
   factors.*field = value;
   return factors;
+}
+
+void checkFactor(const MaterialProperty& property, float value) {
+  detail::requireFinite(value, property.noun);
+  const auto [minimum, maximum, enforced] = property.range;
+  if (!enforced || (value >= minimum && value <= maximum)) return;
+  const std::string noun(property.noun);
+  if (value < 0 && minimum == 0) throw UsageError(noun + " cannot be negative");
+  const std::string least = detail::formatNumber(minimum);
+  if (std::isinf(maximum)) throw UsageError(noun + " must be at least " + least);
+  throw UsageError(noun + " must be from " + least + " to " + detail::formatNumber(maximum));
+}
+
+template <class Vector>
+void checkFactor(const MaterialProperty& property, const Vector& value) {
+  for (int index = 0; index < Vector::length(); ++index) checkFactor(property, value[index]);
+}
+
+template <class Factors>
+void checkFactors(const Factors& factors) {
+  forEachFactor<Factors>([&](const MaterialProperty& property, auto member) {
+    checkFactor(property, factors.*member);
+  });
 }
 
 }  // namespace
@@ -43,12 +68,7 @@ std::shared_ptr<Object> Material::withSurfaceCopied(std::shared_ptr<Material> co
 }
 
 void PbrMaterial::setFactors(const PbrFactors& factors) {
-  requireFinite(factors.baseColor, "a base colour");
-  requireFinite(factors.metallic, "a metalness");
-  requireFinite(factors.roughness, "a roughness");
-  requireFinite(factors.emissive, "an emissive colour");
-  requireFinite(factors.normalScale, "a normal scale");
-  requireFinite(factors.occlusionStrength, "an occlusion strength");
+  checkFactors(factors);
   assign(factors_, factors);
 }
 
@@ -73,12 +93,7 @@ std::shared_ptr<Object> PbrMaterial::duplicate(CloneMap& map) const {
 }
 
 void PhongMaterial::setFactors(const PhongFactors& factors) {
-  requireFinite(factors.diffuse, "a diffuse colour");
-  requireFinite(factors.specular, "a specular colour");
-  detail::requireNotNegative(factors.specularExponent, "a specular exponent");
-  requireFinite(factors.emissive, "an emissive colour");
-  requireFinite(factors.ambientIntensity, "an ambient intensity");
-  detail::requireShare(factors.transparency, "a transparency");
+  checkFactors(factors);
   assign(factors_, factors);
 }
 

@@ -142,7 +142,7 @@ class SceneDice {
     made->setAlphaMode(choice<AlphaMode>(3));
     made->setAlphaCutoff(share() - 0.2F);
     made->setSidedness(choice<Sidedness>(3));
-    for (int slot = 0; slot < 5; ++slot) {
+    for (std::size_t slot = 0; slot < textureSlotCount; ++slot) {
       if (oneIn(2)) made->setTexture(static_cast<TextureSlot>(slot), pick(textures_));
     }
     return made;

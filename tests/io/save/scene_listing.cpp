@@ -4,6 +4,7 @@
 #include <sstream>
 #include <typeinfo>
 
+#include "coppice/geometry/material_properties.h"
 #include "coppice/scene/animator.h"
 #include "coppice/scene/camera.h"
 #include "coppice/scene/effect_groups.h"
@@ -183,19 +184,19 @@ class SceneLister {
     }
   }
 
+  template <class Factors>
+  void putFactors(const Factors& factors) {
+    forEachFactor<Factors>([&](const MaterialProperty&, auto member) { put(factors.*member); });
+  }
+
   void putMaterial(const Object& object) {
     if (const auto* it = dynamic_cast<const Material*>(&object)) {
       put(it->alphaMode(), it->alphaCutoff(), it->sidedness());
-      for (int slot = 0; slot < 5; ++slot) put(it->texture(static_cast<TextureSlot>(slot)));
+      for (std::size_t slot = 0; slot < textureSlotCount; ++slot)
+        put(it->texture(static_cast<TextureSlot>(slot)));
     }
-    if (const auto* it = dynamic_cast<const PbrMaterial*>(&object)) {
-      const auto& [base, metallic, roughness, emissive, normal, occlusion] = it->factors();
-      put(base, metallic, roughness, emissive, normal, occlusion);
-    }
-    if (const auto* it = dynamic_cast<const PhongMaterial*>(&object)) {
-      const auto& [diffuse, specular, exponent, emissive, ambient, transparency] = it->factors();
-      put(diffuse, specular, exponent, emissive, ambient, transparency);
-    }
+    if (const auto* it = dynamic_cast<const PbrMaterial*>(&object)) putFactors(it->factors());
+    if (const auto* it = dynamic_cast<const PhongMaterial*>(&object)) putFactors(it->factors());
     if (const auto* it = dynamic_cast<const UnlitMaterial*>(&object)) put(it->color());
     if (const auto* it = dynamic_cast<const ShaderMaterial*>(&object)) {
       put(it->source().fragment, it->source().vertex, it->uniforms(), it->samplers());

@@ -1,5 +1,6 @@
 #include <variant>
 
+#include "coppice/geometry/material_properties.h"
 #include "coppice/scene/shader_material.h"
 
 #include "io/gltf/extension/records.h"
@@ -35,25 +36,14 @@ void describeMade(Record& record, std::shared_ptr<Texture>& texture) {
   texture->setTransform(transform);
 }
 
-void describeShading(Record& record, PbrMaterial& material) {
-  PbrFactors factors = material.factors();
-  record.field("baseColor", factors.baseColor, Rgba(1));
-  record.field("metallic", factors.metallic, 1);
-  record.field("roughness", factors.roughness, 1);
-  record.field("emissive", factors.emissive, Color(0));
-  record.field("normalScale", factors.normalScale, 1);
-  record.field("occlusionStrength", factors.occlusionStrength, 1);
-  if (record.reading()) material.setFactors(factors);
-}
-
-void describeShading(Record& record, PhongMaterial& material) {
-  PhongFactors factors = material.factors();
-  record.field("diffuse", factors.diffuse, Color(1));
-  record.field("specular", factors.specular, Color(0));
-  record.field("specularExponent", factors.specularExponent, 25);
-  record.field("emissive", factors.emissive, Color(0));
-  record.field("ambientIntensity", factors.ambientIntensity, 1);
-  record.field("transparency", factors.transparency, 0);
+/// For PBR and Phong. The table's names and defaults are the format's, and a test holds them still.
+template <class Lit>
+void describeShading(Record& record, Lit& material) {
+  auto factors = material.factors();
+  using Factors = decltype(factors);
+  forEachFactor<Factors>([&](const MaterialProperty& property, auto member) {
+    record.field(property.name, factors.*member, Factors().*member);
+  });
   if (record.reading()) material.setFactors(factors);
 }
 
@@ -125,14 +115,10 @@ void describeMade(Record& record, std::shared_ptr<Material>& material) {
                   0.5F);
   record.property("sidedness", *material, &Material::sidedness, &Material::setSidedness,
                   Sidedness::FromMesh);
-  for (const auto& [key, slot] : {std::pair("baseColorTexture", TextureSlot::BaseColor),
-                                  {"metallicRoughnessTexture", TextureSlot::MetallicRoughness},
-                                  {"normalTexture", TextureSlot::Normal},
-                                  {"occlusionTexture", TextureSlot::Occlusion},
-                                  {"emissiveTexture", TextureSlot::Emissive}}) {
-    std::shared_ptr<Texture> texture = material->texture(slot);
-    record.field(key, texture);
-    if (record.reading()) material->setTexture(slot, texture);
+  for (const TextureProperty& property : textureProperties) {
+    std::shared_ptr<Texture> texture = material->texture(property.slot);
+    record.field(std::string(property.name) + "Texture", texture);
+    if (record.reading()) material->setTexture(property.slot, texture);
   }
 }
 

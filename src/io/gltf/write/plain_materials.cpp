@@ -3,6 +3,7 @@
 #include <algorithm>
 
 #include "io/data_bytes.h"
+#include "io/gltf/material_keys.h"
 #include "io/json/write_json.h"
 #include "io/saving/appearance.h"
 
@@ -41,29 +42,13 @@ Value plainTextureInfo(Draft& draft, const Texture& texture, TextureSlot slot) {
   return info;
 }
 
-void addPlainTextures(Draft& draft, const Piece& piece, const PbrFactors& factors,
-                      Value::Map& json) {
-  const auto infoOf = [&](TextureSlot slot) {
-    const Texture* texture = visibleTexture(piece, slot);
-    return texture != nullptr ? plainTextureInfo(draft, *texture, slot) : Value();
-  };
-  Value& pbr = json["pbrMetallicRoughness"];
-  if (Value info = infoOf(TextureSlot::BaseColor); !info.isNull()) {
-    pbr.set("baseColorTexture", std::move(info));
-  }
-  if (Value info = infoOf(TextureSlot::MetallicRoughness); !info.isNull()) {
-    pbr.set("metallicRoughnessTexture", std::move(info));
-  }
-  if (Value info = infoOf(TextureSlot::Emissive); !info.isNull()) {
-    json["emissiveTexture"] = std::move(info);
-  }
-  if (Value info = infoOf(TextureSlot::Normal); !info.isNull()) {
-    info.set("scale", jsonNumber(factors.normalScale));
-    json["normalTexture"] = std::move(info);
-  }
-  if (Value info = infoOf(TextureSlot::Occlusion); !info.isNull()) {
-    info.set("strength", jsonNumber(factors.occlusionStrength));
-    json["occlusionTexture"] = std::move(info);
+void addPlainTextures(Draft& draft, const Piece& piece, Value& json) {
+  for (const MaterialProperty& property : materialProperties) {
+    if (!property.texture) continue;
+    const TextureSlot slot = property.texture->slot;
+    if (const Texture* texture = visibleTexture(piece, slot)) {
+      setMemberAt(json, property.texture->gltfKey, plainTextureInfo(draft, *texture, slot));
+    }
   }
 }
 
@@ -71,29 +56,18 @@ void addPlainTextures(Draft& draft, const Piece& piece, const PbrFactors& factor
 
 std::size_t addPlainMaterial(Draft& draft, const Piece& piece, float transparency) {
   const auto [factors, alphaMode, unlit, doubleSided] = appearanceOf(piece, transparency);
-  Value::Map json = piece.material != nullptr ? nameAndExtras(*piece.material) : Value::Map();
-  const auto extend = [&](const char* name, Value::Map members) {
-    draft.useExtension(name);
-    json["extensions"].set(name, std::move(members));
-  };
-  json["pbrMetallicRoughness"] = Value::Map{{"baseColorFactor", jsonNumbers(factors.baseColor)},
-                                            {"metallicFactor", jsonNumber(factors.metallic)},
-                                            {"roughnessFactor", jsonNumber(factors.roughness)}};
-  addPlainTextures(draft, piece, factors, json);
-  if (factors.emissive != Color(0)) {
-    const float strength =
-        std::max({1.0F, factors.emissive.r, factors.emissive.g, factors.emissive.b});
-    json["emissiveFactor"] = jsonNumbers(factors.emissive / strength);
-    if (strength > 1) {
-      extend("KHR_materials_emissive_strength", {{"emissiveStrength", jsonNumber(strength)}});
-    }
+  Value json = piece.material != nullptr ? nameAndExtras(*piece.material) : Value::Map();
+  addPlainTextures(draft, piece, json);
+  writeFactors(factors, json);
+  if (unlit) setMemberAt(json, "extensions/KHR_materials_unlit", Value::Map());
+  if (const Value& extensions = json["extensions"]; !extensions.isNull()) {
+    for (const auto& [name, members] : extensions.as<Value::Map>()) draft.useExtension(name);
   }
-  if (unlit) extend("KHR_materials_unlit", {});
-  if (doubleSided) json["doubleSided"] = true;
-  if (alphaMode == AlphaMode::Blend) json["alphaMode"] = "BLEND";
+  if (doubleSided) json.set("doubleSided", true);
+  if (alphaMode == AlphaMode::Blend) json.set("alphaMode", "BLEND");
   if (alphaMode == AlphaMode::Mask) {
-    json["alphaMode"] = "MASK";
-    json["alphaCutoff"] = jsonNumber(std::max(piece.material->alphaCutoff(), 0.0F));
+    json.set("alphaMode", "MASK");
+    json.set("alphaCutoff", jsonNumber(std::max(piece.material->alphaCutoff(), 0.0F)));
   }
   return draft.addOnce("materials", json);
 }

@@ -1,0 +1,54 @@
+#include "material_inputs.h"
+
+#include <algorithm>
+
+namespace coppice::modules::scene {
+namespace {
+
+// A graph has one type of colour, with alpha.
+float asSocketValue(float value) { return value; }
+Rgba asSocketValue(const Color& color) { return {color, 1}; }
+Rgba asSocketValue(const Rgba& color) { return color; }
+
+}  // namespace
+
+void MaterialInputs::addFactor(proc::NodeBuilder& node, const FactorMember& member,
+                               const std::string& name) {
+  const auto add = [&]<class Field>(const MaterialProperty& property, Field PbrFactors::* field) {
+    const auto fallback = asSocketValue(MaterialData().factors.*field);
+    const auto input = node.input<std::remove_const_t<decltype(fallback)>>(
+        name.empty() ? std::string(property.name) : name, fallback,
+        std::string(property.description), {property.range.minimum, property.range.maximum});
+    readers_.emplace_back([=](proc::Context& context, MaterialData& material) {
+      material.factors.*field = Field(context[input]);
+    });
+  };
+  forEachFactor<PbrFactors>(add, {&propertyOf(member), 1});
+  settledFactors_.push_back(member);
+}
+
+void MaterialInputs::addMap(proc::NodeBuilder& node, TextureSlot slot, const std::string& name) {
+  const TextureProperty& property = propertyOf(slot);
+  const auto input = node.input<ImageData>(name.empty() ? std::string(property.name) + "Map" : name,
+                                           std::string(property.description));
+  readers_.emplace_back([=](proc::Context& context, MaterialData& material) {
+    const ImageData& image = context[input];
+    if (!image.empty()) material.textures.at(static_cast<std::size_t>(slot)).image = image;
+  });
+  settledSlots_.push_back(slot);
+}
+
+void MaterialInputs::addRemaining(proc::NodeBuilder& node) {
+  forEachFactor<PbrFactors>([&](const MaterialProperty& property, auto /*member*/) {
+    if (std::ranges::count(settledFactors_, property.member) == 0) addFactor(node, property.member);
+    if (property.texture && std::ranges::count(settledSlots_, property.texture->slot) == 0) {
+      addMap(node, property.texture->slot);
+    }
+  });
+}
+
+void MaterialInputs::read(proc::Context& context, MaterialData& material) const {
+  for (const auto& reader : readers_) reader(context, material);
+}
+
+}  // namespace coppice::modules::scene
