@@ -2,18 +2,19 @@
 
 #include <algorithm>
 
+#include "coppice/geometry/material_properties.h"
 #include "coppice/scene/label.h"
 #include "coppice/scene/mesh.h"
 
 namespace coppice::detail::render {
 namespace {
 
-void takeMaps(Surface& surface, const Material& material,
-              std::initializer_list<TextureSlot> slots) {
-  for (const TextureSlot slot : slots) {
-    const Texture* texture = material.texture(slot).get();
+void takeMaps(Surface& surface, const Material& material, MaterialModel model) {
+  for (const TextureProperty& property : textureProperties) {
+    if (!property.isUsedBy(model)) continue;
+    const Texture* texture = material.texture(property.slot).get();
     if (texture != nullptr && texture->image() && !texture->image()->data().empty()) {
-      surface.maps[static_cast<std::size_t>(slot)] = texture;
+      surface.maps[static_cast<std::size_t>(property.slot)] = texture;
     }
   }
 }
@@ -36,17 +37,16 @@ Surface pbrSurface(const PbrFactors& factors) {
 }
 
 Surface materialSurface(const Material& material) {
-  using enum TextureSlot;
   Surface surface;
   if (const auto* pbr = dynamic_cast<const PbrMaterial*>(&material)) {
     surface = pbrSurface(pbr->factors());
-    takeMaps(surface, material, {BaseColor, MetallicRoughness, Normal, Occlusion, Emissive});
+    takeMaps(surface, material, MaterialModel::Pbr);
   } else if (const auto* phong = dynamic_cast<const PhongMaterial*>(&material)) {
     surface = phongSurface(phong->factors());
-    takeMaps(surface, material, {BaseColor, Normal, Emissive});
+    takeMaps(surface, material, MaterialModel::Phong);
   } else if (const auto* unlit = dynamic_cast<const UnlitMaterial*>(&material)) {
     surface.color = unlit->color();
-    takeMaps(surface, material, {BaseColor});
+    takeMaps(surface, material, MaterialModel::Unlit);
   } else {
     surface.custom = &static_cast<const ShaderMaterial&>(material);
     const bool lit = surface.custom->source().fragment.find("litColor") != std::string::npos;
@@ -92,6 +92,11 @@ Surface surfaceOf(const Draw& draw) {
 }
 
 }  // namespace
+
+Encoding encodingOf(TextureSlot slot) {
+  const bool color = propertyOf(slot).encoding == TextureEncoding::SrgbColor;
+  return color ? Encoding::Srgb : Encoding::Linear;
+}
 
 std::vector<Batch> batchesOf(const DrawList& list) {
   std::vector<Batch> batches;

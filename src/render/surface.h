@@ -6,6 +6,7 @@
 
 #include "coppice/scene/shader_material.h"
 
+#include "render/image_prep.h"
 #include "scene/frame/draw_list.h"
 
 namespace coppice::detail::render {
@@ -13,7 +14,9 @@ namespace coppice::detail::render {
 /// How a surface gets its colour. The numbers are those of `scene.frag.glsl`.
 enum class Model : std::uint8_t { Unlit, Phong, Pbr, Normals };
 
-inline constexpr std::size_t mapCount = 5;
+inline constexpr std::size_t mapCount = textureSlotCount;
+
+Encoding encodingOf(TextureSlot slot);
 
 /// Any kind of material, or none, together with what its draw inherits.
 struct Surface {
