@@ -13,11 +13,6 @@ void bindPass(const Pass& pass, const Program& program) {
   program.set("cpFirstAutomaticId", pass.firstAutomaticId);
 }
 
-Encoding encodingOf(TextureSlot slot) {
-  const bool color = slot == TextureSlot::BaseColor || slot == TextureSlot::Emissive;
-  return color ? Encoding::Srgb : Encoding::Linear;
-}
-
 }  // namespace
 
 Painter::Painter(const Capabilities& capabilities, FrameStats& stats)
