@@ -1,10 +1,21 @@
 #include "render/backends.h"
 
+#include <cstdlib>
+
+#include "render/cpu/cpu_backend.h"
 #include "render/gl/gl_backend.h"
 
 namespace coppice::detail::render {
 
-Backends::Backends(Context context) : gl_(gl::makeBackend(context)), last_(gl_.get()) {}
+Backends::Backends(Context context) {
+  const char* chosen = std::getenv("COPPICE_DEVICE");
+  if (context != Context::Current && chosen != nullptr && chosen == std::string_view("cpu")) {
+    cpu_ = cpu::makeBackend();
+  } else {
+    gl_ = gl::makeBackend(context);
+  }
+  last_ = cpu_ ? cpu_.get() : gl_.get();
+}
 
 void Backends::beginFrame(const Frame& frame) {
   if (changed_ && changed_->empty()) {
@@ -18,7 +29,7 @@ void Backends::draw(const Job& job) {
   Frame& frame = job.shots.front()->frame;
   const RowRun all{0, static_cast<std::uint32_t>(frame.placements.size())};
   frame.changed = std::exchange(changed_, std::nullopt).value_or(std::vector{all});
-  gl_->draw(job);
+  last_->draw(job);
   changed_.emplace();
 }
 

@@ -99,6 +99,16 @@ Encoding encodingOf(TextureSlot slot) {
   return color ? Encoding::Srgb : Encoding::Linear;
 }
 
+Model modelOf(const Draw& draw, const Surface& surface, Shading shading) {
+  if (shading == Shading::Lit) return surface.model;
+  return shading == Shading::Normals && draw.kind == Kind::Shape ? Model::Normals : Model::Unlit;
+}
+
+float outlineWidthOf(const Stroke& stroke, double pixelRatio) {
+  constexpr float widest = 254;  // OpenGL keeps distances in a byte.
+  return std::min(stroke.width * static_cast<float>(pixelRatio), widest);
+}
+
 std::vector<Batch> batchesOf(const DrawList& list) {
   std::vector<Batch> batches;
   batches.reserve(list.draws.size());

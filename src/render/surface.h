@@ -5,6 +5,7 @@
 #include <span>
 #include <vector>
 
+#include "coppice/render/render_options.h"
 #include "coppice/scene/shader_material.h"
 
 #include "render/image_prep.h"
@@ -41,6 +42,20 @@ struct Surface {
   bool blended() const { return alphaMode == AlphaMode::Blend || opacity < 1 || maxAlpha < 1; }
   bool lit() const { return model != Model::Unlit; }
 };
+
+/// A fragment whose final alpha is no more than this is not there, and casts no shadow.
+inline constexpr float clearAlpha = 0.001F;
+inline constexpr float castingAlpha = 0.5F;
+
+/// How a draw gets its colour in a picture of this shading.
+Model modelOf(const Draw& draw, const Surface& surface, Shading shading);
+
+inline bool isOutlined(const Style& style) {
+  return style.outline && style.outline->width > 0 && !style.bounding;
+}
+
+/// In the picture's pixels.
+float outlineWidthOf(const Stroke& stroke, double pixelRatio);
 
 /// A draw with its surface worked out, once for all passes.
 struct Batch {

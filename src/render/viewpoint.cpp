@@ -44,7 +44,7 @@ Viewpoint hudViewpoint(Size layoutSize, Size size, double pixelRatio) {
 
 ViewBlock::ViewBlock(const Viewpoint& viewpoint, bool clipControl)
     : pixelRatio(static_cast<float>(viewpoint.pixelRatio)),
-      pixelSize(static_cast<float>(2 / (viewpoint.clipFromCamera[1][1] * viewpoint.size.height))),
+      pixelSize(static_cast<float>(viewpoint.pixelSize())),
       forward(viewpoint.forward()),
       perspective(viewpoint.perspective() ? 1 : 0),
       viewport(viewpoint.size.width, viewpoint.size.height, 0, 0) {

@@ -15,6 +15,8 @@ struct Viewpoint {
   Vec3 eye() const { return worldFromCamera[3]; }
   Vec3 forward() const { return -Vec3(worldFromCamera[2]); }
   bool perspective() const { return clipFromCamera[3][3] == 0; }
+  /// In the world; at a depth of 1, for a perspective view.
+  double pixelSize() const { return 2 / (clipFromCamera[1][1] * size.height); }
   Mat4 clipFromRelative() const {
     return clipFromCamera * Mat4(glm::transpose(Mat3(worldFromCamera)));
   }

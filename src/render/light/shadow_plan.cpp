@@ -64,8 +64,7 @@ ShadowPlan fitSharedShadows(const Shot& first, const LightList& lights, const Bo
 bool servesAsWell(const ShadowPlan& shared, const ShadowPlan& own, const Shot& shot,
                   const Receivers& receivers) {
   const Viewpoint& camera = shot.camera;
-  const double pixel = 2 / (camera.clipFromCamera[1][1] * camera.size.height) *
-                       (camera.perspective() ? receivers.nearest : 1);
+  const double pixel = camera.pixelSize() * (camera.perspective() ? receivers.nearest : 1);
   return std::ranges::all_of(own, [&](const ShadowMap& map) {
     const auto other = std::ranges::find(shared, map.light, &ShadowMap::light);
     // A spot's texels are angles, which do not compare with a pixel's size.

@@ -34,6 +34,15 @@ HWY_INLINE unsigned laneBits(Mask mask) {
   return bytes[0] | (lanes > 8 ? unsigned{bytes[1]} << 8 : 0);
 }
 
+/// From the low bits.
+HWY_INLINE Mask maskOfBits(std::uint64_t bits) {
+  return {hn::LoadMaskBits(RealTag(), reinterpret_cast<const std::uint8_t*>(&bits))};
+}
+
+HWY_INLINE Whole widened(const std::uint8_t* bytes) {
+  return Whole(hn::PromoteTo(WholeTag(), hn::LoadU(hn::Rebind<std::uint8_t, WholeTag>(), bytes)));
+}
+
 /// Stores the chosen lanes side by side. It may write a whole vector.
 HWY_INLINE void pack(Whole value, Mask chosen, std::int32_t* to) {
   store(Whole(hn::Compress(value.raw, hn::RebindMask(WholeTag(), chosen.raw))), to);
@@ -133,6 +142,15 @@ class Indices {
 HWY_INLINE void storeQuads(const Real4& value, float* to) {
   hn::StoreInterleaved4(value.rgb.x.raw, value.rgb.y.raw, value.rgb.z.raw, value.a.raw, RealTag(),
                         to);
+}
+
+HWY_INLINE void addQuad(const Vec4f& value, Vec4f& sum) {
+#if HWY_TARGET == HWY_SCALAR
+  sum += value;
+#else
+  const hn::FixedTag<float, 4> quad;
+  hn::StoreU(hn::Add(hn::LoadU(quad, &sum.x), hn::LoadU(quad, &value.x)), quad, &sum.x);
+#endif
 }
 
 HWY_INLINE Real4 loadQuads(const float* from) {

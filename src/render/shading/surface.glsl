@@ -1,9 +1,9 @@
 // Reads a material at a fragment. It takes derivatives, so it must come before any discard.
 //
 // Takes cpMaterial (as the struct Surface) and cpView; the switches cpHasFaces, cpHasNormals,
-// cpHasTangents, cpIsText, cpIsMasked, cpIsBlended, cpBlendsByAlpha and cpHasMap; the fragment's
-// cpIn, cpVertexColor, cpFacing, cpFaceNormal and cpNormalSpread; cpRelativeSlopes and cpUvSlopes,
-// which are changes to the next pixel; and cpReadMap and cpReadGlyph.
+// cpHasTangents, cpIsText and cpHasMap; the fragment's cpIn, cpVertexColor, cpFacing, cpFaceNormal
+// and cpNormalSpread; cpRelativeSlopes and cpUvSlopes, which are changes to the next pixel; and
+// cpReadMap and cpReadGlyph.
 
 // As the enum TextureSlot.
 #define CP_BASE_COLOR_MAP 0
@@ -47,15 +47,6 @@ Real4 cpBaseColor() {
   if (cpIsText) return Real4(color.rgb, color.a * cpGlyphCoverage());
   if (cpHasMap(CP_BASE_COLOR_MAP)) return color * cpReadMap(CP_BASE_COLOR_MAP);
   return color;
-}
-
-// The alpha that is blended with, or 0 where the surface is cut out.
-Real cpFinalAlpha(Real surfaceAlpha) {
-  Real alpha = 1.0;
-  if (cpBlendsByAlpha) alpha = clamp(surfaceAlpha, 0.0, 1.0);
-  if (cpIsBlended) alpha = min(alpha * cpMaterial.opacity, cpMaterial.maxAlpha);
-  if (cpIsMasked) alpha = select(surfaceAlpha < cpMaterial.alphaCutoff, 0.0, alpha);
-  return alpha;
 }
 
 // On the side that is seen.

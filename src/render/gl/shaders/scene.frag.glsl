@@ -32,6 +32,7 @@ uniform vec4 cpFog;
 #include "view.glsl"
 #include "fragment.glsl"
 #include "color.glsl"
+#include "alpha.glsl"
 #include "surface.glsl"
 #include "user_interface.glsl"
 #if IS_LIT

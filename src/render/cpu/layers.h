@@ -1,0 +1,35 @@
+#pragma once
+
+#include <cstdint>
+#include <span>
+
+#include "render/cpu/shade.h"
+
+namespace coppice::detail::render::cpu {
+
+/// Blends transparent surfaces exactly, from a list of them for each pixel (Carpenter, "The
+/// A-buffer, an Antialiased Hidden Surface Method", 1984).
+class LayerBlender {
+ public:
+  enum class Order { ByDepth, AsDrawn };
+
+  /// Adds what passes the tile's depth test behind `colors`, which is veiled. Surfaces in one plane
+  /// are blended in the order of drawing.
+  void blend(Tile& tile, const ShadeContext& context, RasterPass pass,
+             std::span<const std::uint32_t> instances, Order order, TileColors& colors);
+
+ private:
+  struct Entry {
+    float depth;
+    std::uint32_t layer;
+  };
+
+  void composite(const Tile& tile, Order order, TileColors& colors);
+  void sort(const Tile& tile, std::span<Entry> entries, Order order) const;
+
+  RawVector<Layer> layers_;
+  RawVector<Entry> entries_;
+  std::array<std::uint32_t, tilePixels + 1> ends_;
+};
+
+}  // namespace coppice::detail::render::cpu

@@ -1,0 +1,400 @@
+// From meshlets to triangles on the screen. Most triangles of a detailed mesh cover no sample, and
+// drop out here for a few instructions on bytes. The rest wait in a queue until they fill a vector.
+//
+// Highway includes this once for each instruction set.
+
+#if defined(COPPICE_MESHLETS_INL) == defined(HWY_TARGET_TOGGLE)
+#ifdef COPPICE_MESHLETS_INL
+#undef COPPICE_MESHLETS_INL
+#else
+#define COPPICE_MESHLETS_INL
+#endif
+
+#include "coppice/core/error.h"
+
+#include "render/cpu/triangles_inl.h"
+
+HWY_BEFORE_NAMESPACE();
+namespace coppice::detail::render::cpu::HWY_NAMESPACE {
+
+using Rows = std::array<Vec4f, 3>;
+
+HWY_INLINE Real turned(const Vec4f& row, const Real3& point) {
+  return point.x * row.x + point.y * row.y + point.z * row.z;
+}
+
+HWY_INLINE Real3 transformed(const Rows& rows, const Real3& point) {
+  return {turned(rows[0], point) + rows[0].w, turned(rows[1], point) + rows[1].w,
+          turned(rows[2], point) + rows[2].w};
+}
+
+/// `value + high + low` with only one rounding that matters (Knuth's two-sum).
+HWY_INLINE Real preciseSum(Real value, float high, float low) {
+  const Real sum = value + high;
+  const Real taken = sum - value;
+  return sum + (((value - (sum - taken)) + (high - taken)) + low);
+}
+
+/// A bit for each of a meshlet's primitives.
+using PrimitiveBits = std::array<std::uint64_t, 2>;
+
+class MeshletRasterizer {
+ public:
+  MeshletRasterizer(Tile& tile, const RasterPass& pass)
+      : triangles(tile, pass),
+        tile_(tile),
+        pass_(pass),
+        screen_(tile.bins->screen),
+        origin_((glm::ivec2(tile.area.left, tile.area.top) - screen_.center) * subpixels),
+        clipper_(screen_, origin_) {}
+
+  /// The meshlets that follow belong to this instance.
+  void begin(std::uint32_t number) {
+    const Instance& instance = tile_.bins->instances[number];
+    if (pass_.output == Output::Fragments && (draw_ == nullptr || instance.draw != visit_.draw)) {
+      flush();
+      triangles.flushFragments(instance.draw);
+    }
+    instance_ = &instance;
+    draw_ = &tile_.bins->draws[instance.draw];
+    visit_ = {0, number, instance.draw, instance.id};
+    sides_ = draw_->draw->mirrored ? Clockwise : CounterClockwise;
+    if (pass_.twoSided || !draw_->surface->frontOnly) sides_ = BothSides;
+
+    const Rows& local = instance.relativeFromLocal;
+    int zeros = 0;
+    for (int row = 0; row < 3; ++row) {
+      const Vec4f& view = screen_.rows[row];
+      screenFromLocal[row] =
+          local[0] * view.x + local[1] * view.y + local[2] * view.z + Vec4f(0, 0, 0, view.w);
+      zeros += int{local[row].x == 0} + int{local[row].y == 0} + int{local[row].z == 0};
+    }
+    alongAxes_ = zeros >= 6;
+  }
+
+  void draw(std::uint32_t number) {
+    const Meshlet& meshlet = draw_->geometry->layout->meshlets[number];
+    visit_.firstPrimitive = meshlet.firstPrimitive;
+    visited_ = false;
+    const MeshletPositions& positions = draw_->geometry->positions[number];
+    if (draw_->draw->kind == Kind::LineSet) return drawSegments(meshlet, positions);
+    if (draw_->draw->kind == Kind::PointSet) return drawPoints(meshlet, positions);
+    drawTriangles(meshlet, positions);
+  }
+
+  /// Draws all that is in the queue.
+  void flush() {
+    drawQueued(queued_);
+    queued_ = 0;
+  }
+
+  /// The tile's corner, in subpixels from the screen's centre.
+  glm::ivec2 origin() const { return origin_; }
+
+  TriangleRasterizer triangles;
+  Rows screenFromLocal{};
+
+ private:
+  // Vertices go round a ring of groups, and a queued triangle is a word of these fields.
+  static constexpr int groupCount = 8;
+  static constexpr int cornerBits = 6;
+  static constexpr int primitiveShift = 18;
+  static constexpr int sidesShift = 25;
+  static constexpr int groupShift = 27;
+
+  struct Projected {
+    Whole x, y;
+    Real z;
+    Mask inside;  // The near plane and the guard band.
+  };
+
+  HWY_INLINE Real3 onScreen(const MeshletPositions& positions, int first) const {
+    const auto& [x, y, z] = positions.coordinates;
+    const Real3 local(load(&x[first]), load(&y[first]), load(&z[first]));
+    if (!alongAxes_) return transformed(screenFromLocal, local);
+    // Pieces of a world that are only shifted can meet exactly. Their shared vertices must then
+    // round alike, whatever each piece's origin.
+    const Rows& rows = instance_->relativeFromLocal;
+    const Vec3f& low = instance_->positionLow;
+    return transformed(screen_.rows, {preciseSum(turned(rows[0], local), rows[0].w, low.x),
+                                      preciseSum(turned(rows[1], local), rows[1].w, low.y),
+                                      preciseSum(turned(rows[2], local), rows[2].w, low.z)});
+  }
+
+  HWY_INLINE Projected projected(Real3 point) const {
+    const Mask ahead = point.z >= screen_.nearDepth;
+    Real z = -point.z;
+    if (screen_.perspective) {
+      z = 1.0F / point.z;
+      point.x = point.x * z;
+      point.y = point.y * z;
+    }
+    return {nearest(point.x) - origin_.x, nearest(point.y) - origin_.y, z,
+            ahead && abs(point.x) < guardBand && abs(point.y) < guardBand};
+  }
+
+  /// The id of the meshlet's first primitive.
+  HWY_INLINE std::int32_t firstId() {
+    if (pass_.output == Output::Depth) return 0;
+    if (!std::exchange(visited_, true)) {
+      if (tile_.visits.size() == std::size_t{1} << (31 - Visit::shift)) {
+        throw Error("more than 16 million meshlets show in one tile of the picture");
+      }
+      tile_.visits.push_back(visit_);
+    }
+    return static_cast<std::int32_t>(tile_.visits.size() - 1) << Visit::shift;
+  }
+
+  /// The vertices of the next group, which no queued triangle uses.
+  HWY_INLINE ScreenVertex* freeGroup() {
+    if (queued_ > 0 && codes_[0] >> groupShift == group_) flush();
+    return ring_ + group_ * Meshlet::maxVertices;
+  }
+
+  HWY_INLINE void closeGroup() {
+    group_ = (group_ + 1) % groupCount;
+    const int whole = queued_ & -lanes;
+    if (whole == 0) return;
+    drawQueued(whole);
+    store(load(codes_ + whole), codes_);
+    store(load(firstIds_ + whole), firstIds_);
+    queued_ -= whole;
+  }
+
+  HWY_INLINE void drawQueued(int count) {
+    for (int first = 0; first < count; first += lanes) {
+      const Whole code = choose(laneNumbers() < count - first, load(codes_ + first), 0);
+      const Whole group = code >> groupShift << cornerBits;
+      const Whole corners[3] = {group | (code & 63), group | (code >> cornerBits & 63),
+                                group | (code >> 2 * cornerBits & 63)};
+      triangles.draw(ring_, corners, code >> sidesShift & BothSides,
+                     load(firstIds_ + first) | (code >> primitiveShift & 127));
+    }
+  }
+
+  // Triangles. A vertex gets the cell between samples that it lies in, as a byte for each axis. A
+  // triangle whose corners share a column or a row of cells covers no sample of the tile.
+
+  using Cells = std::array<std::uint8_t, Meshlet::maxVertices>;
+
+  HWY_INLINE void storeCells(Whole firstPixel, Whole lastPixel, int low, int high, int first,
+                             Cells& cells) const {
+    Whole cell = least(most(firstPixel, low), high);
+    if (pass_.samples.size() > 1) {  // Too many cells for a byte, so only the outer two count.
+      cell =
+          choose(lastPixel <= low, 0, choose(firstPixel >= high, 255, laneNumbers() + (first + 1)));
+    }
+    const hn::Rebind<std::uint8_t, WholeTag> bytes;
+    hn::StoreU(hn::DemoteTo(bytes, cell.raw), bytes, &cells[first]);
+  }
+
+  HWY_INLINE void drawTriangles(const Meshlet& meshlet, const MeshletPositions& positions) {
+    ScreenVertex* vertices = freeGroup();
+    const Rect& scissor = pass_.scissor;
+    const SamplePoint low = triangles.firstSample;
+    const SamplePoint high = triangles.lastSample;
+    std::uint64_t outside = 0;
+    for (int first = 0; first < meshlet.vertexCount; first += lanes) {
+      const auto [x, y, z, inside] = projected(onScreen(positions, first));
+      outside |= std::uint64_t{laneBits(!inside)} << first;
+      storeQuads({{realOfBits(x), realOfBits(y), z}, z},
+                 reinterpret_cast<float*>(vertices + first));
+      storeCells(columnFrom(x, high.x), columnFrom(x, low.x), scissor.left, scissor.right, first,
+                 columns_);
+      storeCells(rowFrom(y, high.y), rowFrom(y, low.y), scissor.top, scissor.bottom, first, rows_);
+    }
+    PrimitiveBits survivors = spanningCells(meshlet);
+    if (HWY_UNLIKELY(outside != 0)) drawClipped(meshlet, positions, vertices, outside, survivors);
+    if ((survivors[0] | survivors[1]) == 0) return;
+
+    const std::int32_t id = firstId();
+    const Whole common =
+        laneNumbers() << primitiveShift | (sides_ << sidesShift | group_ << groupShift);
+    int queued = queued_;
+    for (int first = 0; first < meshlet.primitiveCount; first += lanes) {
+      const Whole code = (common + (first << primitiveShift)) |
+                         widened(&meshlet.corners[0][first]) |
+                         widened(&meshlet.corners[1][first]) << cornerBits |
+                         widened(&meshlet.corners[2][first]) << 2 * cornerBits;
+      const Mask chosen = maskOfBits(survivors[first / 64] >> first % 64);
+      pack(code, chosen, codes_ + queued);
+      store(Whole(id), firstIds_ + queued);
+      queued += countOf(chosen);
+    }
+    queued_ = queued;
+    closeGroup();
+  }
+
+#if HWY_TARGET == HWY_SCALAR
+  HWY_INLINE PrimitiveBits spanningCells(const Meshlet& meshlet) const {
+    PrimitiveBits bits{};
+    const auto& [a, b, c] = meshlet.corners;
+    for (int index = 0; index < meshlet.primitiveCount; ++index) {
+      const auto spans = [&](const Cells& cells) {
+        return cells[a[index]] != cells[b[index]] || cells[a[index]] != cells[c[index]];
+      };
+      bits[index / 64] |= std::uint64_t{spans(columns_) && spans(rows_)} << index % 64;
+    }
+    return bits;
+  }
+#else
+  using ByteTag = hn::CappedTag<std::uint8_t, 64>;
+  using Bytes = hn::Vec<ByteTag>;
+
+  static HWY_INLINE Bytes lookUp(const Cells& cells, Bytes indices) {
+    const ByteTag tag;
+    const Bytes within = hn::And(indices, hn::Set(tag, 15));
+    Bytes found = hn::TableLookupBytes(hn::LoadDup128(tag, cells.data()), within);
+    for (int first = 16; first < Meshlet::maxVertices; first += 16) {
+      found =
+          hn::IfThenElse(hn::Eq(hn::Xor(indices, within), hn::Set(tag, first)),
+                         hn::TableLookupBytes(hn::LoadDup128(tag, &cells[first]), within), found);
+    }
+    return found;
+  }
+
+  static HWY_INLINE hn::Mask<ByteTag> shareACell(const Cells& cells, Bytes a, Bytes b, Bytes c) {
+    const Bytes first = lookUp(cells, a);
+    return hn::And(hn::Eq(first, lookUp(cells, b)), hn::Eq(first, lookUp(cells, c)));
+  }
+
+  // A meshlet's spare triangles have one vertex for all three corners, so they drop out too.
+  HWY_INLINE PrimitiveBits spanningCells(const Meshlet& meshlet) const {
+    const ByteTag tag;
+    PrimitiveBits bits{};
+    for (int first = 0; first < meshlet.primitiveCount; first += hn::Lanes(tag)) {
+      const Bytes a = hn::Load(tag, &meshlet.corners[0][first]);
+      const Bytes b = hn::Load(tag, &meshlet.corners[1][first]);
+      const Bytes c = hn::Load(tag, &meshlet.corners[2][first]);
+      const auto empty = hn::Or(shareACell(columns_, a, b, c), shareACell(rows_, a, b, c));
+      hn::StoreMaskBits(tag, hn::Not(empty), reinterpret_cast<std::uint8_t*>(&bits) + first / 8);
+    }
+    return bits;
+  }
+#endif
+
+  using Points = std::array<Vec4f, Meshlet::maxVertices>;
+
+  HWY_INLINE void findPoints(const Meshlet& meshlet, const MeshletPositions& positions,
+                             Points& points) const {
+    for (int first = 0; first < meshlet.vertexCount; first += lanes) {
+      storeQuads({onScreen(positions, first), 0.0F}, &points[first].x);
+    }
+  }
+
+  /// Draws the triangles that have a vertex `outside`, and takes them from `survivors`.
+  HWY_NOINLINE void drawClipped(const Meshlet& meshlet, const MeshletPositions& positions,
+                                const ScreenVertex* vertices, std::uint64_t outside,
+                                PrimitiveBits& survivors) {
+    Points points;
+    findPoints(meshlet, positions, points);
+    for (int index = 0; index < meshlet.primitiveCount; ++index) {
+      std::array<ClipVertex, 3> corners;
+      int inside = 0;
+      int ahead = 0;
+      for (int corner = 0; corner < 3; ++corner) {
+        const int vertex = meshlet.corners[corner][index];
+        corners[corner].position = Vec3f(points[vertex]);
+        ahead += points[vertex].z >= screen_.nearDepth ? 1 : 0;
+        if ((outside >> vertex & 1) != 0) continue;
+        corners[corner].projected = vertices[vertex];
+        ++inside;
+      }
+      if (inside == 3) continue;
+      survivors[index / 64] &= ~(std::uint64_t{1} << index % 64);
+      if (ahead == 0) continue;
+      const Polygon polygon = clipper_.clip(corners);
+      for (int next = 2; next < polygon.count; ++next) {
+        triangles.draw(polygon.corners[0], polygon.corners[next - 1], polygon.corners[next], sides_,
+                       firstId() | index);
+      }
+    }
+  }
+
+  // Lines and points become polygons.
+
+  /// Queues a fan of triangles. `used` counts the vertices of the open group.
+  HWY_INLINE void addPolygon(std::span<const ScreenVertex> corners, int primitive, int& used) {
+    const int count = static_cast<int>(corners.size());
+    if (used + count > Meshlet::maxVertices) {
+      closeGroup();
+      used = 0;
+    }
+    ScreenVertex* vertices = used == 0 ? freeGroup() : ring_ + group_ * Meshlet::maxVertices;
+    for (int corner = 0; corner < count; ++corner) {
+      const auto [x, y, z] = corners[corner];
+      vertices[used + corner] = {x, y, z * draw_->zScale + draw_->zOffset};
+    }
+    const std::int32_t id = firstId();
+    const std::int32_t common =
+        used | primitive << primitiveShift | BothSides << sidesShift | group_ << groupShift;
+    for (int next = used + 2; next < used + count; ++next) {
+      codes_[queued_] = common | (next - 1) << cornerBits | next << 2 * cornerBits;
+      firstIds_[queued_++] = id;
+    }
+    used += count;
+  }
+
+  HWY_NOINLINE void drawSegments(const Meshlet& meshlet, const MeshletPositions& positions) {
+    Points points;
+    findPoints(meshlet, positions, points);
+    int used = 0;
+    for (int index = 0; index < meshlet.primitiveCount; ++index) {
+      const Polygon strip =
+          clipper_.widen(Vec3f(points[2 * index]), Vec3f(points[2 * index + 1]), draw_->width);
+      if (strip.count > 0) addPolygon(std::span(strip.corners).first(strip.count), index, used);
+    }
+    if (used > 0) closeGroup();
+  }
+
+  HWY_NOINLINE void drawPoints(const Meshlet& meshlet, const MeshletPositions& positions) {
+    const auto half = static_cast<int>(draw_->width * (subpixels / 2.0F) + 0.5F);
+    const Rect& scissor = pass_.scissor;
+    int used = 0;
+    for (int first = 0; first < meshlet.vertexCount; first += lanes) {
+      const auto [x, y, z, inside] = projected(onScreen(positions, first));
+      const Mask shows =
+          inside && laneNumbers() < meshlet.vertexCount - first &&
+          x > scissor.left * subpixels - half && x < scissor.right * subpixels + half &&
+          y > scissor.top * subpixels - half && y < scissor.bottom * subpixels + half;
+      ScreenVertex centers[lanes];
+      storeQuads({{realOfBits(x), realOfBits(y), z}, z}, reinterpret_cast<float*>(centers));
+      for (unsigned bits = laneBits(shows); bits != 0; bits &= bits - 1) {
+        const int lane = std::countr_zero(bits);
+        const ScreenVertex& at = centers[lane];
+        const std::array<ScreenVertex, 4> square{{{at.x - half, at.y - half, at.z},
+                                                  {at.x + half, at.y - half, at.z},
+                                                  {at.x + half, at.y + half, at.z},
+                                                  {at.x - half, at.y + half, at.z}}};
+        addPolygon(square, first + lane, used);
+      }
+    }
+    if (used > 0) closeGroup();
+  }
+
+  Tile& tile_;
+  const RasterPass& pass_;
+  const Screen& screen_;
+  glm::ivec2 origin_;
+  Clipper clipper_;
+
+  const Instance* instance_ = nullptr;
+  const RasterDraw* draw_ = nullptr;
+  Visit visit_{};
+  bool visited_ = false;
+  bool alongAxes_ = false;
+  int sides_ = BothSides;
+
+  alignas(64) Cells columns_{};
+  alignas(64) Cells rows_{};
+  alignas(64) ScreenVertex ring_[groupCount * Meshlet::maxVertices];
+  alignas(64) std::int32_t codes_[Meshlet::maxPrimitives + 2 * lanes];
+  alignas(64) std::int32_t firstIds_[Meshlet::maxPrimitives + 2 * lanes];
+  int queued_ = 0;
+  int group_ = 0;
+};
+
+}  // namespace coppice::detail::render::cpu::HWY_NAMESPACE
+HWY_AFTER_NAMESPACE();
+
+#endif

@@ -1,0 +1,252 @@
+#include "render/cpu/tile_painter.h"
+
+#include <algorithm>
+#include <cstring>
+#include <memory>
+#include <ranges>
+
+#include "render/cpu/layers.h"
+#include "render/cpu/resolve.h"
+#include "render/cpu/visibility.h"
+
+namespace coppice::detail::render::cpu {
+namespace {
+
+using Instances = std::span<const std::uint32_t>;
+
+/// What a thread keeps from tile to tile, so that it stays in that core's cache.
+struct Workspace {
+  TileColors colors;
+  TileData data;
+  Plane<std::int32_t> encoded;
+  ShadeQueues queues;
+  LayerBlender blender;
+};
+
+/// Whether a light can reach anything that is seen in these pixels.
+bool reaches(const LightRecord& light, const Screen& screen, const Rect& area) {
+  if (light.inverseRange == 0) return true;
+  const Vec4f w = screen.perspective ? screen.rows[2] : Vec4f(0, 0, 0, 1);
+  const Vec2f low((glm::ivec2(area.left, area.top) - screen.center) * subpixels);
+  const Vec2f high((glm::ivec2(area.right, area.bottom) - screen.center) * subpixels);
+  const std::array sides{screen.rows[0] - w * low.x, w * high.x - screen.rows[0],
+                         screen.rows[1] - w * low.y, w * high.y - screen.rows[1]};
+  return std::ranges::all_of(sides, [&](const Vec4f& side) {
+    return glm::dot(side, Vec4f(light.position, 1)) * light.inverseRange >=
+           -glm::length(Vec3f(side));
+  });
+}
+
+/// Works from front to back: the HUD, the overlays, the world, the backdrop.
+class TilePainter {
+ public:
+  TilePainter(const BinnedShot& binned, int number, Workspace& workspace,
+              std::vector<std::uint32_t>& ids)
+      : binned_(binned),
+        shot_(*binned.shot),
+        number_(number),
+        area_(binned.world.areaOf(number)),
+        work_(workspace),
+        ids_(ids),
+        samples_(binned.samples),
+        wantsData_(!shot_.pixels.depth.empty() || !shot_.pixels.ids.empty() ||
+                   !shot_.pixels.normals.empty()) {}
+
+  void paint() {
+    clear(shot_.pixels.normals, 3);
+    if (!samples_.empty() && !binned_.hud.draws.empty()) paintHud();
+    const Bins& bins = binned_.world;
+    const Instances all = bins.instancesIn(number_);
+    if (bins.draws.empty() || !bins.draws.back().draw->style.overlay) {
+      paintStratum(all, false);
+    } else {
+      for (const bool overlay : {true, false}) {
+        paintStratum(
+            chosenFrom(bins, all,
+                       [&](const RasterDraw& draw) { return draw.draw->style.overlay == overlay; }),
+            overlay);
+      }
+    }
+    writeOut();
+  }
+
+ private:
+  template <class Sample>
+  Sample* cornerIn(std::span<Sample> picture, int channels) const {
+    return &picture[(static_cast<std::size_t>(area_.top) * width() + area_.left) * channels];
+  }
+
+  int width() const { return shot_.camera.size.width; }
+
+  template <class Sample>
+  void clear(std::span<Sample> picture, std::size_t channels) const {
+    for (int y = 0; y < area_.height() && !picture.empty(); ++y) {
+      std::fill_n(cornerIn(picture, channels) + y * channels * width(), area_.width() * channels,
+                  Sample{0});
+    }
+  }
+
+  void writeOut() {
+    const PixelBuffers& pixels = shot_.pixels;
+    if (!pixels.color.empty()) {
+      encodeColors(hasColors_ ? &work_.colors : nullptr, binned_.backdrop, binned_.panorama, area_,
+                   shot_.camera.size, work_.encoded);
+      copyRows(&work_.encoded, area_, cornerIn(pixels.color, 4), width());
+    }
+    if (!hasData_) {
+      clear(pixels.depth, 1);
+      clear(pixels.ids, 1);
+      return;
+    }
+    if (!pixels.depth.empty())
+      copyRows(&work_.data.depths, area_, cornerIn(pixels.depth, 1), width());
+    if (!pixels.ids.empty()) copyRows(&work_.data.ids, area_, cornerIn(pixels.ids, 1), width());
+  }
+
+  TileColors& colors() {
+    TileColors& own = work_.colors;
+    if (!std::exchange(hasColors_, true)) {
+      own.samples = static_cast<int>(samples_.size());
+      own.veiled = false;
+      std::memset(own.sums.data(), 0, rowPart((area_.height() + 3) & ~3) * sizeof(Vec4f));
+    }
+    return own;
+  }
+
+  TileColors& veiledColors() {
+    TileColors& own = colors();
+    if (!std::exchange(own.veiled, true)) {
+      for (int sample = 0; sample < own.samples; ++sample) own.transmittance[sample].fill(1);
+    }
+    return own;
+  }
+
+  void paintHud() {
+    const Instances instances = binned_.hud.instancesIn(number_);
+    if (instances.empty()) return;
+    Tile& tile = threadsTile(binned_.hud, number_);
+    clearPlanes(tile, samples_.size(), false);
+    work_.blender.blend(tile, {.tile = &tile, .lighting = &shot_.lighting},
+                        {.samples = samples_, .scissor = wholeOf(tile), .twoSided = true},
+                        instances, LayerBlender::Order::AsDrawn, veiledColors());
+  }
+
+  /// The world or its overlays, each of which has a depth test of its own.
+  void paintStratum(Instances instances, bool overlay) {
+    for (const Outline& outline : std::views::reverse(binned_.outlines)) {
+      if (outline.overlay == overlay && outline.meets(area_))
+        outline.addBehind(area_, veiledColors());
+    }
+    if (instances.empty()) return;
+    Tile& tile = threadsTile(binned_.world, number_);
+    const int dataPlane = findVisible(tile, instances);
+    const ShadeContext context = contextOf(tile, overlay);
+    if (!samples_.empty()) {
+      const std::vector<std::uint32_t> blended = chosenFrom(
+          *tile.bins, instances, [](const RasterDraw& draw) { return draw.surface->blended(); });
+      if (!blended.empty()) {
+        // A decal or a text that lies on an opaque surface wins.
+        work_.blender.blend(tile, context,
+                            {.samples = samples_, .scissor = wholeOf(tile), .slopeBias = 0.25F},
+                            blended,
+                            binned_.options->transparentLayers > 0 ? LayerBlender::Order::ByDepth
+                                                                   : LayerBlender::Order::AsDrawn,
+                            veiledColors());
+      }
+      shadeOpaque(context, work_.queues, colors(), overlay);
+    }
+    if (!wantsData_) return;
+    resolveData(tile, dataPlane, !std::exchange(hasData_, true), work_.data, ids_);
+    if (shot_.pixels.normals.empty()) return;
+    shadeNormals(context, work_.queues, dataPlane, shot_.pixels.normals.data());
+  }
+
+  /// Fills the colour's planes with what is opaque, and one more with whatever counts as a surface
+  /// at the pixels' centres. Returns that one's number.
+  int findVisible(Tile& tile, Instances instances) const {
+    std::vector<std::uint32_t> both;
+    std::vector<std::uint32_t> onlyColor;
+    std::vector<std::uint32_t> onlyData;
+    both.reserve(instances.size());
+    for (const std::uint32_t instance : instances) {
+      const RasterDraw& draw = tile.bins->drawOf(instance);
+      const bool inColor = !samples_.empty() && !draw.surface->blended();
+      const bool inData = wantsData_ && !draw.draw->style.bounding;
+      if (inColor && inData) both.push_back(instance);
+      if (inColor != inData) (inColor ? onlyColor : onlyData).push_back(instance);
+    }
+
+    // A lone sample is at the centre already, and needs a copy only where the two differ.
+    std::vector<SamplePoint> points(samples_.begin(), samples_.end());
+    if (wantsData_ && samples_.size() != 1) points.push_back(pixelCenter);
+    clearPlanes(tile, points.size(), true);
+    const Rect whole = wholeOf(tile);
+    drawSurfaces(tile, {.samples = points, .scissor = whole}, both, clearAlpha);
+    int dataPlane = static_cast<int>(points.size()) - 1;
+    if (wantsData_ && samples_.size() == 1 && both.size() < instances.size()) {
+      dataPlane = 1;
+      tile.z[1] = tile.z[0];
+      tile.ids[1] = tile.ids[0];
+    }
+    drawSurfaces(tile, {.samples = samples_, .scissor = whole}, onlyColor, clearAlpha);
+    drawSurfaces(tile, {.samples = {&pixelCenter, 1}, .firstPlane = dataPlane, .scissor = whole},
+                 onlyData, clearAlpha);
+    return dataPlane;
+  }
+
+  ShadeContext contextOf(const Tile& tile, bool overlay) {
+    std::size_t count = 0;
+    for (int light = 0; light < shot_.lighting.lightCount; ++light) {
+      if (reaches(shot_.lighting.lights[light], tile.bins->screen, area_)) lights_[count++] = light;
+    }
+    ShadeContext context{.tile = &tile,
+                         .shading = binned_.options->shading,
+                         .development = developmentOf(shot_.frame, *binned_.options),
+                         .lighting = &shot_.lighting,
+                         .lights = std::span(lights_).first(count),
+                         .lightFeatures = shot_.lightFeatures,
+                         .shadows = binned_.shadows,
+                         .reflections = binned_.reflections};
+    if (overlay) {
+      context.development.fog = Vec4f(0);
+      context.lightFeatures.shadows = false;
+    }
+    return context;
+  }
+
+  const BinnedShot& binned_;
+  const Shot& shot_;
+  int number_;
+  Rect area_;
+  Workspace& work_;
+  std::vector<std::uint32_t>& ids_;
+  std::span<const SamplePoint> samples_;
+  bool wantsData_;
+  bool hasColors_ = false;
+  bool hasData_ = false;
+  std::array<std::uint8_t, maxLights> lights_{};
+};
+
+}  // namespace
+
+void paintTile(const BinnedShot& binned, int tile, std::vector<std::uint32_t>& ids) {
+  thread_local const auto workspace = std::make_unique_for_overwrite<Workspace>();
+  TilePainter(binned, tile, *workspace, ids).paint();
+}
+
+void paintShadowTile(const Bins& casters, int number, ShadowImages& images, int map) {
+  Tile& tile = threadsTile(casters, number);
+  clearPlanes(tile, 1, false);
+  drawSurfaces(tile,
+               {.output = RasterPass::Output::Depth,
+                .samples = {&pixelCenter, 1},
+                .scissor = wholeOf(tile),
+                .twoSided = true,
+                .slopeBias = -1},
+               casters.instancesIn(number), castingAlpha);
+  convertToClipDepth(tile);
+  copyRows(tile.z.data(), tile.area, images.row(map, tile.area.top) + tile.area.left,
+           images.stride());
+}
+
+}  // namespace coppice::detail::render::cpu

@@ -1,0 +1,34 @@
+#pragma once
+
+#include <cstdint>
+#include <span>
+#include <vector>
+
+#include "render/cpu/outlines.h"
+#include "render/cpu/shade.h"
+#include "render/shot.h"
+
+namespace coppice::detail::render::cpu {
+
+/// A shot, sorted into tiles.
+struct BinnedShot {
+  const Shot* shot = nullptr;
+  const RenderOptions* options = nullptr;
+  Bins world;
+  std::vector<Batch> hudBatches;
+  Bins hud;
+  std::vector<Outline> outlines;
+  std::span<const SamplePoint> samples;  ///< Empty if there is no colour.
+  Backdrop backdrop;
+  const MipChain* panorama = nullptr;
+  const Reflections* reflections = nullptr;
+  const ShadowImages* shadows = nullptr;
+};
+
+/// Draws one tile from start to end, into the shot's buffers, and lists the ids that show in it.
+void paintTile(const BinnedShot& binned, int tile, std::vector<std::uint32_t>& ids);
+
+/// Draws one tile of a shadow map.
+void paintShadowTile(const Bins& casters, int tile, ShadowImages& images, int map);
+
+}  // namespace coppice::detail::render::cpu

@@ -1,0 +1,55 @@
+#include "render/cpu/visibility.h"
+
+#include <algorithm>
+#include <memory>
+
+#include "render/cpu/shade.h"
+
+namespace coppice::detail::render::cpu {
+namespace {
+
+void offerSurvivors(Tile& tile, const RasterPass& pass, bool withIds, Fragments& fragments,
+                    float threshold) {
+  std::array<float, Fragments::capacity> alphas;
+  shadeAlphas(tile, fragments, alphas.data());
+  for (std::size_t sample = 0; sample < pass.samples.size(); ++sample) {
+    const int plane = pass.firstPlane + static_cast<int>(sample);
+    for (int index = 0; index < fragments.count; ++index) {
+      const float z = alphas[index] > threshold ? fragments.z[sample][index] : Fragments::uncovered;
+      const int pixel = fragments.pixels[index];
+      if (withIds) {
+        tile.offer(plane, pixel, z, fragments.ids[index]);
+      } else {
+        tile.z[plane][pixel] = std::max(tile.z[plane][pixel], z);
+      }
+    }
+  }
+}
+
+}  // namespace
+
+Tile& threadsTile(const Bins& bins, int tile) {
+  thread_local const auto own = std::make_unique_for_overwrite<Tile>();
+  own->bins = &bins;
+  own->area = bins.areaOf(tile);
+  return *own;
+}
+
+void drawSurfaces(Tile& tile, RasterPass pass, std::span<const std::uint32_t> instances,
+                  float threshold) {
+  const Bins& bins = *tile.bins;
+  rasterize(tile, pass, chosenFrom(bins, instances, [&](const RasterDraw& draw) {
+              return !draw.alphaVaries && draw.alpha > threshold;
+            }));
+
+  const bool withIds = pass.output == RasterPass::Output::DepthAndIds;
+  pass.output = RasterPass::Output::Fragments;
+  pass.consume = [&](Fragments& fragments) {
+    offerSurvivors(tile, pass, withIds, fragments, threshold);
+    return true;
+  };
+  rasterize(tile, pass,
+            chosenFrom(bins, instances, [](const RasterDraw& draw) { return draw.alphaVaries; }));
+}
+
+}  // namespace coppice::detail::render::cpu

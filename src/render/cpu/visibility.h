@@ -1,0 +1,33 @@
+#pragma once
+
+#include <cstdint>
+#include <span>
+#include <vector>
+
+#include "render/cpu/raster.h"
+
+namespace coppice::detail::render::cpu {
+
+/// The calling thread's own tile, aimed at one of `bins`. Its planes hold anything.
+Tile& threadsTile(const Bins& bins, int tile);
+
+/// The whole of a tile, as a scissor.
+inline Rect wholeOf(const Tile& tile) { return {0, 0, tile.area.width(), tile.area.height()}; }
+
+/// Draws instances into the pass's planes wherever their alpha is above `threshold`.
+void drawSurfaces(Tile& tile, RasterPass pass, std::span<const std::uint32_t> instances,
+                  float threshold);
+
+/// Those of `instances` whose draws pass a test, in their order.
+template <class Test>
+std::vector<std::uint32_t> chosenFrom(const Bins& bins, std::span<const std::uint32_t> instances,
+                                      const Test& test) {
+  std::vector<std::uint32_t> chosen;
+  chosen.reserve(instances.size());
+  for (const std::uint32_t instance : instances) {
+    if (test(bins.drawOf(instance))) chosen.push_back(instance);
+  }
+  return chosen;
+}
+
+}  // namespace coppice::detail::render::cpu
