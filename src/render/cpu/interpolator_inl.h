@@ -8,6 +8,8 @@
 #define COPPICE_INTERPOLATOR_INL
 #endif
 
+#include "core/platform.h"
+#include "render/cpu/raster.h"
 #include "render/cpu/stamp_inl.h"
 
 HWY_BEFORE_NAMESPACE();
@@ -51,12 +53,37 @@ class Interpolator {
         handedness_(draw.draw->mirrored ? -1.0F : 1.0F),
         forward_(screen_.rows[2]) {}
 
-  HWY_INLINE void moveTo(Whole pixel, Whole id) {
+  /// Takes a batch of fragments, padded to whole vectors. Their vertices may lie anywhere in memory,
+  /// so all are asked for before any is needed.
+  HWY_INLINE void begin(const std::int32_t* pixels, const std::int32_t* ids, int count) {
+    pixels_ = pixels;
+    ids_ = ids;
+    const Visit* visits = tile_.visits.data();
+    const Primitive* primitives = geometry_.layout->primitives.data();
+    const ShadingVertex* vertices = geometry_.vertices.data();
+    for (int first = 0; first < count; first += lanes) {
+      const int end = first + (isUniform(load(ids + first)) ? 1 : lanes);
+      for (int index = first; index < end; ++index) {
+        const Visit& visit = visits[ids[index] >> Visit::shift];
+        const Primitive& primitive =
+            primitives[visit.firstPrimitive + (ids[index] & (Meshlet::maxPrimitives - 1))];
+        instances_[index] = static_cast<std::int32_t>(visit.instance);
+        for (int corner = 0; corner < 3; ++corner) {
+          corners_[corner][index] = static_cast<std::int32_t>(primitive.corners[corner]);
+          if (vertices != nullptr) prefetch(vertices + primitive.corners[corner]);
+        }
+      }
+    }
+  }
+
+  /// To the vector of the batch that starts at `first`.
+  HWY_INLINE void moveTo(int first) {
     // On large triangles, one vector after another has the same primitive.
-    const std::int32_t sole = isUniform(id) ? firstOf(id) : 0;
-    if (sole == 0 || sole != loaded_) loadPrimitives(id);
+    const std::int32_t sole = isUniform(load(ids_ + first)) ? ids_[first] : 0;
+    if (sole == 0 || sole != loaded_) loadPrimitives(first, sole != 0);
     loaded_ = sole;
 
+    const Whole pixel = load(pixels_ + first);
     x = columnOf(pixel) + tile_.area.left;
     y = rowOf(pixel) + tile_.area.top;
     const Real2 point(Real(((x - screen_.center.x) << subpixelBits) + subpixels / 2),
@@ -92,11 +119,11 @@ class Interpolator {
     return {dot(rows_[0].rgb, vector), dot(rows_[1].rgb, vector), dot(rows_[2].rgb, vector)};
   }
 
-  HWY_INLINE void loadInstances(Whole instance) {
-    const std::int32_t sole = isUniform(instance) ? firstOf(instance) : -1;
+  HWY_INLINE void loadInstances(const std::int32_t* instances, bool uniform) {
+    const std::int32_t sole = uniform || isUniform(load(instances)) ? *instances : -1;
     if (sole >= 0 && sole == loadedInstance_) return;
     loadedInstance_ = sole;
-    const Indices each(instance);
+    const Indices each(instances, sole >= 0);
     for (int row = 0; row < 3; ++row)
       rows_[row] = each.quads(tile_.bins->instances.data(), 4 * row);
     if (!needs_.normals) return;
@@ -121,13 +148,9 @@ class Interpolator {
     return {unitOrZero(turned(tangent.rgb) * scale_), tangent.a * mirror_};
   }
 
-  HWY_INLINE void loadPrimitives(Whole id) {
-    const Real4 visit = Indices(id >> Visit::shift).quads(tile_.visits.data());
-    loadInstances(bitsOf(visit.rgb.y));
-    const Real4 primitive = Indices(bitsOf(visit.rgb.x) + (id & (Meshlet::maxPrimitives - 1)))
-                                .quads(geometry_.layout->primitives.data());
-    const Indices corners[3] = {Indices(bitsOf(primitive.rgb.x)), Indices(bitsOf(primitive.rgb.y)),
-                                Indices(bitsOf(primitive.rgb.z))};
+  HWY_INLINE void loadPrimitives(int first, bool uniform) {
+    loadInstances(instances_ + first, uniform);
+    const Indices corners[3] = {{corners_[0] + first, uniform}, {corners_[1] + first, uniform}, {corners_[2] + first, uniform}};
     const Corners<Real3> local = loadVertices(corners);
     positions.first = turned(local.first) + Real3(rows_[0].a, rows_[1].a, rows_[2].a);
     positions.toSecond = turned(local.toSecond);
@@ -238,6 +261,11 @@ class Interpolator {
   vec3 forward_;
   std::int32_t loaded_ = 0;
   std::int32_t loadedInstance_ = -1;
+
+  const std::int32_t* pixels_ = nullptr;
+  const std::int32_t* ids_ = nullptr;
+  HWY_ALIGN std::int32_t instances_[Fragments::capacity];
+  HWY_ALIGN std::int32_t corners_[3][Fragments::capacity];
 
   Real4 rows_[3];
   Real3 cofactors_[3];

@@ -257,7 +257,8 @@ void findFootprints(const Screen& screen, std::span<const Instance> instances,
                       SamplePoint(subpixels)};
   const int count = static_cast<int>(instances.size());
   for (int first = 0; first < count; first += lanes) {
-    const Indices each(least(laneNumbers() + first, count - 1));
+    const Spilled<std::int32_t> numbers(least(laneNumbers() + first, count - 1));
+    const Indices each(numbers.values, false);
     const Real4 rows[3] = {each.quads(instances.data(), 0), each.quads(instances.data(), 4),
                            each.quads(instances.data(), 8)};
     const Real3 center = each.quads(instances.data(), offsetof(Instance, center) / 4).rgb;

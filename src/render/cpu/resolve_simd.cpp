@@ -107,7 +107,7 @@ void resolveData(Tile& tile, int plane, bool first, TileData& data,
     } else {
       const Spilled<std::int32_t> each(visit);
       for (int lane = 0; lane < lanes; ++lane) shows[each[lane]] = 1;
-      id = id | bitsOf(gatherQuads<sizeof(Visit)>(tile.visits.data(), each).a);
+      id = id | bitsOf(gatherQuads<sizeof(Visit)>(tile.visits.data(), each.values).a);
     }
     Real z = load(&tile.z[plane][pixel]);
     if (lifts && anyLane(visit != 0)) z = unlifted(tile, z, visit);

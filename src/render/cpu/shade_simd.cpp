@@ -24,9 +24,8 @@ HWY_INLINE void pad(List& list) {
 }
 
 /// The only copy of the whole shader. The colour is premultiplied.
-HWY_NOINLINE HWY_FLATTEN void shadeColor(Shader& shader, const std::int32_t* pixels,
-                                         const std::int32_t* ids, bool opaque, Real4& color) {
-  shader.moveTo(load(pixels), load(ids));
+HWY_NOINLINE HWY_FLATTEN void shadeColor(Shader& shader, int first, bool opaque, Real4& color) {
+  shader.moveTo(first);
   const Real4 light = shader.radiance();
   color = {shader.developed(light.rgb), 1.0F};
   if (!opaque) color = color * light.a;
@@ -43,7 +42,7 @@ class Sorter {
   }
 
   HWY_INLINE void add(int firstPixel, Whole ids, Real weights, Mask chosen) {
-    const Whole draws = bitsOf(Indices(ids >> Visit::shift).quads(tile_.visits.data()).rgb.z);
+    const Whole draws = bitsOf(quadsAt(tile_.visits.data(), ids >> Visit::shift).rgb.z);
     const Spilled<std::int32_t> each(draws);
     for (unsigned left = laneBits(chosen); left != 0;) {
       const std::int32_t draw = each[std::countr_zero(left)];
@@ -94,9 +93,10 @@ class Sorter {
 HWY_NOINLINE void addColors(const ShadeContext& context, const Queue& queue, int count,
                             TileColors& colors) {
   Shader shader(context, context.tile->bins->draws[queue.draw], Purpose::Color);
+  shader.begin(queue, count);
   for (int first = 0; first < count; first += lanes) {
     Real4 color;
-    shadeColor(shader, &queue.pixels[first], &queue.ids[first], true, color);
+    shadeColor(shader, first, true, color);
     alignas(64) Vec4f each[lanes];
     storeQuads(color * load(&queue.weights[first]), &each[0].x);
     for (int lane = 0; lane < lanes; ++lane)
@@ -108,8 +108,9 @@ HWY_NOINLINE HWY_FLATTEN void writeNormals(const ShadeContext& context, const Qu
                                            int count, float* normals) {
   const Bins& bins = *context.tile->bins;
   Shader shader(context, bins.draws[queue.draw], Purpose::Normal);
+  shader.begin(queue, count);
   for (int first = 0; first < count; first += lanes) {
-    shader.moveTo(load(&queue.pixels[first]), load(&queue.ids[first]));
+    shader.moveTo(first);
     alignas(64) Vec4f each[lanes];
     storeQuads({shader.normal(), 0.0F}, &each[0].x);
     const Spilled<std::int32_t> places(shader.at().y * bins.screen.size.width + shader.at().x);
@@ -178,11 +179,12 @@ void shadeLayers(const ShadeContext& context, Fragments& fragments, int samples,
                  RawVector<Layer>& layers) {
   pad(fragments);
   Shader shader(context, context.tile->bins->draws[fragments.draw], Purpose::Color);
+  shader.begin(fragments, fragments.count);
   std::size_t count = layers.size();
   layers.resize(count + fragments.count);
   for (int first = 0; first < fragments.count; first += lanes) {
     Real4 color;
-    shadeColor(shader, &fragments.pixels[first], &fragments.ids[first], false, color);
+    shadeColor(shader, first, false, color);
     Whole place = load(&fragments.pixels[first]);
     for (int sample = 0; sample < samples; ++sample) {
       const Mask covered = load(&fragments.z[sample][first]) > Fragments::uncovered;
@@ -212,8 +214,9 @@ HWY_FLATTEN void shadeAlphas(const Tile& tile, Fragments& fragments, float* alph
   pad(fragments);
   const ShadeContext context{.tile = &tile, .lighting = &noLighting};
   Shader shader(context, tile.bins->draws[fragments.draw], Purpose::Alpha);
+  shader.begin(fragments, fragments.count);
   for (int first = 0; first < fragments.count; first += lanes) {
-    shader.moveTo(load(&fragments.pixels[first]), load(&fragments.ids[first]));
+    shader.moveTo(first);
     store(shader.alpha(), alphas + first);
   }
 }

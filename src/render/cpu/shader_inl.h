@@ -45,8 +45,8 @@ HWY_NOINLINE HWY_MAYBE_UNUSED static void filterShadow(const ShadowImages& maps,
   Real sum = 0.0F;
   for (int row = 0; row < 6; ++row) {
     const float* depths = maps.depths.data() + row * maps.stride();
-    const Real4 left = gatherQuads<sizeof(float)>(depths, corners);
-    const Real4 right = gatherQuads<sizeof(float)>(depths + 4, corners);
+    const Real4 left = gatherQuads<sizeof(float)>(depths, corners.values);
+    const Real4 right = gatherQuads<sizeof(float)>(depths + 4, corners.values);
     const Real each[6] = {left.rgb.x, left.rgb.y, left.rgb.z, left.a, right.rgb.x, right.rgb.y};
     Real inRow = 0.0F;
     for (int column = 0; column < 6; ++column) {
@@ -93,8 +93,14 @@ class Shader : AlphaRule {
              .slopes = maps_ != 0 || cpIsText || (cpHasNormals && model_ == Model::Pbr),
              .uv1 = usesUv1()}) {}
 
-  HWY_INLINE void moveTo(Whole pixel, Whole id) {
-    at_.moveTo(pixel, id);
+  /// For the first `count` of a padded list.
+  template <class List>
+  HWY_INLINE void begin(const List& fragments, int count) {
+    at_.begin(fragments.pixels.data(), fragments.ids.data(), count);
+  }
+
+  HWY_INLINE void moveTo(int first) {
+    at_.moveTo(first);
     cpPixelX = at_.x;
     cpPixelY = (context_.tile->bins->screen.size.height - 1) - at_.y;
     cpIn.relative = at_.positions.at(at_.weights);

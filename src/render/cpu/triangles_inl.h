@@ -79,7 +79,7 @@ class TriangleRasterizer {
     Real z[3];
     for (int corner = 0; corner < 3; ++corner) {
       const Real4 vertex =
-          gatherQuads<sizeof(ScreenVertex)>(vertices, Spilled<std::int32_t>(corners[corner]));
+          gatherQuads<sizeof(ScreenVertex)>(vertices, Spilled<std::int32_t>(corners[corner]).values);
       all.x[corner] = bitsOf(vertex.rgb.x);
       all.y[corner] = bitsOf(vertex.rgb.y);
       z[corner] = vertex.rgb.z;

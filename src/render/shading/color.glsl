@@ -2,8 +2,12 @@
 //
 // Takes cpExposure, cpToneMapping, cpFog (the colour, and 1 / range), cpPixelX and cpPixelY.
 
+// From 0 to 1. A fit in the square root, within 1/200 of an 8-bit level, costs half of a power.
 Real cpSrgbFromLinear(Real linear) {
-  return select(linear <= 0.0031308, 12.92 * linear, 1.055 * pow(linear, 1.0 / 2.4) - 0.055);
+  Real root = sqrt(linear);
+  Real above = (1.34509484 * root - 0.04714492) + linear * (10.58922657 + 4.34968065 * root);
+  Real below = 1.0 + 9.18522882 * root + 6.05134061 * linear;
+  return select(linear <= 0.0031308, 12.92 * linear, above / below);
 }
 
 Real3 cpSrgbFromLinear(Real3 linear) {
@@ -49,8 +53,11 @@ Real3 cpFogged(Real3 color, Real share) {
   return mix(color, clamp(Real3(vec3(cpFog)), 0.0, 1.0), share);
 }
 
-// How much a linear value grows for each unit of sRGB.
-Real cpSrgbSlope(Real linear) { return max(2.4 / 1.055 * pow(linear, 1.4 / 2.4), 1.0 / 12.92); }
+// How much a linear value grows for each unit of sRGB, within 1%.
+Real cpSrgbSlope(Real linear) {
+  Real root = sqrt(linear);
+  return max((1.60199 * root - 0.01501) + linear * (1.13421 - 0.45444 * root), 1.0 / 12.92);
+}
 
 // Adds a 4x4 Bayer pattern of less than half a step of 8-bit sRGB. That hides bands, and a colour
 // that lies on a step stays on it.

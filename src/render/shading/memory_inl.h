@@ -57,6 +57,7 @@ struct Spilled {
   template <class Vector>
   HWY_INLINE explicit Spilled(Vector vector) {
     store(vector, values);
+    asm("" : "+m"(values));  // Or g++ extracts each lane from the register, at twice the cost.
   }
   HWY_INLINE T operator[](int lane) const { return values[lane]; }
 
@@ -67,7 +68,7 @@ struct Spilled {
 /// The quad of every fourth lane from `First`, side by side.
 template <std::size_t Stride, int First, class Tag>
 HWY_INLINE hn::Vec<Tag> everyFourthQuad(Tag tag, const char* base,
-                                        const Spilled<std::int32_t>& indices) {
+                                        const std::int32_t* indices) {
   constexpr int count = static_cast<int>(hn::MaxLanes(Tag()));
   if constexpr (count == 4) {
     const std::size_t offset = Stride * static_cast<std::uint32_t>(indices[First]);
@@ -84,7 +85,7 @@ HWY_INLINE hn::Vec<Tag> everyFourthQuad(Tag tag, const char* base,
 /// For each lane, the four words that lie `Stride` × its index bytes from `base`. Loading them
 /// whole and transposing is several times faster than four gather instructions.
 template <std::size_t Stride>
-HWY_INLINE Real4 gatherQuads(const void* base, const Spilled<std::int32_t>& indices) {
+HWY_INLINE Real4 gatherQuads(const void* base, const std::int32_t* indices) {
   const auto* bytes = static_cast<const char*>(base);
 #if HWY_TARGET == HWY_SCALAR
   float quad[4];
@@ -111,7 +112,8 @@ HWY_INLINE Real4 gatherQuads(const void* base, const Spilled<std::int32_t>& indi
 /// Indices into tables. Neighbouring pixels often share theirs, and then one load serves them all.
 class Indices {
  public:
-  HWY_INLINE explicit Indices(Whole indices) : each_(indices), uniform_(isUniform(indices)) {}
+  /// If they are `uniform`, only the first is read.
+  HWY_INLINE Indices(const std::int32_t* each, bool uniform) : each_(each), uniform_(uniform) {}
 
   /// The four words that lie `word` words into each lane's element.
   template <class Element>
@@ -127,16 +129,23 @@ class Indices {
   template <class Element>
   HWY_INLINE Real words(const Element* table, int word) const {
     HWY_ALIGN float found[lanes];
-    for (int lane = 0; lane < lanes; ++lane) found[lane] = table[each_[lane]][word];
+    for (int lane = 0; lane < lanes; ++lane) found[lane] = table[each_[uniform_ ? 0 : lane]][word];
     return load(found);
   }
 
  private:
   using AnyWord [[gnu::may_alias]] = float;
 
-  Spilled<std::int32_t> each_;
+  const std::int32_t* each_;
   bool uniform_;
 };
+
+/// The first four words of each lane's element.
+template <class Element>
+HWY_INLINE Real4 quadsAt(const Element* table, Whole indices) {
+  const Spilled<std::int32_t> each(indices);
+  return Indices(each.values, isUniform(indices)).quads(table);
+}
 
 /// Four floats for each lane, one lane after another.
 HWY_INLINE void storeQuads(const Real4& value, float* to) {

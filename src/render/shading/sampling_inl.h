@@ -38,7 +38,7 @@ HWY_INLINE Real4 unscaled(const Real4& color) {
 }
 
 HWY_INLINE Real4 mixedWithNext(const Texel* texels, Whole index, Real share) {
-  const Real4 pair = gatherQuads<sizeof(Texel)>(texels, Spilled<std::int32_t>(index));
+  const Real4 pair = gatherQuads<sizeof(Texel)>(texels, Spilled<std::int32_t>(index).values);
   return mix(scaledTexel(pair.rgb.x, pair.rgb.y), scaledTexel(pair.rgb.z, pair.a), share);
 }
 
@@ -66,7 +66,7 @@ HWY_INLINE Tap tapAt(Real wrappedPlace, Whole count, Wrap wrap, Mask smooth) {
 
 HWY_INLINE Real4 bilinear(const MipChain& chain, const Sampler& sampler, const Real2& place,
                           Whole level, Mask smooth) {
-  const Real4 layout = Indices(level).quads(chain.levels().data());
+  const Real4 layout = quadsAt(chain.levels().data(), level);
   const Whole height = bitsOf(layout.rgb.z);
   const Whole stride = bitsOf(layout.a);
   const Tap column = tapAt(place.x, bitsOf(layout.rgb.y), sampler.wrapU, smooth);
@@ -105,7 +105,7 @@ HWY_INLINE Real3 samplePanorama(const MipChain& panorama, const Real2& uv, Real 
 
 /// `place` runs from −1 to 1 across the face.
 HWY_INLINE Real3 bilinear(const Reflections& cube, Whole face, const Real2& place, Whole level) {
-  const Real4 layout = Indices(level).quads(cube.levels.data());
+  const Real4 layout = quadsAt(cube.levels.data(), level);
   const Real half = Real(bitsOf(layout.rgb.y)) * 0.5F;
   const Whole stride = bitsOf(layout.a);
   const Real2 texel(place.x * half + (half + 0.5F), place.y * half + (half + 0.5F));

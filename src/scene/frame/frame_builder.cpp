@@ -1,7 +1,10 @@
 #include "scene/frame/frame_builder.h"
 
 #include <algorithm>
+#include <iterator>
 #include <unordered_map>
+
+#include "coppice/core/parallel.h"
 
 #include "core/finite.h"
 #include "scene/frame/draw_grouper.h"
@@ -206,12 +209,23 @@ Path FrameBuilder::pathOfId(std::uint32_t id) const { return state_->pathOfId(st
 
 void FrameBuilder::addPaths(const Frame& frame, std::span<const std::uint32_t> ids,
                             std::map<std::uint32_t, Path>& paths) const {
+  std::vector<std::uint32_t> missing;
+  std::ranges::copy_if(ids, std::back_inserter(missing), [&](auto id) { return !paths.contains(id); });
+  std::ranges::sort(missing);
+  missing.erase(std::ranges::unique(missing).begin(), missing.end());
+  if (missing.empty()) return;
+
   state_->rowsByFixedId.clear();
-  for (const std::uint32_t id : ids) {
-    const auto place = paths.lower_bound(id);
-    if (place == paths.end() || place->first != id) {
-      paths.emplace_hint(place, id, state_->pathOfId(frame, id));
+  std::vector<Path> found(missing.size());
+  // Fixed ids come first, so if there are any, this fills the table that the threads then read.
+  found[0] = state_->pathOfId(frame, missing[0]);
+  parallelFor(missing.size() - 1, 256, [&](std::size_t begin, std::size_t end) {
+    for (std::size_t index = begin + 1; index <= end; ++index) {
+      found[index] = state_->pathOfId(frame, missing[index]);
     }
+  });
+  for (std::size_t index = 0; index < missing.size(); ++index) {
+    paths.emplace_hint(paths.end(), missing[index], std::move(found[index]));
   }
 }
 

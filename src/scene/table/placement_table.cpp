@@ -219,7 +219,8 @@ void PlacementTable::dropAllRows() {
 }
 
 Path PlacementTable::pathOf(std::uint32_t row) const {
-  std::vector<std::uint32_t> upwards;
+  thread_local std::vector<std::uint32_t> upwards;  // A picture asks for thousands of paths.
+  upwards.clear();
   for (std::uint32_t above = row; above != none; above = store_.rows[above].parent) {
     upwards.push_back(above);
   }
