@@ -143,7 +143,7 @@ void Bins::place(const DrawList& list, const Frame& frame) {
   });
 }
 
-// A counting sort into a few ranges of depth. It need not be exact: it only helps occlusion.
+// A counting sort into a few ranges of depth. It need not be exact: it only saves work.
 void Bins::sortByDepth() {
   const auto keyOf = [&](const Footprint& footprint) {  // About the logarithm, in perspective.
     const float depth = footprint.nearestDepth;
@@ -161,12 +161,11 @@ void Bins::sortByDepth() {
   const auto forEachShown = [&](const auto& visit) {
     for (std::uint32_t index = 0; index < instances.size(); ++index) {
       if (footprints[index].pixels.empty()) continue;
-      const RasterDraw& draw = drawOf(index);
       const auto range = static_cast<std::size_t>((double{keyOf(footprints[index])} - low) * scale);
-      visit(index, draw.surface->blended() ? 2 * ranges : range + (draw.alphaVaries ? ranges : 0));
+      visit(index, range);
     }
   };
-  starts_.assign(2 * ranges + 2, 0);
+  starts_.assign(ranges + 1, 0);
   forEachShown([&](std::uint32_t /*index*/, std::size_t range) { ++starts_[range + 1]; });
   std::partial_sum(starts_.begin(), starts_.end(), starts_.begin());
   sorted_.resize(starts_.back());

@@ -41,7 +41,7 @@ class Bins {
   int tileCount() const { return tiles_.x * tiles_.y; }
   Rect areaOf(int tile) const;
 
-  /// The solid from near to far, then the cut out likewise, then the blended in their order.
+  /// Roughly from near to far.
   std::span<const std::uint32_t> instancesIn(int tile) const {
     return std::span(binned_).subspan(starts_[tile], starts_[tile + 1] - starts_[tile]);
   }

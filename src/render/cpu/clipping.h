@@ -29,6 +29,8 @@ struct Polygon {
   int count = 0;
 };
 
+using Quad = std::array<ScreenVertex, 4>;
+
 class Clipper {
  public:
   /// `origin` is the tile's corner, in subpixels from the screen's centre.
@@ -36,16 +38,19 @@ class Clipper {
 
   /// What is within the near plane and the guard band (Sutherland and Hodgman, "Reentrant Polygon
   /// Clipping", 1974). An edge is cut at the same point whichever triangle it belongs to.
+  /// A triangle that plainly misses the tile gives nothing.
   Polygon clip(const std::array<ClipVertex, 3>& triangle) const;
 
-  /// A segment as a strip of this width in pixels, as `gl/shaders/lines.geom.glsl` makes it.
-  Polygon widen(const Vec3& from, const Vec3& to, float width) const;
+  /// A segment of this width in pixels, as `gl/shaders/lines.geom.glsl` makes it: a quadrilateral,
+  /// and for a wide one two more as its caps. Returns how many there are.
+  int widen(const Vec3& from, const Vec3& to, float width, std::array<Quad, 3>& quads) const;
 
  private:
   static constexpr int planeCount = 5;
 
   /// Positive on the inside. `band` is the reach of the four planes at the sides.
   double distanceTo(int plane, const Vec3& position, double band) const;
+  bool missesTile(const std::array<ClipVertex, 3>& triangle) const;
   Vec3 projected(const Vec3& position) const;
   ScreenVertex snapped(const Vec3& point) const;
 

@@ -53,11 +53,12 @@ class Interpolator {
         handedness_(draw.draw->mirrored ? -1.0F : 1.0F),
         forward_(screen_.rows[2]) {}
 
-  /// Takes a batch of fragments, padded to whole vectors. Their vertices may lie anywhere in memory,
-  /// so all are asked for before any is needed.
+  /// Takes a batch of fragments, padded to whole vectors. Their vertices may lie anywhere in
+  /// memory, so all are asked for before any is needed.
   HWY_INLINE void begin(const std::int32_t* pixels, const std::int32_t* ids, int count) {
     pixels_ = pixels;
     ids_ = ids;
+    const VertexArrays& arrays = geometry_.arrays;
     const Visit* visits = tile_.visits.data();
     const Primitive* primitives = geometry_.layout->primitives.data();
     const ShadingVertex* vertices = geometry_.vertices.data();
@@ -72,6 +73,8 @@ class Interpolator {
           corners_[corner][index] = static_cast<std::int32_t>(primitive.corners[corner]);
           if (vertices != nullptr) prefetch(vertices + primitive.corners[corner]);
         }
+        if (vertices == nullptr) prefetch(&arrays.positions[primitive.corners[0]]);
+        if (!arrays.colors.empty()) prefetch(&arrays.colors[primitive.corners[0]]);
       }
     }
   }
@@ -150,7 +153,9 @@ class Interpolator {
 
   HWY_INLINE void loadPrimitives(int first, bool uniform) {
     loadInstances(instances_ + first, uniform);
-    const Indices corners[3] = {{corners_[0] + first, uniform}, {corners_[1] + first, uniform}, {corners_[2] + first, uniform}};
+    const Indices corners[3] = {{corners_[0] + first, uniform},
+                                {corners_[1] + first, uniform},
+                                {corners_[2] + first, uniform}};
     const Corners<Real3> local = loadVertices(corners);
     positions.first = turned(local.first) + Real3(rows_[0].a, rows_[1].a, rows_[2].a);
     positions.toSecond = turned(local.toSecond);

@@ -17,6 +17,22 @@ std::array<Rect, 2> halvesOf(const Rect& whole) {
   return halves;
 }
 
+/// Most lists are short, and nearly in order already.
+template <class Entry>
+void sortByDepth(std::span<Entry> entries) {
+  if (entries.size() > 48) {
+    std::ranges::sort(entries, {}, &Entry::depth);
+    return;
+  }
+  for (std::size_t next = 1; next < entries.size(); ++next) {
+    const Entry entry = entries[next];
+    std::size_t place = next;
+    for (; place > 0 && entries[place - 1].depth > entry.depth; --place)
+      entries[place] = entries[place - 1];
+    entries[place] = entry;
+  }
+}
+
 }  // namespace
 
 void LayerBlender::blend(Tile& tile, const ShadeContext& context, RasterPass pass,
@@ -54,10 +70,11 @@ void LayerBlender::composite(const Tile& tile, Order order, TileColors& colors) 
   for (int pixel = 0; pixel < tilePixels; ++pixel) {
     const std::span entries(entries_.data() + first, ends_[pixel] - first);
     first = ends_[pixel];
+    if (entries.empty()) continue;
     if (entries.size() > 1) sort(tile, entries, order);
+    TileColors::Pixel own(colors, pixel);
     for (const Entry& entry : entries) {
-      const Layer& layer = layers_[entry.layer];
-      colors.addBehind(pixel, layer.color, layer.sampleBits);
+      own.addBehind(layers_[entry.layer].color, layers_[entry.layer].sampleBits);
     }
   }
 }
@@ -69,12 +86,18 @@ void LayerBlender::sort(const Tile& tile, std::span<Entry> entries, Order order)
                       [&](const Entry& entry) { return tile.orderOf(layers_[entry.layer].id); });
   };
   if (order == Order::AsDrawn) return sortAsDrawn(entries);
-  std::ranges::sort(entries, {}, &Entry::depth);
+  sortByDepth(entries);
   for (std::size_t first = 0; first + 1 < entries.size();) {
-    const float plane = entries[first].depth + layers_[entries[first].layer].tolerance;
+    const Layer& nearest = layers_[entries[first].layer];
+    const float plane = nearest.depth + nearest.tolerance;
+    unsigned covered = nearest.sampleBits;
+    unsigned overlaps = 0;  // Neighbours on one surface have none, and need no order.
     std::size_t end = first + 1;
-    while (end < entries.size() && entries[end].depth <= plane) ++end;
-    if (end > first + 1) sortAsDrawn(entries.subspan(first, end - first));
+    for (; end < entries.size() && entries[end].depth <= plane; ++end) {
+      overlaps |= covered & layers_[entries[end].layer].sampleBits;
+      covered |= layers_[entries[end].layer].sampleBits;
+    }
+    if (overlaps != 0) sortAsDrawn(entries.subspan(first, end - first));
     first = end;
   }
 }

@@ -291,18 +291,15 @@ class MeshletRasterizer {
     for (int index = 0; index < meshlet.primitiveCount; ++index) {
       std::array<ClipVertex, 3> corners;
       int inside = 0;
-      int ahead = 0;
       for (int corner = 0; corner < 3; ++corner) {
         const int vertex = meshlet.corners[corner][index];
         corners[corner].position = Vec3f(points[vertex]);
-        ahead += points[vertex].z >= screen_.nearDepth ? 1 : 0;
         if ((outside >> vertex & 1) != 0) continue;
         corners[corner].projected = vertices[vertex];
         ++inside;
       }
       if (inside == 3) continue;
       survivors[index / 64] &= ~(std::uint64_t{1} << index % 64);
-      if (ahead == 0) continue;
       const Polygon polygon = clipper_.clip(corners);
       for (int next = 2; next < polygon.count; ++next) {
         triangles.draw(polygon.corners[0], polygon.corners[next - 1], polygon.corners[next], sides_,
@@ -311,11 +308,11 @@ class MeshletRasterizer {
     }
   }
 
-  // Lines and points become polygons.
+  // Lines and points become quadrilaterals.
 
-  /// Queues a fan of triangles. `used` counts the vertices of the open group.
-  HWY_INLINE void addPolygon(std::span<const ScreenVertex> corners, int primitive, int& used) {
-    const int count = static_cast<int>(corners.size());
+  /// `used` counts the vertices of the open group.
+  HWY_INLINE void addQuad(const Quad& corners, int primitive, int& used) {
+    constexpr int count = 4;
     if (used + count > Meshlet::maxVertices) {
       closeGroup();
       used = 0;
@@ -340,9 +337,10 @@ class MeshletRasterizer {
     findPoints(meshlet, positions, points);
     int used = 0;
     for (int index = 0; index < meshlet.primitiveCount; ++index) {
-      const Polygon strip =
-          clipper_.widen(Vec3f(points[2 * index]), Vec3f(points[2 * index + 1]), draw_->width);
-      if (strip.count > 0) addPolygon(std::span(strip.corners).first(strip.count), index, used);
+      std::array<Quad, 3> quads;
+      const int count = clipper_.widen(Vec3f(points[2 * index]), Vec3f(points[2 * index + 1]),
+                                       draw_->width, quads);
+      for (const Quad& quad : std::span(quads).first(count)) addQuad(quad, index, used);
     }
     if (used > 0) closeGroup();
   }
@@ -357,16 +355,22 @@ class MeshletRasterizer {
           inside && laneNumbers() < meshlet.vertexCount - first &&
           x > scissor.left * subpixels - half && x < scissor.right * subpixels + half &&
           y > scissor.top * subpixels - half && y < scissor.bottom * subpixels + half;
+      if (!anyLane(shows)) continue;
+      if (triangles.takesSquares(2 * half)) {
+        triangles.drawSquares(x, y, half, z * draw_->zScale + draw_->zOffset,
+                              laneNumbers() + (firstId() + first), shows);
+        continue;
+      }
       ScreenVertex centers[lanes];
       storeQuads({{realOfBits(x), realOfBits(y), z}, z}, reinterpret_cast<float*>(centers));
       for (unsigned bits = laneBits(shows); bits != 0; bits &= bits - 1) {
         const int lane = std::countr_zero(bits);
         const ScreenVertex& at = centers[lane];
-        const std::array<ScreenVertex, 4> square{{{at.x - half, at.y - half, at.z},
-                                                  {at.x + half, at.y - half, at.z},
-                                                  {at.x + half, at.y + half, at.z},
-                                                  {at.x - half, at.y + half, at.z}}};
-        addPolygon(square, first + lane, used);
+        const Quad square{{{at.x - half, at.y - half, at.z},
+                           {at.x + half, at.y - half, at.z},
+                           {at.x + half, at.y + half, at.z},
+                           {at.x - half, at.y + half, at.z}}};
+        addQuad(square, first + lane, used);
       }
     }
     if (used > 0) closeGroup();

@@ -131,8 +131,8 @@ void Outline::addBehind(const Rect& tileArea, TileColors& colors) const {
     for (int x = part.left; x < part.right; ++x) {
       const float alpha = alphas[indexIn(area, x, y)];
       if (alpha <= 0) continue;
-      colors.addBehind(rowPart(y - tileArea.top) + columnPart(x - tileArea.left),
-                       Vec4f(color, 1) * alpha, ~0U);
+      TileColors::Pixel(colors, rowPart(y - tileArea.top) + columnPart(x - tileArea.left))
+          .addBehind(Vec4f(color, 1) * alpha, ~0U);
     }
   }
 }

@@ -78,8 +78,8 @@ class TriangleRasterizer {
     Triangles all;
     Real z[3];
     for (int corner = 0; corner < 3; ++corner) {
-      const Real4 vertex =
-          gatherQuads<sizeof(ScreenVertex)>(vertices, Spilled<std::int32_t>(corners[corner]).values);
+      const Real4 vertex = gatherQuads<sizeof(ScreenVertex)>(
+          vertices, Spilled<std::int32_t>(corners[corner]).values);
       all.x[corner] = bitsOf(vertex.rgb.x);
       all.y[corner] = bitsOf(vertex.rgb.y);
       z[corner] = vertex.rgb.z;
@@ -97,7 +97,7 @@ class TriangleRasterizer {
     }
     const Mask kept = !large && orient(all, z, sides);
     const Mask tiny = kept && extent < (pass_.output == Output::Fragments ? 0 : tinyExtent);
-    if (anyLane(tiny)) drawTiny(all, tiny);
+    if (anyLane(tiny)) drawTiny(all, edgesOf(all), tiny);
     if (const unsigned bits = laneBits(kept && !tiny); bits != 0) drawSmall(all, bits);
   }
 
@@ -125,6 +125,19 @@ class TriangleRasterizer {
                    static_cast<float>(byY),
                    zMost + std::abs(zMost) * zBias_,
                    id});
+  }
+
+  /// Whether `drawSquares` takes squares of this side, in subpixels.
+  bool takesSquares(int side) const {
+    return side <= tinyExtent && pass_.output != Output::Fragments;
+  }
+
+  /// Squares that face the eye. They cover the same samples as two triangles each would.
+  HWY_NOINLINE void drawSquares(const Whole& x, const Whole& y, int half, const Real& z,
+                                const Whole& ids, const Mask& chosen) {
+    const Triangles all{{x, x, x}, {y, y, y}, x - half, y - half, x + half, y + half,
+                        z,         0.0F,      0.0F,     z,        ids};
+    drawTiny(all, {{0, 0, 0}, {0, 0, 0}, {0, 0, 0}}, chosen);
   }
 
   /// Hands over the fragments so far. Those that follow belong to `draw`.
@@ -215,19 +228,28 @@ class TriangleRasterizer {
     HWY_ALIGN float z[capacity];
   };
 
-  HWY_INLINE void drawTiny(const Triangles& all, Mask tiny) {
+  /// Each is `a · (x − its corner's) + b · (y − its corner's) + bias`.
+  struct Edges {
     Whole a[3];
     Whole b[3];
     Whole bias[3];
+  };
+
+  static HWY_INLINE Edges edgesOf(const Triangles& all) {
+    Edges edges;
     for (int edge = 0; edge < 3; ++edge) {
-      a[edge] = all.y[edge] - all.y[(edge + 1) % 3];
-      b[edge] = all.x[(edge + 1) % 3] - all.x[edge];
-      bias[edge] = choose(a[edge] > 0 || (a[edge] == 0 && b[edge] < 0), 0, -1);
+      const Whole a = edges.a[edge] = all.y[edge] - all.y[(edge + 1) % 3];
+      const Whole b = edges.b[edge] = all.x[(edge + 1) % 3] - all.x[edge];
+      edges.bias[edge] = choose(a > 0 || (a == 0 && b < 0), 0, -1);
     }
+    return edges;
+  }
+
+  HWY_INLINE void drawTiny(const Triangles& all, const Edges& edges, Mask tiny) {
     const Spilled<std::int32_t> ids(all.id);
     for (int sample = 0; sample < planes_; ++sample) {
       Hits hits;
-      const int count = findHits(all, tiny, a, b, bias, pass_.samples[sample], hits);
+      const int count = findHits(all, edges, tiny, pass_.samples[sample], hits);
       const int plane = pass_.firstPlane + sample;
       if (pass_.output == Output::Depth) {
         for (int hit = 0; hit < count; ++hit) {
@@ -243,8 +265,9 @@ class TriangleRasterizer {
     }
   }
 
-  HWY_INLINE int findHits(const Triangles& all, Mask tiny, const Whole (&a)[3], const Whole (&b)[3],
-                          const Whole (&bias)[3], SamplePoint point, Hits& hits) const {
+  HWY_INLINE int findHits(const Triangles& all, const Edges& sides, Mask tiny, SamplePoint point,
+                          Hits& hits) const {
+    const auto& [a, b, bias] = sides;
     const Rect& scissor = pass_.scissor;
     const Whole left = most(columnFrom(all.left, point.x), scissor.left);
     const Whole right = least(columnFrom(all.right, point.x), scissor.right);
@@ -345,6 +368,7 @@ class TriangleRasterizer {
         const SamplePoint point = pass_.samples[sample] >> 4;
         stamp.sampleSteps[sample][index] = edge.byX * point.x + edge.byY * point.y;
       }
+      stamp.mostSteps[index] = 15 * (std::max(edge.byX, 0) + std::max(edge.byY, 0));
       if (Large && edge.byX != 0) inverses[index] = 1 / (16.0 * edge.byX);
     }
     for (int y = box.top & -stampHeight; y < box.bottom; y += stampHeight) {
@@ -362,6 +386,7 @@ class TriangleRasterizer {
           if (Large) value = std::clamp<std::int64_t>(value, -(1 << 30), (1 << 30) - 1);
           stamp.edges[index] = stamp.steps[index] + static_cast<std::int32_t>(value);
         }
+        if (!Single && planes_ > 1 && missesStamp(stamp)) continue;
         stamp.across = Real((stampX() << subpixelBits) + (x * subpixels - triangle.from.x));
         cover<Writes, Single>(triangle, stamp, cpu::rowPart(y) + cpu::columnPart(x));
       }
@@ -374,7 +399,14 @@ class TriangleRasterizer {
     Whole edges[3];
     Real across, down;
     std::int32_t sampleSteps[Tile::maxPlanes][3];
+    std::int32_t mostSteps[3];  // To any sample.
   };
+
+  static HWY_INLINE bool missesStamp(const Stamp& stamp) {
+    const auto& [first, second, third] = stamp.edges;
+    const std::int32_t* steps = stamp.mostSteps;
+    return allLanes(((first + steps[0]) | (second + steps[1]) | (third + steps[2])) < 0);
+  }
 
   template <Output Writes, bool Single>
   HWY_INLINE void cover(const Triangle& triangle, const Stamp& stamp, int pixel) {
