@@ -5,12 +5,15 @@
 #include <memory>
 #include <optional>
 #include <unordered_map>
+#include <utility>
+#include <vector>
 
+#include "scene/death_log.h"
 #include "scene/frame/revisions.h"
 
 namespace coppice::detail::render {
 
-/// The device's copies of a scene's objects.
+/// The device's copies of a scene's parts and drawables.
 template <class Copy>
 class ObjectCache {
  public:
@@ -30,8 +33,17 @@ class ObjectCache {
   }
 
   /// Call this before each frame's first `get`, since a new object may have a dead one's address.
+  /// It costs what has died since the last call, and not what is cached.
   void freeOrphans() {
-    std::erase_if(entries_, [](const auto& pair) { return pair.second.owner.expired(); });
+    const auto isOrphan = [](const auto& pair) { return pair.second.owner.expired(); };
+    if (!deaths_.read(dead_) || dead_.size() > entries_.size()) {
+      std::erase_if(entries_, isOrphan);
+      return;
+    }
+    for (const Object* object : dead_) {
+      const auto found = entries_.find(object);
+      if (found != entries_.end() && isOrphan(*found)) entries_.erase(found);
+    }
   }
 
   std::size_t size() const { return entries_.size(); }
@@ -44,6 +56,8 @@ class ObjectCache {
   };
 
   std::unordered_map<const Object*, Entry> entries_;
+  DeathReader deaths_;
+  std::vector<const Object*> dead_;  // Kept for its memory.
 };
 
 }  // namespace coppice::detail::render

@@ -4,6 +4,7 @@
 
 #include <fmt/core.h>
 
+#include "scene/death_log.h"
 #include "scene/notification.h"
 #include "scene/table/placement_table.h"
 
@@ -90,7 +91,7 @@ Connection Object::UpdateSignal::connect(std::function<void(const Update&)> slot
 
 Object::Object(detail::Kind kind) : kind_(kind) {}
 
-Object::~Object() = default;
+Object::~Object() { detail::logDeath(*this); }
 
 const std::string& Object::name() const { return detail::extrasOrDefaults(*this).name; }
 
