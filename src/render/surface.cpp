@@ -7,6 +7,8 @@
 #include "coppice/scene/label.h"
 #include "coppice/scene/mesh.h"
 
+#include "core/platform.h"
+
 namespace coppice::detail::render {
 namespace {
 
@@ -77,6 +79,8 @@ Surface vertexSetSurface(const Material* material) {
           .opacity = full.opacity};
 }
 
+}  // namespace
+
 Surface surfaceOf(const Draw& draw) {
   const float maxAlpha = 1 - draw.style.transparency;
   if (draw.kind == Kind::Text || draw.kind == Kind::Sprite) {
@@ -91,8 +95,6 @@ Surface surfaceOf(const Draw& draw) {
   surface.maxAlpha = maxAlpha;
   return surface;
 }
-
-}  // namespace
 
 Encoding encodingOf(TextureSlot slot) {
   const bool color = propertyOf(slot).encoding == TextureEncoding::SrgbColor;
@@ -112,7 +114,12 @@ float outlineWidthOf(const Stroke& stroke, double pixelRatio) {
 std::vector<Batch> batchesOf(const DrawList& list) {
   std::vector<Batch> batches;
   batches.reserve(list.draws.size());
-  for (const Draw& draw : list.draws) batches.push_back({&draw, surfaceOf(draw)});
+  for (const Draw& draw : list.draws) {
+    constexpr std::size_t lookAhead = 8;
+    const Draw& soon = list.draws[std::min(batches.size() + lookAhead, list.draws.size() - 1)];
+    if (soon.kind == Kind::Shape) prefetch(&static_cast<const Mesh&>(*soon.geometry).data().solid);
+    batches.push_back({&draw, surfaceOf(draw)});
+  }
   return batches;
 }
 

@@ -57,6 +57,8 @@ inline bool isOutlined(const Style& style) {
 /// In the picture's pixels.
 float outlineWidthOf(const Stroke& stroke, double pixelRatio);
 
+Surface surfaceOf(const Draw& draw);
+
 /// A draw with its surface worked out, once for all passes.
 struct Batch {
   const Draw* draw;

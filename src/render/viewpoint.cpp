@@ -7,6 +7,18 @@
 
 namespace coppice::detail::render {
 
+Vec3 Viewpoint::cornerAt(int corner, double depth) const {
+  const Mat4& clip = clipFromCamera;
+  const Vec2 side((corner & 1) != 0 ? 1 : -1, (corner & 2) != 0 ? 1 : -1);
+  const double w = perspective() ? depth : 1;
+  return {(side * w + Vec2(clip[2]) * depth - Vec2(clip[3])) / Vec2(clip[0].x, clip[1].y), -depth};
+}
+
+std::array<Vec4, 4> Viewpoint::sides() const {
+  const Mat4 rows = glm::transpose(clipFromRelative());
+  return {rows[3] + rows[0], rows[3] - rows[0], rows[3] + rows[1], rows[3] - rows[1]};
+}
+
 Mat4 withReversedDepth(Mat4 clipFromCamera, double nearClip, double farClip) {
   double& scale = clipFromCamera[2][2];
   double& offset = clipFromCamera[3][2];

@@ -1,5 +1,7 @@
 #pragma once
 
+#include <array>
+
 #include "coppice/render/render_options.h"
 
 namespace coppice::detail::render {
@@ -20,6 +22,12 @@ struct Viewpoint {
   Mat4 clipFromRelative() const {
     return clipFromCamera * Mat4(glm::transpose(Mat3(worldFromCamera)));
   }
+
+  /// The point in the camera's space at this depth behind one of the picture's four corners.
+  Vec3 cornerAt(int corner, double depth) const;
+  /// The planes of the picture's edges, in relative space. Their normals point inwards, and are of
+  /// any length.
+  std::array<Vec4, 4> sides() const;
 };
 
 /// Replaces the depth of an OpenGL projection with reversed depth, which together with a float

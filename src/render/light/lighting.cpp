@@ -15,7 +15,7 @@ struct Survey {
   ShadowPlan own;
 };
 
-Survey surveyOf(Shot& shot, const RenderOptions& options) {
+Survey surveyOf(Shot& shot, const RenderOptions& options, const FrameBuilder& builder) {
   const auto anyIs = [&](Model model) {
     return std::ranges::any_of(shot.batches,
                                [&](const Batch& batch) { return batch.surface.model == model; });
@@ -28,7 +28,7 @@ Survey surveyOf(Shot& shot, const RenderOptions& options) {
   survey.lights = lightsOf(shot.frame, options.environment);
   if (options.shadows &&
       std::ranges::any_of(survey.lights.entries, &LightList::Entry::castsShadows)) {
-    survey.receivers = findReceivers(shot.frame, shot.batches, shot.camera);
+    survey.receivers = findReceivers(shot, builder);
     survey.own = fitShadows(shot, survey.lights, survey.receivers);
   }
   return survey;
@@ -114,7 +114,7 @@ void lightShots(std::span<Shot> shots, const RenderOptions& options, const Panor
   std::vector<Survey> surveys(shots.size());
   parallelFor(shots.size(), 8, [&](std::size_t begin, std::size_t end) {
     for (std::size_t index = begin; index < end; ++index) {
-      surveys[index] = surveyOf(shots[index], options);
+      surveys[index] = surveyOf(shots[index], options, builder);
     }
   });
 
@@ -129,12 +129,14 @@ void lightShots(std::span<Shot> shots, const RenderOptions& options, const Panor
       continue;
     }
     ShadowPlan own = std::move(survey.own);
-    findCasters(own, builder);
+    findCasters(own, builder, *survey.shot, survey.receivers);
     draw({&survey.shot, 1}, own);
+    recycle(std::move(own), builder);
   }
   if (sharing.empty()) return;
   findCasters(shared, builder);
   draw(sharing, shared);
+  recycle(std::move(shared), builder);
 }
 
 }  // namespace coppice::detail::render

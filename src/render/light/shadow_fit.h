@@ -1,26 +1,16 @@
 #pragma once
 
-#include <span>
 #include <vector>
 
 #include "render/light/lighting_block.h"
-#include "render/surface.h"
-#include "render/viewpoint.h"
-#include "scene/frame/frame.h"
+#include "render/light/receivers.h"
 
 /// Chooses what each shadow map covers. All positions are relative to the camera's eye.
 namespace coppice::detail::render {
 
-/// The lit shapes in view. They are measured here, and not taken from the culler's loose bounds, so
-/// that shadows do not depend on culling, on past edits or on the distance from the origin.
-struct Receivers {
-  Box box;
-  double nearest = 0;  ///< Along the view axis.
-  double farthest = 0;
-};
-
-Receivers findReceivers(const Frame& frame, std::span<const Batch> batches,
-                        const Viewpoint& camera);
+inline constexpr double marginTexels = 8;  ///< Room for the filter and the normal offset.
+/// The share of its reach from which the shader fades a cascade into the next.
+inline constexpr double cascadeFadeStart = 0.8;
 
 struct ShadowView {
   Mat4 relativeFromLight{1};  ///< Rigid.

@@ -2,6 +2,7 @@
 
 #include <algorithm>
 #include <functional>
+#include <limits>
 
 namespace coppice::detail::render {
 namespace {
@@ -45,6 +46,46 @@ ShadowPlan planOf(const Shot& shot, const LightList& lights, const Receivers& re
   return plan;
 }
 
+/// The longest way that light in this direction can go from one box to the other.
+double longestTravel(const Box& from, const Box& to, const Vec3& direction) {
+  double longest = std::numeric_limits<double>::max();
+  for (int axis = 0; axis < 3; ++axis) {
+    if (direction[axis] == 0) continue;
+    const Vec3 way = direction[axis] > 0 ? to.max - from.min : to.min - from.max;
+    longest = std::min(longest, way[axis] / direction[axis]);
+  }
+  return std::max(longest, 0.0);
+}
+
+/// Planes in the world around all that can shade a slice of the view, in a directional light's map.
+/// They are the slice's own, moved towards the light.
+std::vector<Vec4> planesAroundCasters(const ShadowMap& map, double fromDepth, const Shot& shot,
+                                      const Receivers& receivers) {
+  const Viewpoint& camera = shot.camera;
+  const Vec3 eye = camera.eye();
+  const Vec3 direction = map.viewpoint.forward();
+  const double margin = marginTexels * texelSizeOf(map);
+  const double travel = longestTravel(
+      shot.frame.sceneBounds, {receivers.box.min + eye - margin, receivers.box.max + eye + margin},
+      direction);
+
+  std::vector<Vec4> planes{Vec4(camera.forward(), -fromDepth), Vec4(-camera.forward(), map.reach)};
+  for (const Vec4& side : camera.sides()) planes.push_back(side / glm::length(Vec3(side)));
+  for (Vec4& plane : planes) {
+    const Vec3 normal(plane);
+    plane.w += margin + std::max(glm::dot(normal, direction), 0.0) * travel - glm::dot(normal, eye);
+  }
+  return planes;
+}
+
+void cullCasters(ShadowMap& map, FrameBuilder& builder, std::span<const Vec4> planes) {
+  builder.cull(map.viewpoint.worldFromCamera, map.casterVolume, map.casters, planes);
+  map.batches = batchesOf(map.casters);
+  std::erase_if(map.batches, [](const Batch& batch) {
+    return batch.draw->kind != Kind::Shape || batch.draw->style.overlay;
+  });
+}
+
 }  // namespace
 
 ShadowPlan fitShadows(const Shot& shot, const LightList& lights, const Receivers& receivers) {
@@ -74,13 +115,25 @@ bool servesAsWell(const ShadowPlan& shared, const ShadowPlan& own, const Shot& s
 }
 
 void findCasters(ShadowPlan& plan, FrameBuilder& builder) {
+  for (ShadowMap& map : plan) cullCasters(map, builder, {});
+}
+
+void findCasters(ShadowPlan& plan, FrameBuilder& builder, const Shot& shot,
+                 const Receivers& receivers) {
+  const ShadowMap* previous = nullptr;
   for (ShadowMap& map : plan) {
-    builder.cull(map.viewpoint.worldFromCamera, map.casterVolume, map.casters);
-    map.batches = batchesOf(map.casters);
-    std::erase_if(map.batches, [](const Batch& batch) {
-      return batch.draw->kind != Kind::Shape || batch.draw->style.overlay;
-    });
+    const bool follows = previous != nullptr && previous->light == map.light;
+    const double from = follows ? cascadeFadeStart * previous->reach : receivers.nearest;
+    cullCasters(map, builder,
+                map.viewpoint.perspective() ? std::vector<Vec4>()
+                                            : planesAroundCasters(map, from, shot, receivers));
+    previous = &map;
   }
+}
+
+// Last first, so that each of the next plan's maps gets the list that suits its size.
+void recycle(ShadowPlan plan, FrameBuilder& builder) {
+  for (; !plan.empty(); plan.pop_back()) builder.recycle(std::move(plan.back().casters));
 }
 
 ShadowRecord shadowRecordOf(const ShadowMap& map, const Vec3& eye) {

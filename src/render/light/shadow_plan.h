@@ -38,6 +38,13 @@ bool servesAsWell(const ShadowPlan& shared, const ShadowPlan& own, const Shot& s
 /// Culls for each map, on the layers and levels of the builder's last frame.
 void findCasters(ShadowPlan& plan, FrameBuilder& builder);
 
+/// The same for one shot's own maps. It leaves out what cannot shade anything in view.
+void findCasters(ShadowPlan& plan, FrameBuilder& builder, const Shot& shot,
+                 const Receivers& receivers);
+
+/// Ends a plan, and gives the builder its memory for the next.
+void recycle(ShadowPlan plan, FrameBuilder& builder);
+
 /// How a shot with this eye finds a point in a map.
 ShadowRecord shadowRecordOf(const ShadowMap& map, const Vec3& eye);
 

@@ -60,6 +60,7 @@ struct FrameBuilder::State {
   DrawGrouper grouper;
   std::vector<ClusterLanes> visible;
   std::vector<Cluster> labelClusters;
+  std::vector<DrawList> spareLists;
   std::unordered_map<std::uint32_t, std::uint32_t> rowsByFixedId;
 };
 
@@ -138,7 +139,7 @@ void FrameBuilder::State::cullFor(const View& view, Size size, bool culling) {
   frame.sceneBounds = extent.of(*table);
   frame.view = withClipRangeFitted(view, frame.sceneBounds);
 
-  Frustum frustum{};  // Planes of zeros let everything in.
+  Frustum frustum;
   if (culling) {
     frustum = Frustum::of(
         view.worldFromCamera,
@@ -197,13 +198,28 @@ void FrameBuilder::finishPages(Scene& scene, const View& view) {
   state_->pages.finish(scene, view);
 }
 
-void FrameBuilder::cull(const Mat4& worldFromCamera, const Mat4& clipFromCamera, DrawList& list) {
+const PlacementTable& FrameBuilder::table() const { return *state_->table; }
+
+bool FrameBuilder::isOnChosenLevel(std::uint32_t row) const {
+  return state_->levels->shows(state_->table->lods().gateOf(row));
+}
+
+void FrameBuilder::cull(const Mat4& worldFromCamera, const Mat4& clipFromCamera, DrawList& list,
+                        std::span<const Vec4> morePlanes) {
   const PlacementTable& table = *state_->table;
-  cullIndex(table.index(), Frustum::of(worldFromCamera, clipFromCamera, table.index().origin()),
-            state_->visible);
+  const Vec3 origin = table.index().origin();
+  Frustum frustum = Frustum::of(worldFromCamera, clipFromCamera, origin);
+  for (const Vec4& plane : morePlanes) frustum.add(Vec3(plane), glm::dot(plane, Vec4(origin, 1)));
+  cullIndex(table.index(), frustum, state_->visible);
   state_->levels->filter(state_->visible);
+  if (list.rows.capacity() == 0 && !state_->spareLists.empty()) {
+    list = std::move(state_->spareLists.back());
+    state_->spareLists.pop_back();
+  }
   state_->grouper.group(state_->visible, table.batches(), state_->frame.view.layers, list);
 }
+
+void FrameBuilder::recycle(DrawList&& list) { state_->spareLists.push_back(std::move(list)); }
 
 Path FrameBuilder::pathOfId(std::uint32_t id) const { return state_->pathOfId(state_->frame, id); }
 

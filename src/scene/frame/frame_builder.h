@@ -33,9 +33,19 @@ class FrameBuilder {
   bool hasPages() const;
   bool hasLevels() const;
 
+  const PlacementTable& table() const;
+  /// Any number of threads may ask at once.
+  bool isOnChosenLevel(std::uint32_t row) const;
+
   /// What is on the frame's layers and levels of detail, and meets another volume, such as a
-  /// light's. Screen-sized labels and transient rows are left out.
-  void cull(const Mat4& worldFromCamera, const Mat4& clipFromCamera, DrawList& list);
+  /// light's. Screen-sized labels and transient rows are left out. So is what lies behind one of
+  /// `morePlanes`: up to six, in the world, with normals of unit length.
+  void cull(const Mat4& worldFromCamera, const Mat4& clipFromCamera, DrawList& list,
+            std::span<const Vec4> morePlanes = {});
+
+  /// Keeps a list's memory for the next `cull` into a new list. Fresh pages would cost more than
+  /// the cull.
+  void recycle(DrawList&& list);
 
   /// The path behind a number in the id picture: the placement, or the node with that fixed id.
   /// Empty if there is none.

@@ -8,8 +8,14 @@
 /// The loops over a cluster's lanes, on the widest vectors that the processor has.
 namespace coppice::detail {
 
+/// A point p is inside a plane where `dot(plane, (p, 1)) >= 0`.
+using Planes = std::array<Vec4f, 12>;
+
 /// Clears the lanes whose boxes lie outside one of the planes that cut their cluster.
-void cullLanes(std::span<ClusterLanes> clusters, const std::array<Vec4f, 6>& planes);
+void cullLanes(std::span<ClusterLanes> clusters, const Planes& planes);
+
+/// The lanes whose boxes are wholly inside all the planes that cut their cluster.
+Lanes lanesEnclosed(const ClusterLanes& some, const Planes& planes);
 
 /// A `Beam` in an index's space.
 struct FloatBeam {

@@ -38,8 +38,9 @@ HWY_INLINE Floats plusDot(Floats sum, const Vec3f& vector, const Vectors& others
   return hn::MulAdd(hn::Set(Tag(), vector.z), others.z, sum);
 }
 
-HWY_INLINE Lanes lanesInside(const Cluster& cluster, std::uint32_t cutting,
-                             const std::array<Vec4f, 6>& planes) {
+// With a `side` of 1, some of a box must be inside each plane. With -1, all of it.
+HWY_INLINE Lanes lanesInside(const Cluster& cluster, std::uint32_t cutting, const Planes& planes,
+                             float side) {
   const Tag tag;
   Lanes inside = 0;
   for (std::size_t lane = 0; lane < Cluster::lanes; lane += hn::Lanes(tag)) {
@@ -49,17 +50,21 @@ HWY_INLINE Lanes lanesInside(const Cluster& cluster, std::uint32_t cutting,
     for (std::uint32_t left = cutting; left != 0; left &= left - 1) {
       const Vec4f& plane = planes[std::countr_zero(left)];
       const Floats ofCenter = plusDot(hn::Set(tag, plane.w), Vec3f(plane), centers);
-      least = hn::Min(least, plusDot(ofCenter, glm::abs(Vec3f(plane)), extents));
+      least = hn::Min(least, plusDot(ofCenter, side * glm::abs(Vec3f(plane)), extents));
     }
     inside |= bitsOf(hn::Ge(least, hn::Zero(tag))) << lane;
   }
   return inside;
 }
 
-void cullLanesOnTarget(std::span<ClusterLanes> clusters, const std::array<Vec4f, 6>& planes) {
+void cullLanesOnTarget(std::span<ClusterLanes> clusters, const Planes& planes) {
   for (ClusterLanes& some : clusters) {
-    if (some.planes != 0) some.lanes &= lanesInside(*some.cluster, some.planes, planes);
+    if (some.planes != 0) some.lanes &= lanesInside(*some.cluster, some.planes, planes, 1);
   }
+}
+
+Lanes lanesEnclosedOnTarget(const ClusterLanes& some, const Planes& planes) {
+  return some.lanes & lanesInside(*some.cluster, some.planes, planes, -1);
 }
 
 HWY_INLINE void clipToSlab(Floats offset, Floats extent, float inverseDirection, Floats& enter,
@@ -100,10 +105,15 @@ HWY_AFTER_NAMESPACE();
 namespace coppice::detail {
 
 HWY_EXPORT(cullLanesOnTarget);
+HWY_EXPORT(lanesEnclosedOnTarget);
 HWY_EXPORT(traceLanesOnTarget);
 
-void cullLanes(std::span<ClusterLanes> clusters, const std::array<Vec4f, 6>& planes) {
+void cullLanes(std::span<ClusterLanes> clusters, const Planes& planes) {
   HWY_DYNAMIC_DISPATCH(cullLanesOnTarget)(clusters, planes);
+}
+
+Lanes lanesEnclosed(const ClusterLanes& some, const Planes& planes) {
+  return HWY_DYNAMIC_DISPATCH(lanesEnclosedOnTarget)(some, planes);
 }
 
 Lanes traceLanes(const Cluster& cluster, const FloatBeam& beam, float reach,

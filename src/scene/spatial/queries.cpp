@@ -4,8 +4,6 @@
 #include <cmath>
 #include <optional>
 
-#include "scene/spatial/kernels.h"
-
 namespace coppice::detail {
 namespace {
 
@@ -79,10 +77,15 @@ Frustum Frustum::of(const Mat4& worldFromCamera, const Mat4& clipFromCamera, con
     const double length = glm::length(Vec3(plane));
     if (length == 0) continue;  // A far plane at infinity.
     const Vec3 normal = Mat3(worldFromCamera) * Vec3(plane) / length;
-    const double offset = plane.w / length - glm::dot(normal, eye);
-    frustum.planes[number] = Vec4(normal, std::min(offset + floatSlack * std::abs(offset), 3e38));
+    frustum.add(normal, plane.w / length - glm::dot(normal, eye));
   }
   return frustum;
+}
+
+void Frustum::add(const Vec3& normal, double offset, Rounding rounding) {
+  offset = std::clamp(offset, -3e38, 3e38);
+  const double slack = floatSlack * std::abs(offset);
+  planes.at(count++) = Vec4(normal, offset + (rounding == Rounding::Outwards ? slack : -slack));
 }
 
 void cullIndex(const ClusterIndex& index, const Frustum& frustum,
@@ -95,7 +98,7 @@ void cullIndex(const ClusterIndex& index, const Frustum& frustum,
     std::uint32_t planes;
   };
   WalkStack<Open> open;
-  open.push({tree.root(), 0b111111});
+  open.push({tree.root(), frustum.all()});
   while (!open.empty()) {
     auto [node, planes] = open.pop();
     if (planes != 0) {
@@ -113,6 +116,14 @@ void cullIndex(const ClusterIndex& index, const Frustum& frustum,
     }
   }
   cullLanes(visible, frustum.planes);
+}
+
+Lanes lanesReachingOutOf(const ClusterIndex& index, ClusterLanes some, const Frustum& region) {
+  const auto number = static_cast<std::uint32_t>(some.cluster - index.lanesOf(0).cluster);
+  const auto cutting = planesCutting(index.tree().box(number), region, region.all());
+  if (!cutting) return some.lanes;
+  some.planes = *cutting;
+  return some.planes == 0 ? 0 : some.lanes & ~lanesEnclosed(some, region.planes);
 }
 
 void traceIndex(const ClusterIndex& index, const Beam& beam, double reach,

@@ -1,0 +1,21 @@
+#pragma once
+
+#include "render/shot.h"
+#include "scene/frame/frame_builder.h"
+
+namespace coppice::detail::render {
+
+/// The lit shapes in view, relative to the camera's eye. They are measured exactly, and not taken
+/// from the culler's loose bounds, so that shadows do not depend on culling, on past edits or on
+/// the distance from the origin.
+struct Receivers {
+  Box box;
+  double nearest = 0;  ///< Along the view axis.
+  double farthest = 0;
+};
+
+/// The shot is one since the builder's last build, on its levels of detail. Several threads may
+/// call this at once.
+Receivers findReceivers(const Shot& shot, const FrameBuilder& builder);
+
+}  // namespace coppice::detail::render
