@@ -1,6 +1,7 @@
 #pragma once
 
 #include <cstddef>
+#include <span>
 #include <utility>
 
 #include <epoxy/gl.h>
@@ -45,7 +46,8 @@ inline constexpr int input = 13;  ///< This and the next two: what a pass reads.
 inline constexpr int poses = 16;
 inline constexpr int poseStarts = 17;
 inline constexpr int deformer = 18;
-inline constexpr int scratch = 19;  ///< For uploads, which then disturb no other binding.
+inline constexpr int factors = 19;
+inline constexpr int scratch = 20;  ///< For uploads, which then disturb no other binding.
 }  // namespace unit
 
 /// The binding points of uniform blocks.
@@ -71,6 +73,15 @@ inline void setEnabled(GLenum capability, bool enabled) {
 /// OpenGL takes an offset into a buffer in the guise of a pointer.
 inline const void* bufferOffset(std::size_t bytes) {
   return reinterpret_cast<const void*>(bytes);  // NOLINT(performance-no-int-to-ptr)
+}
+
+/// Gives a vertex buffer new storage for one use, and leaves it bound. Returns the bytes uploaded.
+template <class Value>
+std::size_t uploadStream(const BufferObject& buffer, std::span<const Value> values) {
+  glBindBuffer(GL_ARRAY_BUFFER, buffer.name());
+  glBufferData(GL_ARRAY_BUFFER, static_cast<GLsizeiptr>(values.size_bytes()), values.data(),
+               GL_STREAM_DRAW);
+  return values.size_bytes();
 }
 
 /// Gives a uniform block new storage, so that earlier draws need not finish first.

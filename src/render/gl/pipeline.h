@@ -22,7 +22,7 @@ class Pipeline {
   std::size_t cachedObjects() const { return painter_.cachedObjects() + screen_.size(); }
 
  private:
-  void draw(Shot& shot, const Job& job);
+  void draw(const Shot& shot, const Job& job);
 
   Capabilities capabilities_;
   FrameStats stats_;
@@ -31,6 +31,7 @@ class Pipeline {
   EnvironmentMap environment_;
   ShadowMaps shadowMaps_;
   BufferObject lighting_;
+  ReadBack readBack_;
   DataPass data_;
   ColorPass color_;
   Presenter presenter_;

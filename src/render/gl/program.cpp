@@ -135,6 +135,7 @@ void Program::bindInputs() const {
   set("cpPoses", unit::poses);
   set("cpPoseStarts", unit::poseStarts);
   set("cpDeformer", unit::deformer);
+  set("cpFactors", unit::factors);
   set("cpReflections", unit::reflections);
   set("cpShadowMaps", unit::shadowMaps);
   set("cpInput0", unit::input);

@@ -48,7 +48,7 @@ class Program {
     if (const Uniform* uniform = find(name)) upload(uniform->location, value);
   }
 
- private:
+  // By location, for the program in use.
   static void upload(GLint at, int value) { glUniform1i(at, value); }
   static void upload(GLint at, GLuint value) { glUniform1ui(at, value); }
   static void upload(GLint at, float value) { glUniform1f(at, value); }
@@ -65,6 +65,7 @@ class Program {
     glUniformMatrix3x2fv(at, static_cast<GLsizei>(values.size()), GL_FALSE, &values[0][0].x);
   }
 
+ private:
   void link(std::span<const ShaderText> shaders) const;
   void listUniforms();
   void bindInputs() const;

@@ -3,6 +3,7 @@
 #include <algorithm>
 #include <string>
 #include <string_view>
+#include <utility>
 
 #include <fmt/core.h>
 
@@ -24,6 +25,21 @@ bool namesSoftware(std::string_view renderer) {
   constexpr std::array names{"llvmpipe", "softpipe", "SwiftShader", "Software", "Basic Render"};
   return std::ranges::any_of(
       names, [&](const char* name) { return renderer.find(name) != std::string_view::npos; });
+}
+
+std::vector<GLenum> extraSwitchesOf(bool fixedFunction) {
+  std::vector<GLenum> switches;
+  if (fixedFunction) {
+    switches = {GL_ALPHA_TEST, GL_POINT_SMOOTH, GL_POINT_SPRITE, GL_POLYGON_STIPPLE};
+  }
+  for (const auto& [extension, name] :
+       {std::pair("GL_ARB_sample_shading", GL_SAMPLE_SHADING),
+        std::pair("GL_EXT_depth_bounds_test", GL_DEPTH_BOUNDS_TEST_EXT),
+        std::pair("GL_INTEL_conservative_rasterization", GL_CONSERVATIVE_RASTERIZATION_INTEL),
+        std::pair("GL_NV_conservative_raster", GL_CONSERVATIVE_RASTERIZATION_NV)}) {
+    if (epoxy_has_gl_extension(extension)) switches.push_back(name);
+  }
+  return switches;
 }
 
 void resetSwitches() {
@@ -51,6 +67,7 @@ void resetRasterizer() {
   glDepthRange(0, 1);
   glPolygonMode(GL_FRONT_AND_BACK, GL_FILL);
   glPolygonOffset(0, 0);
+  glPointParameterf(GL_POINT_FADE_THRESHOLD_SIZE, 1);
 }
 
 void resetBindings() {
@@ -61,18 +78,40 @@ void resetBindings() {
   }
   for (GLuint index = 0; index <= unit::scratch; ++index) glBindSampler(index, 0);
   glActiveTexture(GL_TEXTURE0);
-  for (const GLenum name : {GL_PACK_ROW_LENGTH, GL_PACK_SKIP_PIXELS, GL_PACK_SKIP_ROWS,
-                            GL_UNPACK_ROW_LENGTH, GL_UNPACK_SKIP_PIXELS, GL_UNPACK_SKIP_ROWS}) {
+}
+
+void resetPixelLayout() {
+  for (const GLenum name :
+       {GL_PACK_ROW_LENGTH, GL_PACK_SKIP_PIXELS, GL_PACK_SKIP_ROWS, GL_PACK_SWAP_BYTES,
+        GL_UNPACK_ROW_LENGTH, GL_UNPACK_SKIP_PIXELS, GL_UNPACK_SKIP_ROWS, GL_UNPACK_SWAP_BYTES}) {
     glPixelStorei(name, 0);
   }
   glPixelStorei(GL_PACK_ALIGNMENT, 4);
   glPixelStorei(GL_UNPACK_ALIGNMENT, 4);
+  glClampColor(GL_CLAMP_READ_COLOR, GL_FIXED_ONLY);
 }
 
-void resetToDefaults() {
+void resetFixedFunction(float maxPointSize) {
+  glClampColor(GL_CLAMP_FRAGMENT_COLOR, GL_FIXED_ONLY);
+  glPointParameterf(GL_POINT_SIZE_MIN, 0);
+  glPointParameterf(GL_POINT_SIZE_MAX, maxPointSize);
+  glPixelTransferi(GL_MAP_COLOR, GL_FALSE);
+  for (const GLenum scale : {GL_RED_SCALE, GL_GREEN_SCALE, GL_BLUE_SCALE, GL_ALPHA_SCALE}) {
+    glPixelTransferf(scale, 1);
+  }
+  for (const GLenum bias : {GL_RED_BIAS, GL_GREEN_BIAS, GL_BLUE_BIAS, GL_ALPHA_BIAS}) {
+    glPixelTransferf(bias, 0);
+  }
+}
+
+void resetToDefaults(const Capabilities& capabilities) {
   resetSwitches();
   resetRasterizer();
   resetBindings();
+  resetPixelLayout();
+  for (const GLenum name : capabilities.extraSwitches) glDisable(name);
+  if (capabilities.packInvert) glPixelStorei(GL_PACK_INVERT_MESA, 0);
+  if (capabilities.fixedFunction) resetFixedFunction(capabilities.maxPointSize);
 }
 
 }  // namespace
@@ -93,6 +132,15 @@ Capabilities queryCapabilities() {
   device.maxSize = integerOf(GL_MAX_TEXTURE_SIZE);
 
   result.clipControl = epoxy_has_gl_extension("GL_ARB_clip_control");
+  result.fixedFunction =
+      (integerOf(GL_CONTEXT_PROFILE_MASK) & GL_CONTEXT_COMPATIBILITY_PROFILE_BIT) != 0;
+  result.extraSwitches = extraSwitchesOf(result.fixedFunction);
+  result.packInvert = epoxy_has_gl_extension("GL_MESA_pack_invert");
+  if (result.fixedFunction) {
+    std::array<float, 2> range{};
+    glGetFloatv(GL_ALIASED_POINT_SIZE_RANGE, range.data());
+    result.maxPointSize = range[1];
+  }
   result.maxBufferTexels = static_cast<std::size_t>(integerOf(GL_MAX_TEXTURE_BUFFER_SIZE));
   if (!device.software && epoxy_has_gl_extension("GL_EXT_texture_filter_anisotropic")) {
     result.anisotropy = static_cast<float>(std::min(8, integerOf(GL_MAX_TEXTURE_MAX_ANISOTROPY)));
@@ -101,7 +149,7 @@ Capabilities queryCapabilities() {
 }
 
 StateScope::StateScope(const Capabilities& capabilities)
-    : clipControl_(capabilities.clipControl),
+    : capabilities_(&capabilities),
       drawFramebuffer_(integerOf(GL_DRAW_FRAMEBUFFER_BINDING)),
       readFramebuffer_(integerOf(GL_READ_FRAMEBUFFER_BINDING)) {
   glGetIntegerv(GL_VIEWPORT, viewport_.data());
@@ -109,19 +157,21 @@ StateScope::StateScope(const Capabilities& capabilities)
   int flagsLeft = 8;
   while (flagsLeft > 0 && glGetError() != GL_NO_ERROR) --flagsLeft;
 
-  resetToDefaults();
+  resetToDefaults(capabilities);
+  // Without this, such a profile rounds the sizes of points, or makes them discs.
+  if (capabilities.fixedFunction) glEnable(GL_POINT_SPRITE);
   glDisable(GL_DITHER);
   glEnable(GL_PROGRAM_POINT_SIZE);
   glEnable(GL_TEXTURE_CUBE_MAP_SEAMLESS);
   glBlendFunc(GL_ONE, GL_ONE_MINUS_SRC_ALPHA);
   glDepthFunc(GL_GEQUAL);
   glPixelStorei(GL_UNPACK_ALIGNMENT, 1);
-  if (clipControl_) glClipControl(GL_LOWER_LEFT, GL_ZERO_TO_ONE);
+  if (capabilities.clipControl) glClipControl(GL_LOWER_LEFT, GL_ZERO_TO_ONE);
 }
 
 StateScope::~StateScope() {
-  resetToDefaults();
-  if (clipControl_) glClipControl(GL_LOWER_LEFT, GL_NEGATIVE_ONE_TO_ONE);
+  resetToDefaults(*capabilities_);
+  if (capabilities_->clipControl) glClipControl(GL_LOWER_LEFT, GL_NEGATIVE_ONE_TO_ONE);
   glBindFramebuffer(GL_DRAW_FRAMEBUFFER, drawFramebuffer_);
   glBindFramebuffer(GL_READ_FRAMEBUFFER, readFramebuffer_);
   glViewport(viewport_[0], viewport_[1], viewport_[2], viewport_[3]);

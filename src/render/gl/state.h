@@ -2,6 +2,7 @@
 
 #include <array>
 #include <cstddef>
+#include <vector>
 
 #include "coppice/render/renderer.h"
 
@@ -12,6 +13,11 @@ namespace coppice::detail::render::gl {
 struct Capabilities {
   Device device;
   bool clipControl = false;
+  bool fixedFunction = false;  ///< A compatibility profile, with old state that shaders still obey.
+  /// The switches of this profile and its extensions that could change a picture.
+  std::vector<GLenum> extraSwitches;
+  bool packInvert = false;
+  float maxPointSize = 1;
   float anisotropy = 1;  ///< 1 in software, where more is very slow.
   std::size_t maxBufferTexels = 0;
 };
@@ -29,7 +35,7 @@ class StateScope {
   ~StateScope();
 
  private:
-  bool clipControl_;
+  const Capabilities* capabilities_;
   GLint drawFramebuffer_ = 0;
   GLint readFramebuffer_ = 0;
   std::array<GLint, 4> viewport_{};

@@ -24,6 +24,11 @@ void Target::bind() const {
   glViewport(0, 0, format_.size.width, format_.size.height);
 }
 
+void Target::lendDepth() const {
+  glFramebufferTexture2D(GL_FRAMEBUFFER, GL_DEPTH_ATTACHMENT, textureTarget(),
+                         textures_.back().name(), 0);
+}
+
 void Target::bindAsTexture(int textureUnit) const {
   bindTexture(textureUnit, textureTarget(), textures_.front().name());
 }
@@ -38,11 +43,13 @@ void Target::allocate() {
   glBindFramebuffer(GL_FRAMEBUFFER, framebuffer_.emplace().name());
   std::vector<GLenum> attachments;
   for (const GLenum internalFormat : format_.colors) {
-    attachments.push_back(GL_COLOR_ATTACHMENT0 + static_cast<GLenum>(attachments.size()));
-    attach(attachments.back(), internalFormat);
+    const GLenum attachment = GL_COLOR_ATTACHMENT0 + static_cast<GLenum>(attachments.size());
+    attachments.push_back(internalFormat != GL_NONE ? attachment : GL_NONE);
+    if (internalFormat != GL_NONE) attach(attachment, internalFormat);
   }
   if (format_.depth) attach(GL_DEPTH_ATTACHMENT, GL_DEPTH_COMPONENT32F);
   glDrawBuffers(static_cast<GLsizei>(attachments.size()), attachments.data());
+  if (attachments.front() == GL_NONE) glReadBuffer(GL_NONE);  // OpenGL 3.3 wants it to exist.
   requireCompleteFramebuffer(format_.size);
 }
 
@@ -56,7 +63,8 @@ void Target::attach(GLenum attachment, GLenum internalFormat) {
     glGetTexLevelParameteriv(target, 0, GL_TEXTURE_SAMPLES, &samples_);
   } else {
     // No pixels are given, but their layout must still suit the format.
-    GLenum layout = internalFormat == GL_R32UI ? GL_RED_INTEGER : GL_RGBA;
+    const bool whole = internalFormat == GL_R32UI || internalFormat == GL_RGBA32UI;
+    GLenum layout = whole ? GL_RGBA_INTEGER : GL_RGBA;
     if (attachment == GL_DEPTH_ATTACHMENT) layout = GL_DEPTH_COMPONENT;
     glTexImage2D(target, 0, static_cast<GLint>(internalFormat), width, height, 0, layout,
                  GL_UNSIGNED_INT, nullptr);

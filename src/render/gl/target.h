@@ -11,7 +11,8 @@ namespace coppice::detail::render::gl {
 
 struct TargetFormat {
   Size size{};
-  std::vector<GLenum> colors{};  ///< The internal format of each colour attachment.
+  /// The internal format of each colour attachment, or `GL_NONE` to drop that output.
+  std::vector<GLenum> colors{};
   bool depth = false;
   int samples = 1;
 
@@ -26,9 +27,13 @@ class Target {
   /// The same, in the last format.
   void bind() const;
 
+  /// Makes the bound framebuffer, which has none, use this target's depth buffer.
+  void lendDepth() const;
+
   void bindAsTexture(int textureUnit) const;
 
   GLuint framebuffer() const { return framebuffer_->name(); }
+  const TargetFormat& format() const { return format_; }
   Size size() const { return format_.size; }
   /// A driver may give more than were asked for.
   int samples() const { return samples_; }

@@ -3,7 +3,7 @@
 #include "coppice/scene/mesh.h"
 
 #include "render/gl/cache/buffer_texture.h"
-#include "render/gl/program.h"
+#include "render/gl/draw/scene_program.h"
 #include "render/gl/state.h"
 #include "render/object_cache.h"
 
@@ -17,7 +17,7 @@ class DeformerCache {
       : maxTexels_(capabilities.maxBufferTexels), stats_(&stats) {}
 
   /// The mesh has influences or targets, and the program is in use.
-  void bind(const Mesh& mesh, const Program& program);
+  void bind(const Mesh& mesh, SceneProgram& program);
 
   void freeOrphans() { cache_.freeOrphans(); }
   std::size_t size() const { return cache_.size(); }

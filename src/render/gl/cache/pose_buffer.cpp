@@ -14,15 +14,13 @@ std::size_t slotSizeOf(const Pose& pose) {
   return 1 + 3 * pose.state().deformation.joints.size() + pose.morphWeights.size();
 }
 
-std::vector<Vec4f> packPose(const Deformation& deformation) {
-  std::vector<Vec4f> texels{Vec4f(deformation.joints.size(), deformation.targets.size(), 0, 0)};
-  texels.reserve(1 + 3 * deformation.joints.size() + deformation.targets.size());
+void appendPose(const Deformation& deformation, std::vector<Vec4f>& texels) {
+  texels.emplace_back(deformation.joints.size(), deformation.targets.size(), 0, 0);
   for (const Mat4& joint : deformation.joints) {
     const Mat4 rows = glm::transpose(joint);
     for (int row = 0; row < 3; ++row) texels.emplace_back(rows[row]);
   }
   for (const auto [target, weight] : deformation.targets) texels.emplace_back(target, weight, 0, 0);
-  return texels;
 }
 
 // The placements of one pose lie side by side.
@@ -43,6 +41,7 @@ void PoseBuffer::aim(const DrawList& list) {
   for (std::size_t index = 0; index < starts.size(); ++index) {
     if (list.poses[index] != nullptr) starts[index] = place(*list.poses[index]);
   }
+  writePending();
   starts_.allocate(starts.size(), GL_STREAM_DRAW);
   stats_->bytesUploaded += starts_.write(0, starts);
   starts_.bind(unit::poseStarts);
@@ -84,9 +83,21 @@ std::uint32_t PoseBuffer::place(const Pose& pose) {
     }
     slot.shape = pose.shape().weak_from_this();
     slot.version = pose.state().version;
-    stats_->bytesUploaded += texels_.write(slot.first, packPose(pose.state().deformation));
+    if (slot.first != nextPending_) {
+      writePending();
+      firstPending_ = slot.first;
+    }
+    pending_.resize(slot.first - firstPending_, Vec4f(0));
+    appendPose(pose.state().deformation, pending_);
+    nextPending_ = slot.first + slot.size;
   }
   return static_cast<std::uint32_t>(slot.first);
+}
+
+void PoseBuffer::writePending() {
+  if (!pending_.empty()) stats_->bytesUploaded += texels_.write(firstPending_, pending_);
+  pending_.clear();
+  firstPending_ = nextPending_ = 0;
 }
 
 }  // namespace coppice::detail::render::gl

@@ -31,6 +31,7 @@ class PoseBuffer {
 
   void makeRoomFor(std::span<const Pose* const> poses);
   std::uint32_t place(const Pose& pose);
+  void writePending();
 
   std::size_t maxTexels_;
   FrameStats* stats_;
@@ -40,6 +41,10 @@ class PoseBuffer {
   std::unordered_map<const Pose*, Slot> slots_;
   std::size_t used_ = 0;
   std::size_t capacity_ = 0;
+  // Poses in neighbouring slots go up in one write.
+  std::vector<Vec4f> pending_;
+  std::size_t firstPending_ = 0;
+  std::size_t nextPending_ = 0;
 };
 
 }  // namespace coppice::detail::render::gl

@@ -5,7 +5,7 @@
 namespace coppice::detail::render::gl {
 namespace {
 
-constexpr auto rowLocation = static_cast<GLuint>(Attribute::Row);
+constexpr auto instanceLocation = static_cast<GLuint>(Attribute::Instance);
 
 std::size_t strideOf(const VertexBuffers::Column& column) {
   return static_cast<std::size_t>(column.components) * sizeof(float);
@@ -17,8 +17,8 @@ std::size_t VertexBuffers::setVertices(std::initializer_list<Column> columns,
                                        std::size_t capacity) {
   glBindVertexArray(array_.name());
   glBindBuffer(GL_ARRAY_BUFFER, vertices_.name());
-  glEnableVertexAttribArray(rowLocation);
-  glVertexAttribDivisor(rowLocation, 1);
+  glEnableVertexAttribArray(instanceLocation);
+  glVertexAttribDivisor(instanceLocation, 1);
 
   std::size_t total = 0;
   for (const Column& column : columns) {
@@ -66,13 +66,12 @@ void VertexBuffers::setPointCount(std::size_t count) {
   count_ = count;
 }
 
-void VertexBuffers::draw(const BufferObject& rows, std::size_t first, std::size_t instances) const {
+void VertexBuffers::draw(std::size_t firstWord, int wordsEach, std::size_t instances) const {
   if (count_ == 0) return;
   glBindVertexArray(array_.name());
   // OpenGL 3.3 has no base instance, so the attribute is pointed at the first row instead.
-  glBindBuffer(GL_ARRAY_BUFFER, rows.name());
-  glVertexAttribIPointer(rowLocation, 1, GL_UNSIGNED_INT, 0,
-                         bufferOffset(first * sizeof(std::uint32_t)));
+  glVertexAttribIPointer(instanceLocation, wordsEach, GL_UNSIGNED_INT, 0,
+                         bufferOffset(firstWord * sizeof(std::uint32_t)));
   const auto count = static_cast<GLsizei>(count_);
   if (mode_ == GL_POINTS) {
     glDrawArraysInstanced(mode_, 0, count, static_cast<GLsizei>(instances));

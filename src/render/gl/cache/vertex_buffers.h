@@ -2,6 +2,7 @@
 
 #include <array>
 #include <cstddef>
+#include <cstdint>
 #include <span>
 
 #include "render/gl/objects.h"
@@ -9,7 +10,7 @@
 namespace coppice::detail::render::gl {
 
 /// The locations in `scene.vert.glsl`.
-enum class Attribute : GLuint { Position, Normal, Tangent, Color, Uv0, Uv1, Row };
+enum class Attribute : GLuint { Position, Normal, Tangent, Color, Uv0, Uv1, Instance };
 
 /// The vertices and indices of one thing that is drawn, with one block of floats an attribute.
 class VertexBuffers {
@@ -42,11 +43,15 @@ class VertexBuffers {
   std::size_t capacity() const { return capacity_; }
   std::size_t triangles() const { return mode_ == GL_TRIANGLES ? count_ / 3 : 0; }
 
-  /// Draws once for each of these entries of a buffer of row numbers.
-  void draw(const BufferObject& rows, std::size_t first, std::size_t instances) const;
+  /// Draws once for each instance in the bound array buffer, from its word `firstWord` on. One is
+  /// a row's number, and with two `wordsEach` also that of its material's factors.
+  void draw(std::size_t firstWord, int wordsEach, std::size_t instances) const;
+
+  /// A note for `CallList`, which saves it a hash table.
+  mutable std::uint32_t lastFamily = 0;
 
  private:
-  static constexpr auto columnCount = static_cast<std::size_t>(Attribute::Row);
+  static constexpr auto columnCount = static_cast<std::size_t>(Attribute::Instance);
 
   VertexArrayObject array_;
   BufferObject vertices_;

@@ -1,16 +1,23 @@
 #include "render/gl/draw/painter.h"
 
+#include <algorithm>
+
+#include <fmt/core.h>
+
+#include "core/platform.h"
 #include "render/gl/draw/user_uniforms.h"
 
 namespace coppice::detail::render::gl {
 namespace {
 
-void bindPass(const Pass& pass, const Program& program) {
-  program.use();
-  program.set("cpExposure", pass.development.exposure);
-  program.set("cpFog", pass.development.fog);
-  program.set("cpHasLayers", Vec2f(pass.hasNearerLayer, pass.hasFartherLayer));
-  program.set("cpFirstAutomaticId", pass.firstAutomaticId);
+void setFactors(const Surface& surface, SceneProgram& program) {
+  program.set(Input::Color, surface.color);
+  program.set(Input::Emissive, surface.emissive);
+  program.set(Input::Specular, surface.specular);
+  program.set(Input::Factors, surface.factors);
+  program.set(Input::AlphaCutoff, surface.alphaCutoff);
+  program.set(Input::Opacity, surface.opacity);
+  program.set(Input::MaxAlpha, surface.maxAlpha);
 }
 
 }  // namespace
@@ -25,42 +32,76 @@ Painter::Painter(const Capabilities& capabilities, FrameStats& stats)
       geometry_(atlases_, stats),
       textures_(capabilities, stats) {}
 
-void Painter::beginFrame(const Frame& frame) {
+void Painter::freeOrphans() {
   atlases_.freeOrphans();
   geometry_.freeOrphans();
   deformers_.freeOrphans();
   textures_.freeOrphans();
   programs_.freeOrphans();
-  placements_.update(frame);
 }
 
 void Painter::aim(const Viewpoint& viewpoint, const DrawList& list) {
   uploadBlock(view_, block::view, ViewBlock(viewpoint, capabilities_->clipControl));
-  const std::size_t bytes = std::span(list.rows).size_bytes();
-  glBindBuffer(GL_ARRAY_BUFFER, rows_.name());
-  glBufferData(GL_ARRAY_BUFFER, static_cast<GLsizeiptr>(bytes), list.rows.data(), GL_STREAM_DRAW);
-  stats_->bytesUploaded += bytes;
+  list_ = &list;
+  hasRows_ = false;
   poses_.aim(list);
 }
 
-void Painter::paint(std::span<const Batch> batches, const Pass& pass) {
-  const Program* inUse = nullptr;
+void Painter::prepare(std::span<const Batch> batches, const Pass& pass) {
+  buffers_.clear();
   for (const Batch& batch : batches) {
-    const Draw& draw = *batch.draw;
-    const FrameStats before = *stats_;
-    const VertexBuffers& buffers = geometry_.buffersOf(draw);
-    const Variant variant = variantOf(batch, buffers, pass);
-    const Program& program = programs_.get(variant, batch.surface.custom);
-    if (std::exchange(inUse, &program) != &program) bindPass(pass, program);
-    bindSurface(batch.surface, variant, program);
-    bindDrawable(draw, program);
+    const std::uint64_t uploaded = stats_->bytesUploaded;
+    buffers_.push_back(&geometry_.buffersOf(*batch.draw));
+    if (batch.draw->style.furniture) stats_->bytesUploaded = uploaded;
+  }
+  pass_ = pass;
+  calls_.build(batches, buffers_, list_->rows, pass);
+  uploadInstances();
+}
 
-    setEnabled(GL_CULL_FACE, batch.surface.frontOnly && !pass.twoSided);
-    glFrontFace(draw.mirrored ? GL_CW : GL_CCW);
-    buffers.draw(rows_, draw.first, draw.count);
+void Painter::uploadInstances() {
+  if (!hasRows_ && !std::ranges::all_of(calls_.calls(), &Call::merged)) {
+    stats_->bytesUploaded += uploadStream(rows_, std::span(list_->rows));
+    hasRows_ = true;
+  }
+  if (calls_.instances().empty()) return;
+  stats_->bytesUploaded += uploadStream(mergedInstances_, calls_.instances());
+  if (calls_.factors().empty()) return;
+  if (calls_.factors().size() > capabilities_->maxBufferTexels) {
+    throw Error(
+        fmt::format("the materials in view take {} texels, and the graphics device can hold {}",
+                    calls_.factors().size(), capabilities_->maxBufferTexels));
+  }
+  factors_.allocate(calls_.factors().size(), GL_STREAM_DRAW);
+  stats_->bytesUploaded += factors_.write(0, calls_.factors());
+  factors_.bind(unit::factors);
+}
+
+void Painter::issue(Slice slice) {
+  SceneProgram* program = nullptr;
+  const Call* previous = nullptr;
+  for (const Call& call : calls_.calls()) {
+    if (&call != &calls_.calls().back()) prefetchRange((&call + 1)->buffers, sizeof(VertexBuffers));
+    const auto& [draw, surface] = *call.batch;
+    const FrameStats before = *stats_;
+    const bool sameProgram = previous != nullptr && previous->variant == call.variant &&
+                             previous->batch->surface.custom == surface.custom;
+    if (!sameProgram) {
+      program = &useProgram(call, slice);
+      if (surface.custom != nullptr) bindUserUniforms(*surface.custom, *program, textures_);
+    }
+    setFactors(surface, *program);
+    if (call.variant.maps != 0 && !(sameProgram && call.sharesMapsWith(*previous))) {
+      bindMaps(call, *program);
+    }
+    bindDrawable(*draw, sameProgram ? previous->batch->draw : nullptr, *program);
+    bindGeometryState(call, previous);
+
+    call.buffers->draw(call.firstWord, call.wordsEach(), call.count);
     ++stats_->drawCalls;
-    stats_->triangles += buffers.triangles() * draw.count;
-    if (draw.style.furniture) *stats_ = before;
+    stats_->triangles += call.buffers->triangles() * call.count;
+    if (draw->style.furniture) *stats_ = before;
+    previous = &call;
   }
 }
 
@@ -68,49 +109,63 @@ std::size_t Painter::cachedObjects() const {
   return geometry_.size() + deformers_.size() + textures_.size() + programs_.size();
 }
 
-void Painter::bindSurface(const Surface& surface, const Variant& variant, const Program& program) {
-  program.set("cpMaterial.color", surface.color);
-  program.set("cpMaterial.emissive", surface.emissive);
-  program.set("cpMaterial.specular", surface.specular);
-  program.set("cpMaterial.factors", surface.factors);
-  program.set("cpMaterial.alphaCutoff", surface.alphaCutoff);
-  program.set("cpMaterial.opacity", surface.opacity);
-  program.set("cpMaterial.maxAlpha", surface.maxAlpha);
-  if (surface.custom != nullptr) bindUserUniforms(*surface.custom, program, textures_);
-  if (variant.maps == 0) return;
+SceneProgram& Painter::useProgram(const Call& call, Slice slice) {
+  SceneProgram& program = programs_.get(call.variant, call.batch->surface.custom);
+  program.use();
+  program.set(Input::Exposure, pass_.development.exposure);
+  program.set(Input::Fog, pass_.development.fog);
+  program.set(Input::HasLayers, Vec2f(slice.hasNearerLayer, slice.hasFartherLayer));
+  program.set(Input::FirstAutomaticId, pass_.firstAutomaticId);
+  program.set(Input::FieldSpread, static_cast<float>(GlyphField::spread));
+  return program;
+}
 
+void Painter::bindMaps(const Call& call, SceneProgram& program) {
   std::array<glm::mat3x2, mapCount> transforms{};
   int usesUv1 = 0;
   for (std::size_t slot = 0; slot < mapCount; ++slot) {
-    const Texture* map = surface.maps[slot];
+    const Texture* map = call.batch->surface.maps[slot];
     transforms[slot] = glm::mat3x2(1);
-    if (map == nullptr || !variant.uses(slot)) continue;
+    if (map == nullptr || !call.variant.uses(slot)) continue;
     textures_.bind(static_cast<int>(slot), map->image().get(),
                    encodingOf(static_cast<TextureSlot>(slot)), map->sampler());
     transforms[slot] = glm::mat3x2(glm::mat3(map->transform().matrix()));
     usesUv1 |= map->uvSet() << slot;
   }
-  program.set("cpUvTransforms", std::span<const glm::mat3x2>(transforms));
-  program.set("cpUsesUv1", usesUv1);
+  program.setUvTransforms(transforms);
+  program.set(Input::UsesUv1, usesUv1);
 }
 
-void Painter::bindDrawable(const Draw& draw, const Program& program) {
+// `previous` is the last draw, if it had the same program.
+void Painter::bindDrawable(const Draw& draw, const Draw* previous, SceneProgram& program) {
+  const Object* last = previous != nullptr ? previous->geometry : nullptr;
   if (draw.posed) {
-    deformers_.bind(static_cast<const Mesh&>(*draw.geometry), program);
-    program.set("cpFirstInstance", static_cast<int>(draw.first));
+    if (draw.geometry != last) deformers_.bind(static_cast<const Mesh&>(*draw.geometry), program);
+    program.set(Input::FirstInstance, static_cast<int>(draw.first));
   } else if (draw.kind == Kind::LineSet) {
-    program.set("cpPixels", static_cast<const LineSet&>(*draw.geometry).width());
+    program.set(Input::Pixels, static_cast<const LineSet&>(*draw.geometry).width());
   } else if (draw.kind == Kind::PointSet) {
-    program.set("cpPixels", static_cast<const PointSet&>(*draw.geometry).pointSize());
+    program.set(Input::Pixels, static_cast<const PointSet&>(*draw.geometry).pointSize());
   } else if (draw.kind == Kind::Text) {
     const auto& text = static_cast<const Text&>(*draw.geometry);
-    program.set("cpRectangle", rectangleOf(text));
-    program.set("cpFieldSpread", static_cast<float>(GlyphField::spread));
+    program.set(Input::Rectangle, rectangleOf(text));
+    if (last != nullptr && static_cast<const Text*>(last)->font() == text.font()) return;
     stats_->bytesUploaded += atlases_.of(text.font()).bind(0);
   } else if (draw.kind == Kind::Sprite) {
     const auto& sprite = static_cast<const Sprite&>(*draw.geometry);
-    program.set("cpRectangle", rectangleOf(sprite));
+    program.set(Input::Rectangle, rectangleOf(sprite));
+    if (last != nullptr && static_cast<const Sprite*>(last)->image() == sprite.image()) return;
     textures_.bind(0, sprite.image().get(), Encoding::Srgb, {Wrap::Clamp, Wrap::Clamp});
+  }
+}
+
+void Painter::bindGeometryState(const Call& call, const Call* previous) const {
+  const bool first = previous == nullptr;
+  const bool mirrored = call.batch->draw->mirrored;
+  if (first || previous->culls != call.culls) setEnabled(GL_CULL_FACE, call.culls);
+  if (first || previous->batch->draw->mirrored != mirrored) glFrontFace(mirrored ? GL_CW : GL_CCW);
+  if (first || previous->merged != call.merged) {
+    glBindBuffer(GL_ARRAY_BUFFER, (call.merged ? mergedInstances_ : rows_).name());
   }
 }
 

@@ -1,12 +1,14 @@
 #pragma once
 
 #include <span>
+#include <vector>
 
 #include "render/gl/cache/deformer_cache.h"
 #include "render/gl/cache/geometry_cache.h"
-#include "render/gl/cache/placement_buffer.h"
+#include "render/gl/cache/placement_texture.h"
 #include "render/gl/cache/pose_buffer.h"
 #include "render/gl/cache/texture_cache.h"
+#include "render/gl/draw/call_list.h"
 #include "render/gl/draw/scene_programs.h"
 #include "render/viewpoint.h"
 
@@ -18,32 +20,53 @@ class Painter {
  public:
   Painter(const Capabilities& capabilities, FrameStats& stats);
 
-  /// Frees what has lost its owner, and brings the placements up to date.
-  void beginFrame(const Frame& frame);
+  /// Before each job.
+  void freeOrphans();
+
+  /// Brings the placements up to date. It may change the target and the raster state.
+  void place(const Frame& frame) { placements_.update(frame); }
 
   /// For the batches of this list, until the next call.
   void aim(const Viewpoint& viewpoint, const DrawList& list);
 
-  /// One instanced call for each batch.
-  void paint(std::span<const Batch> batches, const Pass& pass);
+  /// Works out the calls for these batches, which must last as long as `issue` is called.
+  void prepare(std::span<const Batch> batches, const Pass& pass);
+  void issue(Slice slice = {});
+
+  void paint(std::span<const Batch> batches, const Pass& pass) {
+    prepare(batches, pass);
+    issue();
+  }
 
   std::size_t cachedObjects() const;
 
  private:
-  void bindSurface(const Surface& surface, const Variant& variant, const Program& program);
-  void bindDrawable(const Draw& draw, const Program& program);
+  void uploadInstances();
+  SceneProgram& useProgram(const Call& call, Slice slice);
+  void bindMaps(const Call& call, SceneProgram& program);
+  void bindDrawable(const Draw& draw, const Draw* previous, SceneProgram& program);
+  void bindGeometryState(const Call& call, const Call* previous) const;
 
   const Capabilities* capabilities_;
   FrameStats* stats_;
-  PlacementBuffer placements_;
+  PlacementTexture placements_;
   PoseBuffer poses_;
   DeformerCache deformers_;
   GlyphAtlases atlases_;
   GeometryCache geometry_;
   TextureCache textures_;
   ScenePrograms programs_;
-  BufferObject rows_;
   BufferObject view_;
+
+  const DrawList* list_ = nullptr;
+  BufferObject rows_;  // The list's, once a call has needed them.
+  bool hasRows_ = false;
+
+  Pass pass_;
+  std::vector<const VertexBuffers*> buffers_;
+  CallList calls_;
+  BufferObject mergedInstances_;
+  BufferTexture<Vec4f, GL_RGBA32F> factors_;
 };
 
 }  // namespace coppice::detail::render::gl

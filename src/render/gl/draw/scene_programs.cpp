@@ -30,23 +30,31 @@ std::vector<ShaderText> shadersOf(const Variant& variant, const ShaderSource* us
   return shaders;
 }
 
+/// In the order that `bindUserUniforms` takes them.
+std::vector<std::string> uniformNamesOf(const ShaderMaterial* material) {
+  std::vector<std::string> names;
+  if (material == nullptr) return names;
+  for (const auto& [name, value] : material->uniforms()) names.push_back(name);
+  for (const auto& [name, texture] : material->samplers()) names.push_back(name);
+  return names;
+}
+
 /// Materials share programs only if they also set the same uniforms, or one's values would linger
 /// in another's draws.
 std::string signatureOf(const ShaderMaterial& material) {
   std::string signature = material.source().vertex + '\0' + material.source().fragment;
-  for (const auto& [name, value] : material.uniforms()) (signature += '\0') += name;
-  for (const auto& [name, texture] : material.samplers()) (signature += '\0') += name;
+  for (const std::string& name : uniformNamesOf(&material)) (signature += '\0') += name;
   return signature;
 }
 
 }  // namespace
 
-const Program& ScenePrograms::get(const Variant& variant, const ShaderMaterial* custom) {
+SceneProgram& ScenePrograms::get(const Variant& variant, const ShaderMaterial* custom) {
   Family& family = custom != nullptr ? familyOf(*custom) : builtIn_;
   if (const auto found = family.find(variant); found != family.end()) return found->second;
   try {
     const auto shaders = shadersOf(variant, custom != nullptr ? &custom->source() : nullptr);
-    return family.try_emplace(variant, shaders).first->second;
+    return family.try_emplace(variant, shaders, uniformNamesOf(custom)).first->second;
   } catch (const Error& error) {
     const std::string owner = custom != nullptr ? describeMaterial(*custom) : "built-in shaders";
     throw Error({.place = owner + ", " + error.location().place}, error.cause());

@@ -4,8 +4,8 @@
 #include <memory>
 #include <string>
 
+#include "render/gl/draw/scene_program.h"
 #include "render/gl/draw/variant.h"
-#include "render/gl/program.h"
 #include "render/object_cache.h"
 
 namespace coppice::detail::render::gl {
@@ -14,13 +14,13 @@ namespace coppice::detail::render::gl {
 class ScenePrograms {
  public:
   /// Throws an error that names the material if its own code does not compile.
-  const Program& get(const Variant& variant, const ShaderMaterial* custom);
+  SceneProgram& get(const Variant& variant, const ShaderMaterial* custom);
 
   void freeOrphans();
   std::size_t size() const;
 
  private:
-  using Family = std::map<Variant, Program>;
+  using Family = std::map<Variant, SceneProgram>;
 
   Family& familyOf(const ShaderMaterial& material);
 

@@ -26,9 +26,7 @@ constexpr std::array<GlslType, std::variant_size_v<ShaderMaterial::Uniform>> uni
      {GL_FLOAT_MAT4, "mat4"}}};
 
 /// Whether the program uses the uniform. Throws if it does so as another type.
-bool usesAs(const Program& program, const Material& material, const std::string& name,
-            const GlslType& given) {
-  const Program::Uniform* uniform = program.find(name);
+bool usesAs(const Program::Uniform* uniform, const Material& material, const GlslType& given) {
   if (uniform == nullptr) return false;
   if (uniform->type == given.code || (uniform->type == GL_BOOL && given.code == GL_INT)) {
     return true;
@@ -38,29 +36,32 @@ bool usesAs(const Program& program, const Material& material, const std::string&
     if (type.code == uniform->type) declared = type.name;
   }
   throw Error({.place = describeMaterial(material)},
-              fmt::format("the uniform \"{}\" is set as {}, but the shader declares it as {}", name,
-                          given.name, declared));
+              fmt::format("the uniform \"{}\" is set as {}, but the shader declares it as {}",
+                          uniform->name, given.name, declared));
 }
 
 }  // namespace
 
-void bindUserUniforms(const ShaderMaterial& material, const Program& program,
+void bindUserUniforms(const ShaderMaterial& material, const SceneProgram& program,
                       TextureCache& textures) {
-  for (const auto& uniform : material.uniforms()) {
-    if (!usesAs(program, material, uniform.first, uniformTypes[uniform.second.index()])) continue;
-    std::visit([&](const auto& value) { program.set(uniform.first, value); }, uniform.second);
+  std::size_t next = 0;
+  for (const auto& [name, given] : material.uniforms()) {
+    const Program::Uniform* uniform = program.userUniform(next++);
+    if (!usesAs(uniform, material, uniformTypes[given.index()])) continue;
+    std::visit([&](const auto& value) { Program::upload(uniform->location, value); }, given);
   }
 
   textures.bind(0, nullptr, Encoding::Srgb, {});  // What a sampler that was never set reads.
   int textureUnit = 1;
   for (const auto& [name, texture] : material.samplers()) {
-    if (!usesAs(program, material, name, {GL_SAMPLER_2D, "sampler2D"})) continue;
+    const Program::Uniform* uniform = program.userUniform(next++);
+    if (!usesAs(uniform, material, {GL_SAMPLER_2D, "sampler2D"})) continue;
     if (textureUnit == unit::materialCount) {
       throw Error({.place = describeMaterial(material)},
                   fmt::format("a shader may use {} samplers at most", unit::materialCount - 1));
     }
     textures.bind(textureUnit, texture->image().get(), Encoding::Srgb, texture->sampler());
-    program.set(name, textureUnit++);
+    Program::upload(uniform->location, textureUnit++);
   }
 }
 

@@ -9,19 +9,12 @@ namespace {
 
 constexpr unsigned bitOf(TextureSlot slot) { return 1U << static_cast<unsigned>(slot); }
 
-Model modelOf(const Batch& batch, const Pass& pass) {
-  if (pass.output != Output::Shaded || pass.shading == Shading::BaseColor) return Model::Unlit;
-  if (pass.shading == Shading::Lit) return batch.surface.model;
-  return batch.draw->kind == Kind::Shape ? Model::Normals : Model::Unlit;
-}
-
 void chooseInputs(Variant& variant, const Surface& surface, const VertexBuffers& buffers) {
   const bool custom = surface.custom != nullptr;
   const bool lit = variant.model == Model::Phong || variant.model == Model::Pbr;
   const bool needsColor =
-      custom || variant.output == Output::Shaded || variant.alphaMode != AlphaMode::Opaque;
-  const bool needsNormal =
-      custom || variant.model != Model::Unlit || variant.output == Output::Data;
+      custom || isColor(variant.output) || variant.alphaMode != AlphaMode::Opaque;
+  const bool needsNormal = custom || variant.model != Model::Unlit || variant.data.normals;
 
   unsigned wanted = lit ? ~0U : 0;
   if (needsColor) wanted |= bitOf(TextureSlot::BaseColor);
@@ -47,22 +40,24 @@ void chooseInputs(Variant& variant, const Surface& surface, const VertexBuffers&
 
 Variant variantOf(const Batch& batch, const VertexBuffers& buffers, const Pass& pass) {
   const Draw& draw = *batch.draw;
-  Variant variant{.kind = draw.kind,
-                  .output = pass.output,
-                  .model = modelOf(batch, pass),
-                  .alphaMode = batch.surface.alphaMode,
-                  .blended = batch.surface.blended()};
+  Variant variant{
+      .kind = draw.kind,
+      .output = pass.output,
+      .model = isColor(pass.output) ? modelOf(draw, batch.surface, pass.shading) : Model::Unlit,
+      .alphaMode = batch.surface.alphaMode,
+      .blended = batch.surface.blended()};
   variant.posed = draw.posed;
+  variant.data = pass.data;
   chooseInputs(variant, batch.surface, buffers);
   if (draw.kind == Kind::Text || draw.kind == Kind::Sprite) {
     variant.onScreen =
         static_cast<const Label&>(*draw.geometry).style().space == LabelSpace::Screen;
   }
-  if (pass.output != Output::Shaded) return variant;
+  if (!isColor(pass.output)) return variant;
 
-  variant.layered = pass.hasNearerLayer || pass.hasFartherLayer;
+  variant.layered = pass.layered;
   variant.fog = pass.development.fog.w > 0;
-  variant.toneMapping = pass.development.toneMapping;
+  if (pass.output == Output::Shaded) variant.toneMapping = pass.development.toneMapping;
   if (variant.model == Model::Phong || variant.model == Model::Pbr) variant.lights = pass.lights;
   return variant;
 }
@@ -79,6 +74,10 @@ std::string definesOf(const Variant& variant) {
   define("POSED", variant.posed);
   define("ON_SCREEN", variant.onScreen);
   define("OUTPUT", variant.output);
+  define("WRITES_NORMALS", variant.data.normals);
+  define("WRITES_DEPTH", variant.data.depth);
+  define("WRITES_IDS", variant.data.ids);
+  define("INSTANCE_FACTORS", variant.instanceFactors);
   define("MODEL", variant.model);
   define("ALPHA_MASK", variant.alphaMode == AlphaMode::Mask);
   define("ALPHA_BLEND", variant.alphaMode == AlphaMode::Blend);

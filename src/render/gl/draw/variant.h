@@ -15,11 +15,25 @@ namespace coppice::detail::render::gl {
 
 /// What a pass writes. The numbers are those of `scene.frag.glsl`.
 enum class Output : std::uint8_t {
-  Shaded,
+  Shaded,      ///< A colour from 0 to 1, with premultiplied alpha.
   LayerDepth,  ///< The depth along the view axis, of what lies behind the last layer.
-  Data,        ///< The normal, the depth and the id.
+  Data,        ///< Any of the normal, the depth and the id.
   Shadow,
   Mask,
+  Radiance,  ///< Light that is yet to be developed: see `radiance.glsl`.
+};
+
+inline bool isColor(Output output) {
+  return output == Output::Shaded || output == Output::Radiance;
+}
+
+/// What a data pass computes.
+struct DataOutputs {
+  bool normals = false;
+  bool depth = false;
+  bool ids = false;
+
+  auto operator<=>(const DataOutputs&) const = default;
 };
 
 /// All that one pass's draws have in common.
@@ -28,11 +42,17 @@ struct Pass {
   Shading shading = Shading::BaseColor;
   LightFeatures lights{};
   Development development{};
-  /// Whether the layers before and behind the one being drawn are bound as inputs 0 and 2.
+  DataOutputs data{};
+  bool layered = false;   ///< It is drawn in slices, between transparent layers.
+  bool twoSided = false;  ///< Whatever the materials say.
+  bool inOrder = false;   ///< Even opaque batches must be drawn in the order given.
+  std::uint32_t firstAutomaticId = 1;
+};
+
+/// Whether the layers before and behind the one being drawn are bound as inputs 0 and 2.
+struct Slice {
   bool hasNearerLayer = false;
   bool hasFartherLayer = false;
-  bool twoSided = false;  ///< Whatever the materials say.
-  std::uint32_t firstAutomaticId = 1;
 };
 
 /// One specialisation of the scene's shaders. Whatever a draw does not need is left at its default,
@@ -55,8 +75,13 @@ struct Variant {
   bool fog = false;
   ToneMapping toneMapping = ToneMapping::Off;
   LightFeatures lights{};
+  DataOutputs data{};
+  bool instanceFactors = false;  ///< Each instance has a material's factors of its own.
 
   bool uses(std::size_t slot) const { return ((maps >> slot) & 1) != 0; }
+  bool readsFactors() const {
+    return isColor(output) || alphaMode != AlphaMode::Opaque || blended || maps != 0;
+  }
 
   auto operator<=>(const Variant&) const = default;
 };

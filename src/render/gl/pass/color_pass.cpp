@@ -6,40 +6,63 @@ namespace coppice::detail::render::gl {
 
 void ColorPass::drawWorld(const Frame& frame, std::span<const Batch> batches,
                           const LightFeatures& lights, const RenderOptions& options) {
-  // Sixteen bits keep every step of sRGB apart in linear form, where half floats only just would.
-  target_.bind({.size = options.size,
-                .colors = {GL_RGBA16},
-                .depth = true,
-                .samples = std::clamp(options.samples, 1, maxSamples_)});
+  const TargetFormat format{.size = options.size,
+                            .colors = {GL_RGBA16F},
+                            .depth = true,
+                            .samples = std::clamp(options.samples, 1, maxSamples_)};
+  if (format != radiance_.format()) display_ = {};
+  radiance_.bind(format);
   clearColor(Vec4f(0));
+  usesDisplay_ = false;
+  development_ = developmentOf(frame, options);
 
-  Pass pass{
-      .shading = options.shading, .lights = lights, .development = developmentOf(frame, options)};
+  Pass pass{.output = Output::Radiance,
+            .shading = options.shading,
+            .lights = lights,
+            .development = development_};
   const auto firstOverlay = std::ranges::partition_point(
       batches, [](const Batch& batch) { return !batch.draw->style.overlay; });
-  drawWithFreshDepth({batches.begin(), firstOverlay}, pass, options);
+  drawBatches({batches.begin(), firstOverlay}, pass, options);
+  if (firstOverlay == batches.end()) return;
+
+  bindDisplay();
+  pass.output = Output::Shaded;
   pass.development.fog = Vec4f(0);
   pass.lights.shadows = pass.lights.cascades = false;
-  drawWithFreshDepth({firstOverlay, batches.end()}, pass, options);
+  drawBatches({firstOverlay, batches.end()}, pass, options);
 }
 
-void ColorPass::drawWithFreshDepth(std::span<const Batch> batches, const Pass& pass,
-                                   const RenderOptions& options) {
-  if (batches.empty()) return;
+void ColorPass::drawBatches(std::span<const Batch> batches, Pass pass,
+                            const RenderOptions& options) {
   const auto firstBlended = std::ranges::partition_point(
       batches, [](const Batch& batch) { return !batch.surface.blended(); });
   clearDepth();
   setRasterState(DepthUse::TestAndWrite, Blending::None);
   painter_->paint({batches.begin(), firstBlended}, pass);
-  transparency_.draw({firstBlended, batches.end()}, pass, options.transparentLayers, target_);
-  outlines_.draw(batches, options.pixelRatio, target_);
+  if (firstBlended == batches.end() && std::ranges::none_of(batches, hasOutline)) return;
+
+  bindDisplay();
+  pass.output = Output::Shaded;
+  transparency_.draw({firstBlended, batches.end()}, pass, options.transparentLayers, display_);
+  outlines_.draw(batches, options.pixelRatio, display_);
 }
 
 void ColorPass::drawHud(const DrawList& hud, const Viewpoint& viewpoint) {
   if (hud.draws.empty()) return;
+  bindDisplay();
   painter_->aim(viewpoint, hud);
   setRasterState(DepthUse::None, Blending::Over);
-  painter_->paint(batchesOf(hud), {.twoSided = true});
+  painter_->paint(batchesOf(hud), {.twoSided = true, .inOrder = true});
+}
+
+void ColorPass::bindDisplay() {
+  // Sixteen bits keep every step of sRGB apart in linear form, where half floats only just would.
+  const TargetFormat format{
+      .size = radiance_.size(), .colors = {GL_RGBA16}, .samples = radiance_.format().samples};
+  const bool isNew = format != display_.format();
+  display_.bind(format);
+  if (isNew) radiance_.lendDepth();
+  if (!std::exchange(usesDisplay_, true)) clearColor(Vec4f(0));
 }
 
 }  // namespace coppice::detail::render::gl

@@ -7,7 +7,8 @@
 
 namespace coppice::detail::render::gl {
 
-/// Draws a frame over nothing, as linear colours from 0 to 1 with premultiplied alpha.
+/// Draws a frame into two targets that share their depth: the opaque world as light, and all that
+/// blends with it or lies over it as linear colours from 0 to 1, with premultiplied alpha.
 class ColorPass {
  public:
   ColorPass(const Capabilities& capabilities, Painter& painter, ScreenPrograms& screen)
@@ -22,17 +23,25 @@ class ColorPass {
 
   void drawHud(const DrawList& hud, const Viewpoint& viewpoint);
 
-  const Target& target() const { return target_; }
+  /// As `radiance.glsl` says.
+  const Target& radiance() const { return radiance_; }
+  const Development& development() const { return development_; }
+  /// Null if the frame has only the opaque world.
+  const Target* display() const { return usesDisplay_ ? &display_ : nullptr; }
 
  private:
-  void drawWithFreshDepth(std::span<const Batch> batches, const Pass& pass,
-                          const RenderOptions& options);
+  /// Into the bound target at first, with fresh depth.
+  void drawBatches(std::span<const Batch> batches, Pass pass, const RenderOptions& options);
+  void bindDisplay();
 
   int maxSamples_;
   Painter* painter_;
   Transparency transparency_;
   Outlines outlines_;
-  Target target_;
+  Target radiance_;
+  Target display_;
+  bool usesDisplay_ = false;
+  Development development_;
 };
 
 }  // namespace coppice::detail::render::gl

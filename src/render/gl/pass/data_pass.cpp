@@ -4,40 +4,52 @@
 #include <array>
 #include <iterator>
 
-#include "render/gl/pass/read_back.h"
-
 namespace coppice::detail::render::gl {
 
-void DataPass::run(Shot& shot) {
+void DataPass::run(const Shot& shot) {
   const PixelBuffers& pixels = shot.pixels;
-  if (pixels.depth.empty() && pixels.normals.empty() && pixels.ids.empty()) return;
+  const DataOutputs outputs{!pixels.normals.empty(), !pixels.depth.empty(), !pixels.ids.empty()};
+  if (outputs == DataOutputs()) return;
   const Size size = shot.camera.size;
-  draw(shot.frame, shot.batches, size);
-  readAttachment(0, size, GL_RGB, GL_FLOAT, pixels.normals);
-  readAttachment(1, size, GL_RED, GL_FLOAT, pixels.depth);
-  readAttachment(2, size, GL_RED_INTEGER, GL_UNSIGNED_INT, pixels.ids);
-  std::uint32_t previous = 0;
-  for (const std::uint32_t id : pixels.ids) {
-    if (std::exchange(previous, id) != id && id != 0) shot.ids.push_back(id);
-  }
+  draw(shot, outputs);
+  readBack_->read(0, size, GL_RGBA, GL_FLOAT, std::as_writable_bytes(pixels.normals));
+  readBack_->read(1, size, GL_RED, GL_FLOAT, std::as_writable_bytes(pixels.depth));
+  readBack_->read(2, size, GL_RED_INTEGER, GL_UNSIGNED_INT, std::as_writable_bytes(pixels.ids));
 }
 
-void DataPass::draw(const Frame& frame, std::span<const Batch> batches, Size size) {
-  target_.bind({.size = size, .colors = {GL_RGBA32F, GL_R32F, GL_R32UI}, .depth = true});
-  clearColor(Vec4f(0), 0);
-  clearColor(Vec4f(0), 1);
+void DataPass::draw(const Shot& shot, const DataOutputs& outputs) {
+  const auto formatIf = [](bool wanted, GLenum format) { return wanted ? format : GL_NONE; };
+  target_.bind({.size = shot.camera.size,
+                .colors = {formatIf(outputs.normals, GL_RGBA32F), formatIf(outputs.depth, GL_R32F),
+                           formatIf(outputs.ids, GL_R32UI)},
+                .depth = true});
+  if (outputs.normals) clearColor(Vec4f(0), 0);
+  if (outputs.depth) clearColor(Vec4f(0), 1);
   const std::array<GLuint, 4> noId{};
-  glClearBufferuiv(GL_COLOR, 2, noId.data());
+  if (outputs.ids) glClearBufferuiv(GL_COLOR, 2, noId.data());
   setRasterState(DepthUse::TestAndWrite, Blending::None);
 
   for (const bool overlay : {false, true}) {
-    std::vector<Batch> chosen;
-    std::ranges::copy_if(batches, std::back_inserter(chosen), [&](const Batch& batch) {
+    chosen_.clear();
+    std::ranges::copy_if(shot.batches, std::back_inserter(chosen_), [&](const Batch& batch) {
       return batch.draw->style.overlay == overlay && !batch.draw->style.bounding;
     });
-    if (chosen.empty()) continue;
+    if (chosen_.empty()) continue;
     clearDepth();
-    painter_->paint(chosen, {.output = Output::Data, .firstAutomaticId = frame.firstAutomaticId});
+    painter_->paint(
+        chosen_,
+        {.output = Output::Data, .data = outputs, .firstAutomaticId = shot.frame.firstAutomaticId});
+  }
+}
+
+void listIds(Shot& shot) {
+  constexpr int bits = 12;
+  std::array<std::uint32_t, 1 << bits> recent{};
+  std::uint32_t previous = 0;
+  for (const std::uint32_t id : shot.pixels.ids) {
+    if (std::exchange(previous, id) == id || id == 0) continue;
+    const std::uint32_t hash = id * 0x9E3779B1U >> (32 - bits);
+    if (std::exchange(recent[hash], id) != id) shot.ids.push_back(id);
   }
 }
 

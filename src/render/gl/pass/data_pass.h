@@ -1,8 +1,9 @@
 #pragma once
 
-#include <span>
+#include <vector>
 
 #include "render/gl/draw/painter.h"
+#include "render/gl/pass/read_back.h"
 #include "render/gl/target.h"
 #include "render/shot.h"
 
@@ -11,16 +12,21 @@ namespace coppice::detail::render::gl {
 /// Draws and reads back depth, normals and ids, with one sample a pixel.
 class DataPass {
  public:
-  explicit DataPass(Painter& painter) : painter_(&painter) {}
+  DataPass(Painter& painter, ReadBack& readBack) : painter_(&painter), readBack_(&readBack) {}
 
-  /// Fills in those of the shot's buffers that it has, and its list of ids.
-  void run(Shot& shot);
+  /// Starts to fill in those of the shot's buffers that it has.
+  void run(const Shot& shot);
 
  private:
-  void draw(const Frame& frame, std::span<const Batch> batches, Size size);
+  void draw(const Shot& shot, const DataOutputs& outputs);
 
   Painter* painter_;
+  ReadBack* readBack_;
   Target target_;
+  std::vector<Batch> chosen_;
 };
+
+/// Fills in `shot.ids` from its picture of ids, with few repeats.
+void listIds(Shot& shot);
 
 }  // namespace coppice::detail::render::gl

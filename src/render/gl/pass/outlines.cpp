@@ -7,19 +7,15 @@
 namespace coppice::detail::render::gl {
 
 void Outlines::draw(std::span<const Batch> batches, double pixelRatio, const Target& target) {
-  constexpr float widest = 254;  // Distances are kept in a byte.
   std::vector<Batch> waiting;
-  std::ranges::copy_if(batches, std::back_inserter(waiting), [](const Batch& batch) {
-    const Style& style = batch.draw->style;
-    return style.outline && style.outline->width > 0 && !style.bounding;
-  });
+  std::ranges::copy_if(batches, std::back_inserter(waiting), hasOutline);
   for (auto first = waiting.begin(); first != waiting.end();) {
     const Stroke stroke = first->draw->style.outline.value_or(Stroke());
     const auto last = std::partition(first, waiting.end(), [&](const Batch& batch) {
       return batch.draw->style.outline == stroke;
     });
     drawMask({first, last}, target);
-    drawBand(stroke.color, std::min(stroke.width * static_cast<float>(pixelRatio), widest), target);
+    drawBand(stroke.color, outlineWidthOf(stroke, pixelRatio), target);
     first = last;
   }
 }

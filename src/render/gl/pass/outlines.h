@@ -8,6 +8,8 @@
 
 namespace coppice::detail::render::gl {
 
+inline bool hasOutline(const Batch& batch) { return isOutlined(batch.draw->style); }
+
 /// Draws a band around the silhouette of what is highlighted. It works on the picture, so its width
 /// is even and it has no gaps, whatever the mesh and its normals.
 class Outlines {

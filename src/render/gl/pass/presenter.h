@@ -2,28 +2,32 @@
 
 #include "render/develop.h"
 #include "render/gl/light/environment_map.h"
+#include "render/gl/pass/color_pass.h"
+#include "render/gl/pass/read_back.h"
 #include "render/gl/screen_programs.h"
 #include "render/gl/target.h"
 
 namespace coppice::detail::render::gl {
 
-/// The last pass: it averages the samples, puts the background behind them, and encodes as sRGB.
+/// The last pass. It tone maps, fogs and dithers each sample of the opaque world, and puts the rest
+/// over it. Then it averages the samples, puts the background behind them, and encodes as sRGB.
 class Presenter {
  public:
-  Presenter(ScreenPrograms& screen, EnvironmentMap& environment)
-      : screen_(&screen), environment_(&environment) {}
+  Presenter(ScreenPrograms& screen, EnvironmentMap& environment, ReadBack& readBack)
+      : screen_(&screen), environment_(&environment), readBack_(&readBack) {}
 
   /// With premultiplied alpha.
-  void toFramebuffer(const Target& drawn, const Backdrop& backdrop, GLuint framebuffer);
+  void toFramebuffer(const ColorPass& drawn, const Backdrop& backdrop, GLuint framebuffer);
 
-  /// With straight alpha.
-  void toImage(const Target& drawn, const Backdrop& backdrop, std::span<std::uint8_t> pixels);
+  /// With straight alpha. It only starts the read.
+  void toImage(const ColorPass& drawn, const Backdrop& backdrop, std::span<std::uint8_t> pixels);
 
  private:
-  void run(const Target& drawn, const Backdrop& backdrop, bool premultiply);
+  void run(const ColorPass& drawn, const Backdrop& backdrop, bool premultiply);
 
   ScreenPrograms* screen_;
   EnvironmentMap* environment_;
+  ReadBack* readBack_;
   Target image_;
 };
 

@@ -15,6 +15,8 @@ namespace coppice::detail::render::gl {
 /// is cut into slices, which are then drawn from back to front straight into the multisampled
 /// target. Every fragment falls in exactly one slice, so edges stay smooth and nothing is lost:
 /// the last slice takes all that lies behind the exact layers, in the order of drawing.
+///
+/// The device skips the passes of empty layers by itself, so the program does not wait for it.
 class Transparency {
  public:
   explicit Transparency(Painter& painter) : painter_(&painter) {}
@@ -23,12 +25,16 @@ class Transparency {
   void draw(std::span<const Batch> batches, Pass pass, int exactLayers, const Target& target);
 
  private:
-  /// Returns how many layers there are, up to `atMost`.
+  struct Layer {
+    Target depths;
+    QueryObject anyDrawn;
+  };
+
+  /// Returns how many layers there may be, up to `atMost`.
   std::size_t peel(std::span<const Batch> batches, std::size_t atMost, Size size);
 
   Painter* painter_;
-  std::vector<Target> layers_;
-  QueryObject anyDrawn_;
+  std::vector<Layer> layers_;
 };
 
 }  // namespace coppice::detail::render::gl

@@ -10,7 +10,19 @@ struct CpMaterial {
   float maxAlpha;
 };
 
-uniform CpMaterial cpMaterial;
+uniform CpMaterial cpDrawMaterial;
+
+#if INSTANCE_FACTORS
+CpMaterial cpInstanceMaterial() {
+  return CpMaterial(cpIn.materialColor, cpIn.emissiveAndCutoff.rgb, cpIn.specularAndOpacity.rgb,
+                    cpIn.factors, cpIn.emissiveAndCutoff.a, cpIn.specularAndOpacity.a,
+                    cpDrawMaterial.maxAlpha);
+}
+#define cpMaterial cpInstanceMaterial()
+#else
+#define cpMaterial cpDrawMaterial
+#endif
+
 uniform mat3x2 cpUvTransforms[5];
 uniform int cpUsesUv1;  // A bit for each map.
 uniform float cpFieldSpread;

@@ -1,34 +1,52 @@
 #include "lanes.glsl"
 
 #if SAMPLES > 1
-uniform sampler2DMS cpInput0;
+#define Samples sampler2DMS
 #else
-uniform sampler2D cpInput0;
+#define Samples sampler2D
 #endif
+
+uniform Samples cpInput0;    // The high-range buffer.
 uniform sampler2D cpInput1;  // The panorama.
+uniform Samples cpInput2;    // What lies over the opaque world.
+uniform bool cpHasDisplay;
 uniform vec4 cpBackground;
 uniform mat3 cpSkyFromViewport;
 uniform float cpPixelHeight;
-uniform float cpExposure;
+uniform float cpBackdropExposure;
 uniform vec4 cpFog;
 
 in vec2 viewportPosition;
 out vec4 result;
 
+// First the world's, and then the backdrop's.
+float cpExposure = 1.0;
+int cpToneMapping = TONE_MAPPING;
+
 #define cpBackdrop BACKDROP
-#define cpToneMapping TONE_MAPPING
 #define cpPanoramaHeight float(textureSize(cpInput1, 0).y)
 #define cpReadPanorama(uv, level) textureLod(cpInput1, uv, level).rgb
 
 #include "color.glsl"
+#include "radiance.glsl"
 #include "panorama.glsl"
 #include "backdrop.glsl"
 
 void main() {
-  vec4 color = vec4(0.0);
+  ivec2 pixel = ivec2(gl_FragCoord.xy);
+  vec4 sum = vec4(0.0);
+  vec4 previous = vec4(0.0);
+  vec4 world = vec4(0.0);
   for (int index = 0; index < SAMPLES; ++index) {
-    color += texelFetch(cpInput0, ivec2(gl_FragCoord.xy), index);
+    vec4 stored = texelFetch(cpInput0, pixel, index);
+    if (stored != previous) world = cpDeveloped(stored);  // Most pixels show one triangle.
+    previous = stored;
+    vec4 over = vec4(0.0);
+    if (cpHasDisplay) over = texelFetch(cpInput2, pixel, index);
+    sum += over + world * (1.0 - over.a);
   }
-  result = cpEncoded(color / float(SAMPLES), viewportPosition);
+  cpExposure = cpBackdropExposure;
+  cpToneMapping = BACKDROP_TONE_MAPPING;
+  result = cpEncoded(sum / float(SAMPLES), viewportPosition);
   if (PREMULTIPLY != 0) result.rgb *= result.a;
 }

@@ -5,6 +5,7 @@
 #define OUTPUT_DATA 2
 #define OUTPUT_SHADOW 3
 #define OUTPUT_MASK 4
+#define OUTPUT_RADIANCE 5
 
 #define MODEL_UNLIT 0
 #define MODEL_PHONG 1
@@ -18,8 +19,10 @@ in CpVaryings {
 } cpIn;
 
 layout(location = 0) out vec4 cpResult;
-#if OUTPUT == OUTPUT_DATA
+#if WRITES_DEPTH
 layout(location = 1) out float cpDepth;
+#endif
+#if WRITES_IDS
 layout(location = 2) out uint cpId;
 #endif
 
@@ -33,6 +36,7 @@ uniform vec4 cpFog;
 #include "fragment.glsl"
 #include "color.glsl"
 #include "alpha.glsl"
+#include "radiance.glsl"
 #include "surface.glsl"
 #include "user_interface.glsl"
 #if IS_LIT
@@ -89,14 +93,18 @@ bool cpIsPeeled(float depth) {
   return cpHasLayers.x > 0.0 && depth <= previous + 2.0e-6 * length(cpIn.relative);
 }
 
-vec3 cpShaded(CpSurface surface, float depth) {
+vec3 cpLightOf(CpSurface surface) {
 #if MODEL == MODEL_NORMALS
-  vec3 color = cpLinearFromSrgb(surface.normal * 0.5 + 0.5);
+  return cpLinearFromSrgb(surface.normal * 0.5 + 0.5);
 #elif IS_LIT && !USER_SHADES
-  vec3 color = cpToneMapped(cpRadiance(surface));
+  return cpRadiance(surface);
 #else
-  vec3 color = cpToneMapped(surface.color);
+  return surface.color;
 #endif
+}
+
+vec3 cpShaded(CpSurface surface, float depth) {
+  vec3 color = cpToneMapped(cpLightOf(surface));
 #if HAS_FOG
   color = cpFogged(color, cpFogShare(depth));
 #endif
@@ -124,13 +132,22 @@ void main() {
   if (!cpIsInSlice(depth)) discard;
 #endif
   cpResult = vec4(cpShaded(surface, depth) * alpha, alpha);
+#elif OUTPUT == OUTPUT_RADIANCE && (IS_LIT || HAS_FOG)
+  float fogShare = HAS_FOG != 0 ? cpFogShare(depth) : 0.0;
+  cpResult = cpDitheredSample(cpLightOf(surface) * cpExposure, fogShare);
+#elif OUTPUT == OUTPUT_RADIANCE
+  cpResult = cpExactSample(cpLightOf(surface) * cpExposure);
 #elif OUTPUT == OUTPUT_LAYER_DEPTH
   if (cpIsPeeled(depth)) discard;
   cpResult = vec4(depth);
 #elif OUTPUT == OUTPUT_DATA
-  cpResult = vec4(surface.normal, 0.0);
+  cpResult = vec4(WRITES_NORMALS != 0 ? surface.normal : vec3(0.0), 0.0);
+#if WRITES_DEPTH
   cpDepth = depth;
+#endif
+#if WRITES_IDS
   cpId = cpIn.id;
+#endif
 #else
   cpResult = vec4(1.0);
 #endif

@@ -1,6 +1,7 @@
 // The vertex stage of every pass: a vertex is read, deformed in its own space, and then placed.
 
 #include "view.glsl"
+#include "placements.glsl"
 #include "user_interface.glsl"
 
 layout(location = 0) in vec3 cpPositionIn;
@@ -9,9 +10,10 @@ layout(location = 2) in vec4 cpTangentIn;
 layout(location = 3) in vec4 cpColorIn;
 layout(location = 4) in vec2 cpUv0In;
 layout(location = 5) in vec2 cpUv1In;
-layout(location = 6) in uint cpRow;
+layout(location = 6) in uvec2 cpInstance;  // Its row, and perhaps its material's number.
 
-uniform usamplerBuffer cpPlacements;
+uniform usampler2D cpPlacements;
+uniform samplerBuffer cpFactors;
 uniform uint cpFirstAutomaticId;
 uniform float cpPixels;    // A point's size.
 uniform vec4 cpRectangle;  // A label's corner, and the scale of its vertices.
@@ -27,16 +29,16 @@ struct Placement {
 };
 
 Placement cpReadPlacement() {
-  int texel = int(cpRow) * 4;
-  vec4 x = uintBitsToFloat(texelFetch(cpPlacements, texel));
-  vec4 y = uintBitsToFloat(texelFetch(cpPlacements, texel + 1));
-  vec4 z = uintBitsToFloat(texelFetch(cpPlacements, texel + 2));
-  uvec4 rest = texelFetch(cpPlacements, texel + 3);
+  ivec2 texel = cpPlacementTexel(cpInstance.x * 4u);
+  vec4 x = uintBitsToFloat(texelFetch(cpPlacements, texel, 0));
+  vec4 y = uintBitsToFloat(texelFetch(cpPlacements, texel + ivec2(1, 0), 0));
+  vec4 z = uintBitsToFloat(texelFetch(cpPlacements, texel + ivec2(2, 0), 0));
+  uvec4 rest = texelFetch(cpPlacements, texel + ivec2(3, 0), 0);
   // The max changes no value. It stops the compiler from adding a low part to a high one first.
   vec3 high = max(vec3(x.w, y.w, z.w) - cpView.eyeHigh, -3.0e38);
   vec3 low = uintBitsToFloat(rest.xyz) - cpView.eyeLow;
   return Placement(mat3(x.xyz, y.xyz, z.xyz), high + low,
-                   rest.w != 0u ? rest.w : cpFirstAutomaticId + cpRow);
+                   rest.w != 0u ? rest.w : cpFirstAutomaticId + cpInstance.x);
 }
 
 vec3 cpUnitOrZero(vec3 vector) { return vector * inversesqrt(max(dot(vector, vector), 1.0e-36)); }
@@ -122,4 +124,11 @@ void main() {
   cpOut.color = vertex.color;
   cpOut.uvs = vec4(vertex.uv0, vertex.uv1);
   cpOut.id = placement.id;
+#if INSTANCE_FACTORS
+  int texel = int(cpInstance.y) * 4;
+  cpOut.materialColor = texelFetch(cpFactors, texel);
+  cpOut.emissiveAndCutoff = texelFetch(cpFactors, texel + 1);
+  cpOut.specularAndOpacity = texelFetch(cpFactors, texel + 2);
+  cpOut.factors = texelFetch(cpFactors, texel + 3);
+#endif
 }

@@ -6,3 +6,9 @@ vec4 tangent;
 vec4 color;
 vec4 uvs;
 flat uint id;
+#if INSTANCE_FACTORS
+flat vec4 materialColor;
+flat vec4 emissiveAndCutoff;
+flat vec4 specularAndOpacity;
+flat vec4 factors;
+#endif

@@ -1,0 +1,4 @@
+flat in uvec4 value;
+out uvec4 result;
+
+void main() { result = value; }
