@@ -5,7 +5,7 @@ workload's unit. `count`, and each figure whose name ends in `_check`, must agre
 side's. Other figures are reported as they are.
 """
 
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from pathlib import Path
 from typing import Any
 
@@ -33,11 +33,21 @@ def program(name: str, target: str, *arguments: str) -> Side:
     return Side(name, (str(BUILD / "bin" / target), *arguments), (target,))
 
 
-def scene(name: str, target: float, *, repeats: int = 40, kind: str = "",
-          **options: Any) -> dict[str, Workload]:
-    coppice = program("Coppice", f"bench_coppice{kind}", name, str(repeats))
-    peer = program("OpenSceneGraph", f"bench_osg{kind}", name, str(repeats))
+def scene(name: str, target: float, *, repeats: int = 40, **options: Any) -> dict[str, Workload]:
+    coppice = program("Coppice", "bench_coppice", name, str(repeats))
+    peer = program("OpenSceneGraph", "bench_osg", name, str(repeats))
     return {name: Workload(coppice, peer, target, **options)}
+
+
+def opengl(name: str, target: float, *variables: str, repeats: int,
+           count: int) -> dict[str, Workload]:
+    """Both sides draw through OpenGL, with these variables in their environment."""
+    def side(title: str, executable: str) -> Side:
+        plain = program(title, executable, name, str(repeats))
+        return replace(plain, command=("env", "COPPICE_DEVICE=opengl", *variables, *plain.command))
+
+    return {name: Workload(side("Coppice", "bench_coppice_draw"),
+                           side("OpenSceneGraph", "bench_osg_draw"), target, count=count, rounds=3)}
 
 
 def loading(name: str, count: int) -> dict[str, Workload]:
@@ -69,7 +79,9 @@ WORKLOADS = {
     **scene("churn", 4, count=9_800),
     **scene("city-build", 1.5),
     **scene("city-memory", 1.6, unit="bytes", rounds=1),
-    **scene("boxes", 1, kind="_draw", repeats=10, count=50_000, rounds=3),
+    **opengl("boxes", 1, repeats=10, count=50_000),
+    **opengl("city-frame", 40, "GALLIUM_NOOP=1", repeats=20, count=100_700),
+    **opengl("city-distinct", 1, "GALLIUM_NOOP=1", repeats=20, count=10_070),
     # Ten times the shapes must take under twice the time, so the peer is Coppice's own city.
     "city-tenfold": Workload(
         program("Coppice", "bench_coppice", "city-tenfold"),

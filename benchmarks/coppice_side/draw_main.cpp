@@ -2,6 +2,7 @@
 
 #include "coppice_side/engine.h"
 #include "scene/boxes.h"
+#include "scene/gpu_frames.h"
 
 namespace bench {
 namespace {
@@ -13,6 +14,20 @@ class DrawingCoppice : public CoppiceEngine {
     stats_ = renderer_.draw(scene_, options_);
     renderer_.finish();
   }
+
+  /// PBR materials, and the default options but for shadows.
+  void light() {
+    for (int index = 0; index < materialCount; ++index) {
+      const auto [red, green, blue] = leafColor(index);
+      const auto material = coppice::make<coppice::PbrMaterial>(coppice::Color(red, green, blue));
+      for (int mesh = 0; mesh < meshCount; ++mesh) {
+        leaf((index * meshCount) + mesh)->setMaterial(material);
+      }
+    }
+    options_ = {.size = options_.size, .shadows = false};
+  }
+
+  void castShadows() { options_.shadows = true; }
 
   std::vector<std::uint8_t> lastPixels() {
     const coppice::Picture picture = renderer_.render(scene_, options_);
@@ -32,5 +47,8 @@ class DrawingCoppice : public CoppiceEngine {
 }  // namespace bench
 
 int main(int argc, char** argv) {
-  return bench::runProgram(argc, argv, {{"boxes", bench::boxes<bench::DrawingCoppice>}});
+  return bench::runProgram(argc, argv,
+                           {{"boxes", bench::boxes<bench::DrawingCoppice>},
+                            {"city-frame", bench::cityFrame<bench::DrawingCoppice>},
+                            {"city-distinct", bench::cityDistinct<bench::DrawingCoppice>}});
 }

@@ -31,6 +31,11 @@ CoppiceEngine::CoppiceEngine() {
   }
 }
 
+std::shared_ptr<coppice::Shape> CoppiceEngine::copyOfLeaf(std::uint32_t key) const {
+  return coppice::make<coppice::Shape>(makeMesh(leafMesh(static_cast<int>(key % meshCount))),
+                                       leaves_[key]->material());
+}
+
 void CoppiceEngine::addMesh(const Triangles& triangles) {
   root().add<coppice::Shape>(makeMesh(triangles));
 }

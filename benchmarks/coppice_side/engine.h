@@ -24,6 +24,8 @@ class CoppiceEngine {
 
   Group& root() { return scene_.root(); }
   const std::shared_ptr<coppice::Shape>& leaf(std::uint32_t key) const { return leaves_[key]; }
+  /// With a mesh of its own.
+  std::shared_ptr<coppice::Shape> copyOfLeaf(std::uint32_t key) const;
   void addMesh(const Triangles& triangles);
 
   Node makeTransform(const Point& position, Turn turn) const {

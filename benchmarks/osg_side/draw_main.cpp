@@ -7,6 +7,7 @@
 
 #include "osg_side/engine.h"
 #include "scene/boxes.h"
+#include "scene/gpu_frames.h"
 
 namespace bench {
 namespace {
@@ -50,6 +51,12 @@ class DrawingOsg : public OsgEngine {
     glFinish();
   }
 
+  /// One fixed-function light, with no shadows.
+  void light() {
+    view_->setLight(new osg::Light);
+    view_->setLightingMode(osgUtil::SceneView::SKY_LIGHT);
+  }
+
   static std::vector<std::uint8_t> lastPixels() {
     std::vector<std::uint8_t> rgba(4 * pictureWidth * pictureHeight);
     glReadPixels(0, 0, pictureWidth, pictureHeight, GL_RGBA, GL_UNSIGNED_BYTE, rgba.data());
@@ -61,5 +68,8 @@ class DrawingOsg : public OsgEngine {
 }  // namespace bench
 
 int main(int argc, char** argv) {
-  return bench::runProgram(argc, argv, {{"boxes", bench::boxes<bench::DrawingOsg>}});
+  return bench::runProgram(argc, argv,
+                           {{"boxes", bench::boxes<bench::DrawingOsg>},
+                            {"city-frame", bench::cityFrame<bench::DrawingOsg>},
+                            {"city-distinct", bench::cityDistinct<bench::DrawingOsg>}});
 }

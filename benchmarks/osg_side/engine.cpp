@@ -66,6 +66,12 @@ OsgEngine::OsgEngine() {
   }
 }
 
+osg::ref_ptr<osg::Geometry> OsgEngine::copyOfLeaf(std::uint32_t key) const {
+  osg::ref_ptr geometry = makeGeometry(leafMesh(static_cast<int>(key % meshCount)));
+  geometry->setStateSet(leaves_[key]->getStateSet());
+  return geometry;
+}
+
 void OsgEngine::addMesh(const Triangles& triangles) {
   root_->addChild(geometries_.emplace_back(makeGeometry(triangles)));
 }

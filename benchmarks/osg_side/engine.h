@@ -26,6 +26,8 @@ class OsgEngine {
 
   Group& root() { return *root_; }
   osg::Geode* leaf(std::uint32_t key) const { return leaves_[key]; }
+  /// With a geometry of its own.
+  osg::ref_ptr<osg::Geometry> copyOfLeaf(std::uint32_t key) const;
   void addMesh(const Triangles& triangles);
 
   Node makeTransform(const Point& position, Turn turn) const {
