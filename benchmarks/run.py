@@ -1,6 +1,7 @@
-"""Runs each workload on Coppice and on its peer in turn, and prints the medians and their ratio.
+"""Runs each workload on Coppice and on its peers in turn, and prints the medians and the ratio to
+the fastest peer.
 
-It fails if the two sides did not do the same work, but not if a ratio misses its target.
+It fails if the sides did not do the same work, but not if a ratio misses its target.
 """
 
 import argparse
@@ -8,12 +9,18 @@ import json
 import statistics
 import subprocess
 import sys
+from pathlib import Path
 from typing import IO, Any
+
+import numpy as np
 
 from workloads import BUILD, WORKLOADS, Side, Workload
 
 SIDES = ("coppice", "peer")
 TOLERANCE = 0.01
+DEPTH_TOLERANCE = 0.005
+# The share of pixels that must be within that. The rest lie on edges, where fill rules differ.
+DEPTH_AGREEMENT = 0.995
 
 Figures = dict[str, float]
 Summary = dict[str, Any]
@@ -37,9 +44,15 @@ def run_side(side: Side) -> Figures:
     return figures
 
 
-def measure(workload: Workload, sides: list[str], rounds: int) -> dict[str, Figures]:
+def sides_of(workload: Workload, chosen: str | None) -> list[Side]:
+    coppice = [workload.coppice] if chosen != "peer" else []
+    peers = [workload.peer, *workload.other_peers] if workload.peer and chosen != "coppice" else []
+    return coppice + peers
+
+
+def measure(sides: list[Side], rounds: int) -> dict[Side, Figures]:
     """The median of each figure of each side."""
-    runs = [{side: run_side(getattr(workload, side)) for side in sides} for _ in range(rounds)]
+    runs = [{side: run_side(side) for side in sides} for _ in range(rounds)]
     return {
         side: {key: statistics.median_low(run[side][key] for run in runs) for key in runs[0][side]}
         for side in sides
@@ -50,30 +63,53 @@ def differ(one: float, other: float) -> bool:
     return abs(one - other) > TOLERANCE * max(one, other) or one == 0
 
 
-def mismatches(workload: Workload, found: dict[str, Figures]) -> list[str]:
-    problems = [
-        f"{side} counted {figures['count']}, not about {workload.count}"
-        for side, figures in found.items()
-        if workload.count and differ(figures["count"], workload.count)
-    ]
-    if len(found) == len(SIDES):
-        problems += [
-            f"{key} is {figure} for Coppice, but {found['peer'][key]} for the peer"
-            for key, figure in found["coppice"].items()
-            if (key == "count" or key.endswith("_check")) and differ(figure, found["peer"][key])
-        ]
+def depth_agreement(one: Path, other: Path) -> float:
+    """Of the pixels where either side saw a surface, the share at which their depths agree."""
+    ours, theirs = np.load(one), np.load(other)
+    seen = (ours != 0) | (theirs != 0)
+    agree = np.abs(ours - theirs) <= DEPTH_TOLERANCE * ours
+    return np.count_nonzero(agree & seen) / max(np.count_nonzero(seen), 1)
+
+
+def compare_depths(workload: Workload, found: dict[Side, Figures]) -> None:
+    """Adds `depth_agreement` to the figures of each peer that saved its depths."""
+    ours = workload.coppice.depth_file
+    for side, figures in found.items():
+        if ours and side.depth_file and workload.coppice in found and side != workload.coppice:
+            figures["depth_agreement"] = depth_agreement(ours, side.depth_file)
+
+
+def mismatches(workload: Workload, found: dict[Side, Figures]) -> list[str]:
+    problems = []
+    for side, figures in found.items():
+        if workload.count and differ(figures["count"], workload.count):
+            problems.append(f"{side.name} counted {figures['count']}, not about {workload.count}")
+        if (share := figures.get("depth_agreement", 1)) < DEPTH_AGREEMENT:
+            problems.append(f"{side.name}'s depths match Coppice's at only {share:.2%} of pixels")
+        if side != workload.coppice:
+            problems += [
+                f"{key} is {figure} for Coppice, but {figures[key]} for {side.name}"
+                for key, figure in found.get(workload.coppice, {}).items()
+                if (key == "count" or key.endswith("_check")) and differ(figure, figures[key])
+            ]
     return problems
 
 
-def summarise(workload: Workload, found: dict[str, Figures]) -> Summary:
-    summary: Summary = {side: figures["value"] for side, figures in found.items()}
+def summarise(workload: Workload, found: dict[Side, Figures]) -> Summary:
+    peers = {side: figures["value"] for side, figures in found.items() if side != workload.coppice}
+    fastest = min(peers, key=lambda side: peers[side], default=workload.peer)
+    shown = {role: found[side] for role, side in zip(SIDES, (workload.coppice, fastest))
+             if side and side in found}
+    summary: Summary = {role: figures["value"] for role, figures in shown.items()}
     summary["unit"] = workload.unit
-    if workload.peer:
-        summary |= {"peer_name": workload.peer.name, "target": workload.target}
-    if len(found) == len(SIDES):
+    if fastest:
+        summary |= {"peer_name": fastest.name, "target": workload.target}
+    if len(peers) > 1:
+        summary["peers"] = {side.name: value for side, value in peers.items()}
+    if len(shown) == len(SIDES):
         summary["ratio"] = round(summary["peer"] / summary["coppice"], 3)
-    for side, figures in found.items():
-        summary |= {f"{side}_{key}": figure for key, figure in figures.items() if key != "value"}
+    for role, figures in shown.items():
+        summary |= {f"{role}_{key}": figure for key, figure in figures.items() if key != "value"}
     return summary
 
 
@@ -102,6 +138,8 @@ def print_summary(name: str, summary: Summary) -> None:
         notes.append(f"resident {', '.join(resident)} MB")
     if "peer_name" in summary:
         notes.append(f"against {summary['peer_name']}")
+    notes += [f"{peer} takes {value:.4g} {summary['unit']}"
+              for peer, value in summary.get("peers", {}).items() if peer != summary["peer_name"]]
     print_row(
         name,
         *(cell(side, "{:.4g} " + summary["unit"]) for side in SIDES),
@@ -130,10 +168,8 @@ def read_options() -> argparse.Namespace:
 def main() -> int:
     options = read_options()
     chosen = {name: WORKLOADS[name] for name in options.workloads or WORKLOADS}
-    sides = [options.side] if options.side else list(SIDES)
-    present = {name: [side for side in sides if getattr(workload, side)]
-               for name, workload in chosen.items()}
-    build([getattr(chosen[name], side) for name in chosen for side in present[name]])
+    sides = {name: sides_of(workload, options.side) for name, workload in chosen.items()}
+    build([side for name in chosen for side in sides[name]])
 
     if not options.json:
         print_row("Workload", "Coppice", "Peer", "Ratio", "Target", "Coppice count", "Peer count",
@@ -141,7 +177,8 @@ def main() -> int:
     summaries = {}
     problems = []
     for name, workload in chosen.items():
-        found = measure(workload, present[name], options.rounds or workload.rounds)
+        found = measure(sides[name], options.rounds or workload.rounds)
+        compare_depths(workload, found)
         problems += [f"{name}: {problem}" for problem in mismatches(workload, found)]
         summaries[name] = summarise(workload, found)
         if not options.json:

@@ -2,14 +2,20 @@
 
 A side is any command that prints a JSON object as its last line. `value` is the cost, in the
 workload's unit. `count`, and each figure whose name ends in `_check`, must agree with the other
-side's. Other figures are reported as they are.
+sides'. Other figures are reported as they are.
 """
 
+import os
+import sysconfig
 from dataclasses import dataclass, replace
 from pathlib import Path
 from typing import Any
 
 BUILD = Path(__file__).resolve().parent.parent / "build/release"
+PICTURES = Path(__file__).resolve().parent / "pictures"
+# Coppice's package is built for the system's NumPy, and the peers need a newer one.
+SYSTEM_PYTHON = "/usr/bin/python3"
+PEERS_PYTHON = str(BUILD.parent / "peers/bin/python")
 
 
 @dataclass(frozen=True)
@@ -17,6 +23,7 @@ class Side:
     name: str
     command: tuple[str, ...]
     targets: tuple[str, ...] = ()  # What CMake must build first.
+    depth_file: Path | None = None  # Where it saves depths, which must agree pixel by pixel.
 
 
 @dataclass(frozen=True)
@@ -27,6 +34,7 @@ class Workload:
     unit: str = "ms"
     count: int | None = None  # What both sides should find, where it is known beforehand.
     rounds: int = 5
+    other_peers: tuple[Side, ...] = ()  # The ratio is to the fastest of all.
 
 
 def program(name: str, target: str, *arguments: str) -> Side:
@@ -70,7 +78,57 @@ def procedure(name: str, target: float, *, repeats: int = 5, rounds: int = 3,
     return {name: Workload(coppice, peer, target, rounds=rounds, **options)}
 
 
+def picture_side(name: str, python: str, script: str, *arguments: str) -> Side:
+    packages = BUILD / f"lib/python{sysconfig.get_python_version()}"
+    packages /= Path(sysconfig.get_path("platlib")).name
+    depth_file = BUILD / f"bench-depth-{name.replace(' ', '-')}.npy"
+    # Idle BLAS threads spin, and would take the renderer's cores.
+    command = ("env", f"PYTHONPATH={packages}", "OPENBLAS_NUM_THREADS=1", "LP_NUM_THREADS=2",
+               "MUJOCO_GL=egl", python, str(PICTURES / script), *arguments,
+               "--save-depth", str(depth_file))
+    return Side(name, command, ("coppice_python",), depth_file)
+
+
+def pictures(stage: str, *, full: float, plain: float, depth: float, triangles: int | None,
+             steps: int = 20) -> dict[str, Workload]:
+    workloads = {}
+    for setting, target in {"full": full, "plain": plain, "depth": depth}.items():
+        name = f"{stage}-{setting}"
+        arguments = (name, "--steps", str(steps))
+        open3d = picture_side("Open3D", PEERS_PYTHON, "open3d_main.py", *arguments)
+        workloads[name] = Workload(
+            picture_side("Coppice", SYSTEM_PYTHON, "coppice_main.py", *arguments),
+            picture_side("MuJoCo", PEERS_PYTHON, "mujoco_main.py", *arguments),
+            target, count=triangles, rounds=3, other_peers=(open3d,) if setting == "depth" else ())
+    return workloads
+
+
+def first_picture(target: float) -> dict[str, Workload]:
+    arguments = ("first_main.py", "first-picture", "--steps", "5")
+    coppice = picture_side("Coppice", SYSTEM_PYTHON, *arguments)
+    peer = picture_side("PyBullet", PEERS_PYTHON, *arguments, "--pybullet")
+    return {"first-picture": Workload(coppice, peer, target, rounds=3)}
+
+
+def untuned(name: str) -> dict[str, Workload]:
+    arguments = (SYSTEM_PYTHON, "coppice_main.py", name, "--steps", "5")
+    peer = picture_side("Coppice on OpenGL", *arguments, "--device", "opengl")
+    return {name: Workload(picture_side("Coppice", *arguments), peer, 1, rounds=3)}
+
+
+ARM_TRIANGLES = None if os.environ.get("COPPICE_BENCH_URDF") else 146_000
+
 WORKLOADS = {
+    **pictures("arm", full=5, plain=8, depth=6, triangles=ARM_TRIANGLES),
+    **pictures("cameras", full=30, plain=30, depth=4, triangles=ARM_TRIANGLES, steps=5),
+    **pictures("dense", full=4, plain=4, depth=3, triangles=2_000_000),
+    **pictures("distinct", full=4, plain=4, depth=3, triangles=240_000),
+    **first_picture(1.5),
+    **untuned("island"),
+    **untuned("crowd"),
+    **untuned("points"),
+    **untuned("glass"),
+    **untuned("labels"),
     **scene("city", 35, count=100_700),
     **scene("city-moving", 12, count=100_700),
     **scene("swarm", 12, count=49_900),
