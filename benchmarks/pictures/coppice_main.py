@@ -1,5 +1,7 @@
 """Coppice's side of the picture workloads."""
 
+from typing import Any
+
 import numpy as np
 
 import coppice
@@ -13,7 +15,8 @@ from untuned import UNTUNED
 def draw(renderer: coppice.Renderer, shot: Shot, step: int) -> Pictures:
     if shot.move:
         shot.move(step)
-    options = {"size": shot.size, "color": True, "depth": True, "ids": True} | shot.options
+    options: dict[str, Any] = {"size": shot.size, "color": True, "depth": True, "ids": True}
+    options |= shot.options
     if len(shot.views) > 1:
         many = renderer.render_many(shot.scene, shot.views, **options)
         return Pictures(many.color if options["color"] else None, many.depth, many.ids)

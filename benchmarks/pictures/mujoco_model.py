@@ -8,8 +8,6 @@ import numpy as np
 from shapes import Array
 from stages import FIELD_OF_VIEW, LIGHT_DIRECTION, Body, Stage
 
-SHADOW_MAP_SIZE = 2048  # As Coppice's. MuJoCo's own default, 4096, is slower.
-
 
 def quaternion_of(pose: Array) -> Array:
     quaternion = np.empty(4)
@@ -51,7 +49,9 @@ def model_of(stage: Stage, bodies: list[Body], *, shadows: bool) -> Any:
                              pos=-2 * stage.radius * LIGHT_DIRECTION, ambient=[0.3] * 3,
                              castshadow=shadows)
     spec.visual.headlight.active = False
-    spec.visual.quality.shadowsize = SHADOW_MAP_SIZE if shadows else 0
+    # As large as Coppice's maps. MuJoCo's own default, 4096, is slower.
+    shadow_map_size = 512 if max(stage.size) <= 512 else 1024
+    spec.visual.quality.shadowsize = shadow_map_size if shadows else 0
     # The clipping planes and the shadow map's reach are multiples of the extent.
     spec.stat.extent = stage.radius
     spec.stat.center = np.zeros(3)

@@ -1,5 +1,8 @@
 """Open3D's side of the depth workloads: a ray through each pixel, cast by Embree."""
 
+from collections import defaultdict
+from itertools import product
+
 import numpy as np
 import open3d
 
@@ -25,41 +28,77 @@ def rays_of(stage: Stage) -> Array:
     return rays
 
 
-class Caster:
-    def __init__(self, stage: Stage, bodies: list[Body]) -> None:
-        self.rays = Tensor(rays_of(stage))
-        self.positions = [(body.mesh.positions + body.position).astype(np.float32)
-                          for body in bodies]
-        self.triangles = [Tensor(body.mesh.triangles.astype(np.uint32)) for body in bodies]
-        self.poses = [None if body.poses is None else body.poses.astype(np.float32)
-                      for body in bodies]
-        self.moves = stage.has_arm
-        self.build(0)
+class Link:
+    """Bodies that move as one, in a RaycastingScene of their own."""
 
-    def build(self, step: int) -> None:
-        """A RaycastingScene cannot move a mesh, so each new pose needs a new one."""
+    def __init__(self, bodies: list[Body], first_id: int) -> None:
         self.scene = open3d.t.geometry.RaycastingScene(nthreads=timing.THREADS)
-        for positions, triangles, poses in zip(self.positions, self.triangles, self.poses):
-            if poses is not None:
-                positions = positions @ poses[step, :3, :3].T + poses[step, :3, 3]
-            self.scene.add_triangles(Tensor.from_numpy(positions), triangles)
+        self.poses = np.asarray(bodies[0].poses, np.float32)
+        self.first_id = first_id
+        positions = [(body.mesh.positions + body.position).astype(np.float32) for body in bodies]
+        for body, points in zip(bodies, positions):
+            self.scene.add_triangles(Tensor(points), Tensor(body.mesh.triangles.astype(np.uint32)))
+        points = np.vstack(positions)
+        self.corners = np.array(list(product(*zip(points.min(axis=0), points.max(axis=0)), [1])))
+
+    def cast(self, rays: Array) -> tuple[Array, Array]:
+        hits = self.scene.cast_rays(Tensor.from_numpy(rays), nthreads=timing.THREADS)
+        return hits["t_hit"].numpy(), hits["geometry_ids"].numpy()
+
+
+class Caster:
+    """A RaycastingScene cannot move a mesh, and building a new one takes longer than the rays do.
+
+    So each link keeps its own, and gets the rays that may meet it, moved into its frame.
+    """
+
+    def __init__(self, stage: Stage, bodies: list[Body]) -> None:
+        self.size = stage.size
+        self.rays = rays_of(stage)
+        self.camera_from_world = np.linalg.inv(stage.cameras)
+        self.still = Link([body for body in bodies if body.poses is None], 0)
+        by_motion = defaultdict(list)
+        for body in bodies:
+            if body.poses is not None:
+                by_motion[(body.poses.round(6) + 0.0).tobytes()].append(body)
+        self.links = [Link(rigid, (index + 1) * len(bodies))
+                      for index, rigid in enumerate(by_motion.values())]
+
+    def pixels_around(self, corners: Array) -> Array:
+        """The flat indices of the rectangle that holds these points, in each picture."""
+        x, y, z, _ = np.moveaxis(self.camera_from_world @ corners.T, 1, 0)
+        scale = self.size[1] / (2 * np.tan(stages.FIELD_OF_VIEW / 2) * np.maximum(-z, 1e-6))
+        spans = []
+        for offsets, count in zip((x * scale, -y * scale), self.size):
+            centers = np.arange(count) - (count - 1) / 2
+            least, most = offsets.min(axis=1)[:, None], offsets.max(axis=1)[:, None]
+            spans.append((least <= centers) & (centers <= most))
+        return np.flatnonzero(spans[1][:, :, None] & spans[0][:, None, :])
 
     def draw(self, step: int) -> tuple[Array, Array]:
-        if self.moves:
-            self.build(step)
-        hits = self.scene.cast_rays(self.rays, nthreads=timing.THREADS)
-        return hits["t_hit"].numpy(), hits["geometry_ids"].numpy()
+        depth, ids = self.still.cast(self.rays)
+        for link in self.links:
+            pose = link.poses[step]
+            pixels = self.pixels_around(link.corners @ pose.T)
+            rays = self.rays.reshape(-1, 2, 3).take(pixels, axis=0)
+            rays[:, 0] -= pose[:3, 3]
+            link_depth, link_ids = link.cast((rays.reshape(-1, 3) @ pose[:3, :3]).reshape(-1, 6))
+            nearer = link_depth < depth.take(pixels)
+            depth.put(pixels[nearer], link_depth[nearer])
+            ids.put(pixels[nearer], link_ids[nearer] + link.first_id)
+        return depth, ids
 
 
 def main() -> None:
     workloads = [name for name in stages.WORKLOADS if name.endswith("-depth")]
     options = timing.parser_for(__doc__, workloads).parse_args()
     stage, _ = stages.stage_and_setting(options.workload)
-    caster = Caster(stage, bodies_of(stage, options.steps))
+    bodies = bodies_of(stage, options.steps)
+    caster = Caster(stage, bodies)
     value, (depth, ids) = timing.time_steps(caster.draw, options.steps)
     pictures = timing.Pictures(None, np.where(np.isfinite(depth), depth, 0), ids)
     timing.report(options, pictures, value=value, ids_check=timing.id_edges(pictures),
-                  count=sum(len(triangles) for triangles in caster.triangles))
+                  count=sum(len(body.mesh.triangles) for body in bodies))
 
 
 if __name__ == "__main__":

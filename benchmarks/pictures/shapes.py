@@ -53,11 +53,11 @@ def grid(positions: Array, normals: Array) -> Mesh:
     return Mesh(points, triangles[has_area], normals.reshape(-1, 3), uvs.reshape(-1, 2))
 
 
-def lathe(radii: ArrayLike, heights: ArrayLike, slopes: ArrayLike, segments: int) -> Mesh:
+def lathe(radii: Array, heights: Array, slopes: Array, segments: int) -> Mesh:
     """A rising profile, turned about Z. `slopes` are the angles of its normals above level."""
     angles = np.linspace(0, 2 * np.pi, segments + 1)
 
-    def turned(outward: ArrayLike, upward: ArrayLike) -> Array:
+    def turned(outward: Array, upward: Array) -> Array:
         return np.stack([np.outer(outward, np.cos(angles)), np.outer(outward, np.sin(angles)),
                          np.outer(upward, np.ones_like(angles))], axis=-1)
 

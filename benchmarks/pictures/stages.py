@@ -43,7 +43,8 @@ def look_at(eye: ArrayLike, target: ArrayLike) -> Array:
 def checkers(side: int, squares: int, random: np.random.Generator) -> Array:
     row, column = np.indices((side, side)) * squares // side
     shade = np.where((row + column) % 2, 220, 120)[..., None]
-    return (shade + random.integers(-20, 20, (side, side, 3))).astype(np.uint8)
+    pixels: Array = shade + random.integers(-20, 20, (side, side, 3))
+    return pixels.astype(np.uint8)
 
 
 def floor_and_props() -> list[Body]:
