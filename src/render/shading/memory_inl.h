@@ -43,12 +43,33 @@ HWY_INLINE Whole widened(const std::uint8_t* bytes) {
   return Whole(hn::PromoteTo(WholeTag(), hn::LoadU(hn::Rebind<std::uint8_t, WholeTag>(), bytes)));
 }
 
+/// The chosen lanes first.
+HWY_INLINE hn::Vec<RealTag> compressed(hn::Vec<RealTag> vector, hn::Mask<RealTag> chosen) {
+#if HWY_TARGET == HWY_AVX2 || HWY_TARGET == HWY_SSE4
+  // Highway 1.0 has such a table too, but g++ copies that one to the stack for every call.
+  static constexpr auto orders = [] {
+    std::array<std::array<std::int32_t, 8>, 256> table{};
+    for (int bits = 0; bits < 256; ++bits) {
+      for (int lane = 0, count = 0; lane < 8; ++lane) {
+        if ((bits >> lane & 1) != 0) table[bits][count++] = lane;
+      }
+    }
+    return table;
+  }();
+  std::uint8_t bits[8] = {};
+  hn::StoreMaskBits(RealTag(), chosen, bits);
+  return hn::TableLookupLanes(vector, hn::SetTableIndices(RealTag(), orders[bits[0]].data()));
+#else
+  return hn::Compress(vector, chosen);
+#endif
+}
+
 /// Stores the chosen lanes side by side. It may write a whole vector.
 HWY_INLINE void pack(Whole value, Mask chosen, std::int32_t* to) {
-  store(Whole(hn::Compress(value.raw, hn::RebindMask(WholeTag(), chosen.raw))), to);
+  store(bitsOf(Real(compressed(realOfBits(value).raw, chosen.raw))), to);
 }
 HWY_INLINE void pack(Real value, Mask chosen, float* to) {
-  store(Real(hn::Compress(value.raw, chosen.raw)), to);
+  store(Real(compressed(value.raw, chosen.raw)), to);
 }
 
 /// A vector's lanes where scalar code can index them.
