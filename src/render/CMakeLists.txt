@@ -12,3 +12,9 @@ target_compile_definitions(coppice_render PRIVATE EGL_NO_X11)
 
 file(GLOB shaders CONFIGURE_DEPENDS shading/*.glsl gl/shaders/*.glsl)
 coppice_embed(coppice_render embeddedShader ${shaders})
+
+# Only colours and normals may round differently from one instruction set to another.
+if(NOT MSVC)
+  set_source_files_properties(cpu/shade_simd.cpp cpu/resolve_simd.cpp
+    PROPERTIES COMPILE_OPTIONS -ffp-contract=fast SKIP_PRECOMPILE_HEADERS ON)
+endif()

@@ -41,7 +41,7 @@ struct ShadeContext {
 /// Fragments wait here, by draw, until they fill a few vectors.
 struct ShadeQueues {
   struct alignas(64) Queue {
-    static constexpr int batch = 128;
+    static constexpr int batch = Fragments::batch;
     static constexpr int capacity = batch + 32;
 
     std::array<std::int32_t, capacity> pixels;

@@ -16,13 +16,6 @@ namespace {
 
 using Queue = ShadeQueues::Queue;
 
-/// Fills the last vector with copies of the last fragment.
-template <class List>
-HWY_INLINE void pad(List& list) {
-  store(Whole(list.pixels[list.count - 1]), &list.pixels[list.count]);
-  store(Whole(list.ids[list.count - 1]), &list.ids[list.count]);
-}
-
 /// The only copy of the whole shader. The colour is premultiplied.
 HWY_NOINLINE HWY_FLATTEN void shadeColor(Shader& shader, int first, bool opaque, Real4& color) {
   shader.moveTo(first);
@@ -147,8 +140,6 @@ HWY_INLINE void sortSamples(const Tile& tile, TileColors& colors, int pixel, boo
   }
 }
 
-const LightingBlock noLighting;
-
 }  // namespace
 
 void shadeOpaque(const ShadeContext& context, ShadeQueues& queues, TileColors& colors,
@@ -210,21 +201,6 @@ void shadeLayers(const ShadeContext& context, Fragments& fragments, int samples,
   layers.resize(count);
 }
 
-HWY_FLATTEN void shadeAlphas(const Tile& tile, Fragments& fragments, float* alphas) {
-  pad(fragments);
-  const ShadeContext context{.tile = &tile, .lighting = &noLighting};
-  Shader shader(context, tile.bins->draws[fragments.draw], Purpose::Alpha);
-  shader.begin(fragments, fragments.count);
-  for (int first = 0; first < fragments.count; first += lanes) {
-    shader.moveTo(first);
-    store(shader.alpha(), alphas + first);
-  }
-}
-
-float constantAlphaOf(const Surface& surface) {
-  return Spilled<float>(AlphaRule(surface).cpFinalAlpha(surface.color.a))[0];
-}
-
 }  // namespace coppice::detail::render::cpu::HWY_NAMESPACE
 HWY_AFTER_NAMESPACE();
 
@@ -234,8 +210,6 @@ namespace coppice::detail::render::cpu {
 HWY_EXPORT(shadeOpaque);
 HWY_EXPORT(shadeNormals);
 HWY_EXPORT(shadeLayers);
-HWY_EXPORT(shadeAlphas);
-HWY_EXPORT(constantAlphaOf);
 
 void shadeOpaque(const ShadeContext& context, ShadeQueues& queues, TileColors& colors,
                  bool closes) {
@@ -249,14 +223,6 @@ void shadeNormals(const ShadeContext& context, ShadeQueues& queues, int plane, f
 void shadeLayers(const ShadeContext& context, Fragments& fragments, int samples,
                  RawVector<Layer>& layers) {
   HWY_DYNAMIC_DISPATCH(shadeLayers)(context, fragments, samples, layers);
-}
-
-void shadeAlphas(const Tile& tile, Fragments& fragments, float* alphas) {
-  HWY_DYNAMIC_DISPATCH(shadeAlphas)(tile, fragments, alphas);
-}
-
-float constantAlphaOf(const Surface& surface) {
-  return HWY_DYNAMIC_DISPATCH(constantAlphaOf)(surface);
 }
 
 }  // namespace coppice::detail::render::cpu

@@ -14,6 +14,8 @@
 
 HWY_BEFORE_NAMESPACE();
 namespace coppice::detail::render::cpu::HWY_NAMESPACE {
+// Its two users round differently, so the linker must not take one's copy for the other.
+namespace {
 
 /// The weights of the six texels under a tent five texels wide, which sum to 12. They are those of
 /// the nine bilinear taps in `gl/shaders/lighting.glsl`.
@@ -35,8 +37,8 @@ struct Tent {
   Real weights[6];
 };
 
-HWY_NOINLINE HWY_MAYBE_UNUSED static void filterShadow(const ShadowImages& maps, int map,
-                                                       const Real3& point, Real& lit) {
+HWY_NOINLINE HWY_MAYBE_UNUSED void filterShadow(const ShadowImages& maps, int map,
+                                                const Real3& point, Real& lit) {
   const Tent columns(point.x, maps.size);
   const Tent rows(1.0F - point.y, maps.size);
   const Spilled<std::int32_t> corners((rows.first + map * maps.size) * maps.stride() +
@@ -55,6 +57,13 @@ HWY_NOINLINE HWY_MAYBE_UNUSED static void filterShadow(const ShadowImages& maps,
     sum = sum + inRow * rows.weights[row];
   }
   lit = sum * (1.0F / 144);
+}
+
+/// Fills the last vector with copies of the last fragment.
+template <class List>
+HWY_INLINE void pad(List& list) {
+  store(Whole(list.pixels[list.count - 1]), &list.pixels[list.count]);
+  store(Whole(list.ids[list.count - 1]), &list.ids[list.count]);
 }
 
 /// What a pass wants of a fragment.
@@ -236,6 +245,8 @@ class Shader : AlphaRule {
             turned(map.transform, at_.uvs[map.uvSet].along(at_.slopes.byY))};
   }
 
+  /// Out of line, so that each map does not add a copy. Leaving out the alpha saves a quarter.
+  template <bool WithAlpha>
   HWY_NOINLINE void readMap(int slot, Real4& color) const {
     const Map& map = *draw_.maps[slot];
     const Real2 uv = turned(map.transform, at_.uvs[map.uvSet].at(at_.weights)) +
@@ -246,12 +257,18 @@ class Shader : AlphaRule {
     const CpSlopes2 slopes = cpUvSlopes(slot);
     const Real2 byX(slopes.byX.x * width, slopes.byX.y * height);
     const Real2 byY(slopes.byY.x * width, slopes.byY.y * height);
-    sample(*map.image, map.sampler, uv, 0.5F * log2(max(dot(byX, byX), dot(byY, byY))), color);
+    const Real4 found =
+        sample(*map.image, map.sampler, uv, 0.5F * log2(max(dot(byX, byX), dot(byY, byY))));
+    color = {found.rgb, WithAlpha ? found.a : Real(1.0F)};
   }
 
   Real4 cpReadMap(int slot) const {
     Real4 color;
-    readMap(slot, color);
+    if (slot == 0 && cpMaterial.alphaMode != AlphaMode::Opaque) {
+      readMap<true>(slot, color);
+    } else {
+      readMap<false>(slot, color);
+    }
     return color;
   }
 
@@ -298,6 +315,7 @@ class Shader : AlphaRule {
 };
 // NOLINTEND(readability-identifier-naming, readability-convert-member-functions-to-static)
 
+}  // namespace
 }  // namespace coppice::detail::render::cpu::HWY_NAMESPACE
 HWY_AFTER_NAMESPACE();
 

@@ -1,8 +1,8 @@
 // The types of render/shading as vectors of pixels, with GLSL's operators and functions. Highway
 // includes this once for each instruction set.
 //
-// Nothing here fuses a multiplication or approximates a division, so every target gives the same
-// bits.
+// Nothing here fuses a multiplication or approximates a division. So every target gives the same
+// bits, unless the compiler is allowed to fuse.
 
 #if defined(COPPICE_LANES_INL) == defined(HWY_TARGET_TOGGLE)
 #ifdef COPPICE_LANES_INL

@@ -88,8 +88,7 @@ struct Spilled {
 #if HWY_TARGET != HWY_SCALAR
 /// The quad of every fourth lane from `First`, side by side.
 template <std::size_t Stride, int First, class Tag>
-HWY_INLINE hn::Vec<Tag> everyFourthQuad(Tag tag, const char* base,
-                                        const std::int32_t* indices) {
+HWY_INLINE hn::Vec<Tag> everyFourthQuad(Tag tag, const char* base, const std::int32_t* indices) {
   constexpr int count = static_cast<int>(hn::MaxLanes(Tag()));
   if constexpr (count == 4) {
     const std::size_t offset = Stride * static_cast<std::uint32_t>(indices[First]);
@@ -164,8 +163,10 @@ class Indices {
 /// The first four words of each lane's element.
 template <class Element>
 HWY_INLINE Real4 quadsAt(const Element* table, Whole indices) {
-  const Spilled<std::int32_t> each(indices);
-  return Indices(each.values, isUniform(indices)).quads(table);
+  if (!isUniform(indices))
+    return gatherQuads<sizeof(Element)>(table, Spilled<std::int32_t>(indices).values);
+  const std::int32_t first = firstOf(indices);
+  return Indices(&first, true).quads(table);
 }
 
 /// Four floats for each lane, one lane after another.

@@ -80,8 +80,8 @@ HWY_INLINE Real4 bilinear(const MipChain& chain, const Sampler& sampler, const R
 }
 
 /// `level` is the binary logarithm of how many of the finest texels a pixel spans.
-HWY_NOINLINE HWY_MAYBE_UNUSED static void sample(const MipChain& chain, const Sampler& sampler,
-                                                 const Real2& uv, const Real& level, Real4& color) {
+HWY_INLINE Real4 sample(const MipChain& chain, const Sampler& sampler, const Real2& uv,
+                        Real level) {
   const Real2 place(wrapped(uv.x, sampler.wrapU), wrapped(uv.y, sampler.wrapV));
   const Mask smooth = choose(level > 0.0F, static_cast<int>(sampler.minify),
                              static_cast<int>(sampler.magnify)) == static_cast<int>(Filter::Linear);
@@ -89,18 +89,16 @@ HWY_NOINLINE HWY_MAYBE_UNUSED static void sample(const MipChain& chain, const Sa
   Real within = clamp(level, 0.0F, static_cast<float>(last));
   if (sampler.mipmaps == MipFilter::Nearest) within = -floor(0.5F - within);
   const Real finer = floor(within);
-  color = bilinear(chain, sampler, place, nearest(finer), smooth);
+  Real4 color = bilinear(chain, sampler, place, nearest(finer), smooth);
   if (anyLane(within > finer)) {
     color = mix(color, bilinear(chain, sampler, place, least(nearest(finer) + 1, last), smooth),
                 within - finer);
   }
-  color = unscaled(color);
+  return unscaled(color);
 }
 
 HWY_INLINE Real3 samplePanorama(const MipChain& panorama, const Real2& uv, Real level) {
-  Real4 color;
-  sample(panorama, {.wrapV = Wrap::Clamp}, uv, level, color);
-  return color.rgb;
+  return sample(panorama, {.wrapV = Wrap::Clamp}, uv, level).rgb;
 }
 
 /// `place` runs from −1 to 1 across the face.

@@ -24,9 +24,14 @@ struct CpSurface {
   Real occlusion;
 };
 
-Real3 cpUnitOr(Real3 vector, Real3 fallback) {
+// False for no length, and for what is not finite.
+Mask cpIsUsable(Real3 vector) {
   Real squared = dot(vector, vector);
-  return select(squared > 1.0e-30, vector * inversesqrt(squared), fallback);
+  return squared > 1.0e-30 && squared < 1.0e38;
+}
+
+Real3 cpUnitOr(Real3 vector, Real3 fallback) {
+  return select(cpIsUsable(vector), normalize(vector), fallback);
 }
 
 Real3 cpToCamera() {
@@ -51,10 +56,11 @@ Real4 cpBaseColor() {
 
 // On the side that is seen.
 Real3 cpSmoothNormal() {
-  Real3 normal = -cpView.forward;
-  if (cpHasFaces) normal = cpUnitOr(cpFaceNormal(), normal);
-  if (cpHasNormals) normal = cpUnitOr(cpIn.normal * cpFacing(), normal);
-  return normal;
+  Real3 face = cpHasFaces ? cpFaceNormal() : Real3(0.0);
+  if (!cpHasNormals) return cpUnitOr(face, -cpView.forward);
+  Real3 given = cpIn.normal * cpFacing();
+  if (allLanes(cpIsUsable(given))) return normalize(given);
+  return cpUnitOr(given, cpUnitOr(face, -cpView.forward));
 }
 
 // The way that u grows, and the side of the bitangent. Green points up the image, as v falls.

@@ -9,6 +9,7 @@
 
 #define select(mask, chosen, otherwise) ((mask) ? (chosen) : (otherwise))
 #define anyLane(mask) (mask)
+#define allLanes(mask) (mask)
 
 struct CpSlopes2 {
   vec2 byX;
