@@ -10,7 +10,7 @@ target_link_libraries(coppice_core PUBLIC glm::glm
 if(COPPICE_THREADS STREQUAL "tbb")
   find_package(TBB REQUIRED)
   target_link_libraries(coppice_core PRIVATE TBB::tbb)
-  set_source_files_properties(parallel_std.cpp PROPERTIES HEADER_FILE_ONLY ON)
+  target_compile_definitions(coppice_core PRIVATE COPPICE_WITH_TBB)
 else()
   set_source_files_properties(parallel_tbb.cpp PROPERTIES HEADER_FILE_ONLY ON)
 endif()

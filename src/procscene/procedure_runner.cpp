@@ -5,6 +5,7 @@
 #include "coppice/scene/geometry_nodes.h"
 #include "coppice/scene/update.h"
 
+#include "core/process.h"
 #include "core/progress_scope.h"
 #include "core/text.h"
 
@@ -56,9 +57,15 @@ void ProcedureRunner::start(ProceduralRequest request) {
   outcome_.reset();
   if (progress_) progress_->cancel();
   if (working_) return;
-  if (thread_.joinable()) thread_.join();  // It has nothing left to do but return.
+  join();  // It has nothing left to do but return.
   thread_ = std::thread([this] { work(); });
+  generation_ = forkGeneration();
   working_ = true;
+}
+
+void ProcedureRunner::join() {
+  if (generation_ != forkGeneration()) forgetThread(thread_);
+  if (thread_.joinable()) thread_.join();
 }
 
 void ProcedureRunner::work() {
@@ -95,7 +102,7 @@ void ProcedureRunner::stop() {
     next_.reset();
     if (progress_) progress_->cancel();
   }
-  if (thread_.joinable()) thread_.join();
+  join();
 }
 
 bool ProcedureRunner::busy() const {

@@ -52,11 +52,13 @@ class ProcedureRunner : public BackgroundWork {
   void deliver() override;
   bool suits(const Node& node) const override { return &node == &group_; }
   void work();
+  void join();
 
   ProceduralGroup& group_;
   std::function<void()> notify_;
   std::exception_ptr failure_;
   std::thread thread_;
+  int generation_ = 0;  // Of the process that started the thread.
 
   mutable std::mutex mutex_;  // Guards what follows.
   std::condition_variable stopped_;

@@ -11,6 +11,7 @@
 namespace coppice::detail {
 
 PageWorkers::~PageWorkers() {
+  recoverFromFork();
   {
     const std::lock_guard lock(mutex_);
     stopping_ = true;
@@ -21,6 +22,7 @@ PageWorkers::~PageWorkers() {
 }
 
 void PageWorkers::setQueue(std::span<const std::shared_ptr<PageJob>> jobs) {
+  recoverFromFork();
   PageJobs old;  // The last hold on a source may run the program's code, so not under the lock.
   {
     const std::lock_guard lock(mutex_);
@@ -33,6 +35,7 @@ void PageWorkers::setQueue(std::span<const std::shared_ptr<PageJob>> jobs) {
 }
 
 void PageWorkers::handBack(PageJobs& jobs) {
+  recoverFromFork();
   const std::lock_guard lock(mutex_);
   for (std::shared_ptr<PageJob>& job : done_) {
     job->handedBack = true;
@@ -42,18 +45,31 @@ void PageWorkers::handBack(PageJobs& jobs) {
 }
 
 void PageWorkers::wait() {
+  recoverFromFork();
   std::unique_lock lock(mutex_);
   jobFinished_.wait(lock, [&] { return !done_.empty(); });
 }
 
 void PageWorkers::dispose(std::vector<PageBallast>& ballast) {
   if (ballast.empty()) return;
+  recoverFromFork();
   {
     const std::lock_guard lock(mutex_);
     std::ranges::move(ballast, std::back_inserter(waste_));
   }
   ballast.clear();
   rouse();
+}
+
+// A forked child has none of the threads, which may have held the mutex or waited on a condition.
+void PageWorkers::recoverFromFork() {
+  if (std::exchange(generation_, forkGeneration()) == forkGeneration()) return;
+  std::ranges::for_each(threads_, forgetThread);
+  threads_.clear();
+  std::construct_at(&mutex_);
+  std::construct_at(&workArrived_);
+  std::construct_at(&jobFinished_);
+  for (const auto& job : std::exchange(running_, {})) job->started = false;
 }
 
 // One core is left to the frames. A source may still spread its own work with `parallelFor`.

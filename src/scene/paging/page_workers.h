@@ -10,6 +10,7 @@
 
 #include "coppice/core/progress.h"
 
+#include "core/process.h"
 #include "scene/paging/page_load.h"
 
 namespace coppice::detail {
@@ -47,12 +48,14 @@ class PageWorkers {
   void dispose(std::vector<PageBallast>& ballast);
 
  private:
+  void recoverFromFork();
   void rouse();
   void work();
   void run(std::unique_lock<std::mutex>& lock);
 
   std::function<void()> finished_;
   std::vector<std::thread> threads_;
+  int generation_ = forkGeneration();
 
   std::mutex mutex_;  // Guards what follows.
   std::condition_variable workArrived_;
