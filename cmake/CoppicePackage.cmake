@@ -92,7 +92,8 @@ install(DIRECTORY bindings examples DESTINATION "${manual}" COMPONENT manual)
 install(DIRECTORY tests/compat/1.0 DESTINATION "${manual}/tests/compat" COMPONENT manual
   REGEX "/(files|SHA256SUMS|__pycache__)$" EXCLUDE)
 install(FILES tests/compat/README.md DESTINATION "${manual}/tests/compat" COMPONENT manual)
-install(FILES scripts/packages/build.txt DESTINATION "${manual}/scripts/packages" COMPONENT manual)
+install(FILES scripts/packages/build.txt scripts/packages/opengl.txt
+  DESTINATION "${manual}/scripts/packages" COMPONENT manual)
 
 if(PROJECT_IS_TOP_LEVEL)
   include(CoppiceDeb)

@@ -6,8 +6,10 @@ function(coppice_add_picture_example name)
   endif()
 endfunction()
 
-if(TARGET coppice_render)
+if(TARGET coppice_render AND COPPICE_WITH_OPENGL)  # One exhibit has GLSL.
   coppice_add_picture_example(gallery gallery/exhibits.cpp gallery/main.cpp)
+endif()
+if(TARGET coppice_render)
   coppice_add_picture_example(custom_node custom_node.cpp)
 endif()
 

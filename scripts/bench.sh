@@ -15,7 +15,7 @@ install_python_peers() {
   cp $wanted $installed
 }
 
-install_packages build qt python bench
+install_packages build opengl qt python bench
 install_python_peers
 configure release -DCOPPICE_BUILD_TESTS=OFF -DCOPPICE_BUILD_BENCHMARKS=ON -DCOPPICE_WITH_QT=ON \
   -DCOPPICE_WITH_PYTHON=ON

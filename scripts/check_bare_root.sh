@@ -29,7 +29,8 @@ mkdir "$roots/developer/coppice"
 git ls-files -z --cached --others --exclude-standard |
   tar -c --null --ignore-failed-read -T - | tar -x -C "$roots/developer/coppice"
 
-inside developer 'cd /coppice; scripts/demo.sh; test -s build/demo.png'
+inside developer 'cd /coppice; scripts/demo.sh; test -s build/demo.png
+  if dpkg-query --show | grep -i mesa; then exit 1; fi'
 inside developer 'cd /coppice; scripts/test.sh'
 inside developer 'cd /coppice; scripts/package.sh; cmake --install build/release --prefix /opt/c >/dev/null
   cp build/release/coppice_*.deb /; cp -r tests/compat/1.0/game /; cp -r build/release/tests/manual/blocks /'
@@ -46,7 +47,7 @@ inside developer 'cd /game; cmake -B b -G Ninja -DCMAKE_PREFIX_PATH=/opt/c; cmak
   cmake --install b --prefix /gems >/dev/null'
 
 cp -a "$roots"/developer/{gems,island,coppice_*.deb} "$roots/player"
-inside player '/gems/gems 3 --play; /gems/gems-software --play /gems.png; test -s /gems.png'
+inside player '/gems/gems 3 --play; /gems/gems --play /gems.png; test -s /gems.png'
 inside player 'export DEBIAN_FRONTEND=noninteractive; apt-get -qq update
   apt-get -qq install --no-install-recommends /coppice_*.deb cmake g++ ninja-build >/dev/null'
 inside player "$render_island"

@@ -2,7 +2,8 @@
 # usage: scripts/demo.sh [OUT.png]
 #
 # Installs the packages that are missing, builds the command, and renders the procedure
-# examples/graphs/island.xml to OUT.png (by default build/demo.png). It needs no display and no GPU.
+# examples/graphs/island.xml to OUT.png (by default build/demo.png). The CPU draws it, so it needs
+# no display, GPU or OpenGL.
 
 caller=$PWD
 source "$(dirname "$0")/common.sh"
@@ -15,7 +16,10 @@ case $picture in
   *) picture=$caller/$picture ;;
 esac
 
-scripts/build.sh -DCOPPICE_WITH_QT=OFF -DCOPPICE_WITH_PYTHON=OFF coppice_cli
+# Where OpenGL is installed already, the command keeps it, and with it `coppice view`.
+opengl=OFF
+[[ -n $(missing_packages opengl) ]] || opengl=ON
+scripts/build.sh -DCOPPICE_WITH_OPENGL=$opengl -DCOPPICE_WITH_QT=OFF -DCOPPICE_WITH_PYTHON=OFF coppice_cli
 build/release/bin/coppice render examples/graphs/island.xml -o "$picture" --set horizon=20000 \
-  --eye 135,82,350 --target -2,29,0 --fov 32 --background 0.3,0.58,0.92
+  --eye 135,82,350 --target -2,29,0 --fov 32 --background 0.3,0.58,0.92 --device cpu
 echo "The picture is $picture"

@@ -20,7 +20,7 @@ while (($#)); do
 done
 ((${#names[@]})) || mapfile -t names < <(basename -s _fuzzer.cpp fuzz/*_fuzzer.cpp)
 
-install_packages build qt test sanitize
+install_packages build opengl qt test sanitize
 configure asan
 build asan "${names[@]/%/_fuzzer}"
 

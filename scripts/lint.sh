@@ -30,7 +30,7 @@ files_matching() {
   ((${#files[@]}))
 }
 
-install_packages build qt python test lint
+install_packages build opengl qt python test lint
 failed=()
 
 if files_matching -name '*.cpp' -o -name '*.h'; then

@@ -7,7 +7,7 @@
 source "$(dirname "$0")/common.sh"
 read_build_options "$@"
 
-install_packages build qt python test
+install_packages build opengl qt python test
 [[ $preset != *san ]] || install_packages sanitize
 configure "$preset" "${definitions[@]}"
 build "$preset"

@@ -2,7 +2,7 @@
 #
 # Has `cmake --install` make one folder that runs on a Linux system with none of the program's
 # libraries: the program, its FILES beside it, lib/ and licenses/. SOFTWARE_GL adds Mesa's software
-# renderer and the launcher <program>-software, for pictures on a system with no graphics driver.
+# renderer and the launcher <program>-software, for GLSL on a system with no graphics driver.
 function(coppice_bundle program)
   cmake_parse_arguments(PARSE_ARGV 1 arg "SOFTWARE_GL" "" "FILES")
   if(arg_UNPARSED_ARGUMENTS)

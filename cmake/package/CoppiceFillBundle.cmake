@@ -87,7 +87,7 @@ if(SOFTWARE_GL)
   cmake_path(GET PROGRAM FILENAME name)
   file(CONFIGURE OUTPUT "${bundle}/${name}-software" @ONLY CONTENT [[
 #!/bin/sh
-# Runs @name@ with the software renderer in lib/mesa, which draws pictures with no display.
+# Runs @name@ with the software renderer in lib/mesa, which draws GLSL with no driver.
 here=$(dirname "$(readlink -f "$0")")
 export LD_LIBRARY_PATH="$here/lib/mesa:$here/lib" LIBGL_DRIVERS_PATH="$here/lib/mesa"
 export __EGL_VENDOR_LIBRARY_FILENAMES="$here/lib/mesa/vendor.json" LIBGL_ALWAYS_SOFTWARE=1

@@ -37,6 +37,9 @@ class Backend {
   /// The first shot's `frame.changed` covers every row that differs from this back end's last job.
   virtual void draw(const Job& job) = 0;
 
+  /// For a frame that another back end draws. `draw` does it by itself.
+  virtual void freeOrphans() = 0;
+
   /// Waits until all that was drawn is done.
   virtual void finish() {}
 

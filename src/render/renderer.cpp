@@ -35,8 +35,7 @@ void accumulate(FrameStats& sum, const FrameStats& stats) {
 }  // namespace
 
 struct Renderer::State {
-  template <class Choice>
-  explicit State(const Choice& choice) : backends(choice) {}
+  State(Context context, std::string_view device) : backends(context, device) {}
 
   /// Brings the scene up to date, and makes `view` the only shot.
   void begin(Scene& scene, const View& view, const RenderOptions& options) {
@@ -145,7 +144,12 @@ struct Renderer::State {
   PictureStore<std::uint32_t> ids;
 };
 
-Renderer::Renderer(Context context) : state_(std::make_unique<State>(context)) {}
+void validateDevice(std::string_view device) { chooseDevice(device, nullptr); }
+
+int gpuCount() { return static_cast<int>(gl::countGpus()); }
+
+Renderer::Renderer(Context context, std::string_view device)
+    : state_(std::make_unique<State>(context, device)) {}
 Renderer::Renderer(Renderer&& other) noexcept = default;
 Renderer& Renderer::operator=(Renderer&& other) noexcept = default;
 Renderer::~Renderer() = default;
@@ -153,7 +157,7 @@ Renderer::~Renderer() = default;
 const Device& Renderer::device() const { return state_->backends.device(); }
 
 Picture Renderer::render(Scene& scene, const RenderOptions& options) {
-  checkOptions(options, device());
+  checkOptions(options, state_->backends.usualDevice());
   scene.runPosted();
   detail::finishBehaviours(scene);
   scene.runPosted();  // Before the default view is fitted to the scene.
@@ -173,7 +177,7 @@ Picture Renderer::render(Scene& scene, const RenderOptions& options) {
 
 Pictures Renderer::renderMany(Scene& scene, std::span<const View> views,
                               const RenderOptions& options, const PixelBuffers& into) {
-  checkOptions(options, device());
+  checkOptions(options, state_->backends.usualDevice());
   checkViews(views, options, into);
   scene.runPosted();
   detail::finishBehaviours(scene);
@@ -188,7 +192,7 @@ FrameStats Renderer::draw(Scene& scene, const RenderOptions& options, std::uint3
                           const detail::Furniture& furniture) {
   RenderOptions colorOnly = options;
   colorOnly.outputs = {};
-  checkOptions(colorOnly, device());
+  checkOptions(colorOnly, state_->backends.usualDevice());
   scene.runPosted();  // Before the default view is fitted to the scene.
   const View view = options.view ? *options.view : viewFraming(scene.root(), options.size);
   state_->begin(scene, view, colorOnly);

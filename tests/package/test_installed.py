@@ -119,8 +119,11 @@ def test_python_finds_its_libraries_modules_and_examples(prefix):
 def test_the_deb_asks_for_what_is_opened_at_run_time():
     [package] = BUILD.glob("coppice_*.deb")
     depends = run("dpkg-deb", "--field", package, "Depends")
-    for name in ("libassimp", "libegl1", "libgl1-mesa-dri", "libglm-dev", "python3-numpy"):
+    for name in ("libassimp", "libglm-dev", "python3-numpy"):
         assert name in depends
+    recommends = run("dpkg-deb", "--field", package, "Recommends")
+    for name in ("libegl-mesa0", "libgl1-mesa-dri"):
+        assert name in recommends and name not in depends
 
 
 def test_the_robot_viewer_builds(moved, tmp_path):
@@ -138,9 +141,11 @@ def test_the_game_is_one_folder(moved, tmp_path):
     shutil.rmtree(source)
     game = (tmp_path / "first").rename(tmp_path / "the game")
 
-    assert "You win" in run(game / "gems", "--play")
-    assert "You win" in run(game / "gems-software", "--play", tmp_path / "a.png")
-    assert (tmp_path / "a.png").exists()
+    assert "You win" in run(game / "gems", "--play", tmp_path / "a.png",
+                            __EGL_VENDOR_LIBRARY_FILENAMES="/nonexistent")
+    assert "You win" in run(game / "gems-software", "--play", tmp_path / "b.png",
+                            COPPICE_DEVICE="opengl")
+    assert (tmp_path / "a.png").exists() and (tmp_path / "b.png").exists()
     borrowed = [name.split(".")[0] for name, file in libraries(game / "gems").items()
                 if not file.is_relative_to(game)]
     assert set(borrowed) <= {"libc", "libm", "libdl", "libpthread", "libgcc_s", "libstdc++"}

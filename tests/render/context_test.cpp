@@ -1,3 +1,5 @@
+#ifdef COPPICE_WITH_OPENGL
+
 #include <array>
 #include <cstdio>
 #include <cstdlib>
@@ -8,10 +10,12 @@
 #include <malloc.h>
 
 #include "coppice/core/file.h"
+#include "coppice/scene/shader_material.h"
 
 #include "render/gl/context/headless_context.h"
 #include "render/gl/target.h"
 #include "render/stage.h"
+#include "support/scoped_variable.h"
 
 namespace coppice::test {
 namespace {
@@ -32,8 +36,12 @@ class OwnContext : public testing::Test {
   Scene scene_;
 };
 
-TEST_F(OwnContext, DrawsSrgbIntoAnyFramebufferWhateverTheState) {
-  Renderer renderer(Context::Current);
+class OwnContextAndDevice : public OwnContext, public testing::WithParamInterface<const char*> {};
+
+INSTANTIATE_TEST_SUITE_P(On, OwnContextAndDevice, testing::Values("cpu", "opengl"));
+
+TEST_P(OwnContextAndDevice, DrawsSrgbIntoAnyFramebufferWhateverTheState) {
+  Renderer renderer(Context::Current, GetParam());
   RenderOptions options = plainOptions();
   options.view->worldFromCamera[3].y = -0.5;
   options.background = Rgba(1, 1, 1, 0.2);
@@ -55,7 +63,21 @@ TEST_F(OwnContext, DrawsSrgbIntoAnyFramebufferWhateverTheState) {
   EXPECT_THAT([&] { renderer.draw(scene_, options, 999); }, throwsWith("framebuffer 999"));
 }
 
+TEST_F(OwnContext, TheCpuDrawsUnlessOpenGlIsOnAGpuOrChosen) {
+  const ScopedVariable variable("COPPICE_DEVICE", nullptr);
+  const std::string openGl = reinterpret_cast<const char*>(glGetString(GL_RENDERER));
+  const std::string cpu = Renderer("cpu").device().name;
+  EXPECT_EQ(Renderer(Context::Current).device().name, gpuCount() > 0 ? openGl : cpu);
+  variable.set("opengl");
+  EXPECT_EQ(Renderer(Context::Current).device().name, openGl);
+  variable.set("cpu");
+  EXPECT_EQ(Renderer(Context::Current).device().name, cpu);
+  if (gpuCount() > 0) return;
+  EXPECT_THAT([] { Renderer(Context::Current, "gpu"); }, throwsWith("has no GPU, but " + openGl));
+}
+
 TEST_F(OwnContext, StaysCurrentAroundAHeadlessRenderer) {
+  const ScopedVariable variable("COPPICE_DEVICE", "opengl");
   EGLContext own = eglGetCurrentContext();
   Renderer inOwn(Context::Current);
   const Picture before = inOwn.render(scene_, plainOptions());
@@ -71,7 +93,7 @@ int liveBuffersAndArrays() {
 }
 
 TEST_F(OwnContext, ReplacingAMeshTenThousandTimesKeepsMemoryAndObjectsLevel) {
-  Renderer renderer(Context::Current);
+  Renderer renderer(Context::Current, "opengl");
   const auto shape = scene_.root().add<Shape>(quadMesh(), unlit(red));
   RenderOptions options = plainOptions();
   options.size = {2, 2};
@@ -90,8 +112,8 @@ TEST_F(OwnContext, ReplacingAMeshTenThousandTimesKeepsMemoryAndObjectsLevel) {
 }
 
 TEST(Contexts, HeadlessSaysWhatItUsesAndLeavesNoneCurrent) {
-  const Renderer renderer(Context::HeadlessSoftware);
-  EXPECT_TRUE(renderer.device().software);
+  const Renderer renderer("opengl");
+  EXPECT_EQ(renderer.device().software, gpuCount() == 0);
   EXPECT_FALSE(renderer.device().name.empty());
   EXPECT_EQ(eglGetCurrentContext(), EGL_NO_CONTEXT);
   EXPECT_THAT([] { Renderer{Context::Current}; }, throwsWith("no OpenGL context is current"));
@@ -99,8 +121,16 @@ TEST(Contexts, HeadlessSaysWhatItUsesAndLeavesNoneCurrent) {
 
 [[noreturn]] void startWithoutDrivers() {
   setenv("__EGL_VENDOR_LIBRARY_FILENAMES", "/nonexistent", 1);
+  unsetenv("COPPICE_DEVICE");
+  Scene scene;
+  const auto shape = scene.root().add<Shape>(quadMesh());
+  Renderer renderer;
+  renderer.render(scene, plainOptions());
+  const auto material = make<ShaderMaterial>(ShaderSource{.fragment = "// Never compiled."});
+  material->setName("slime");
+  shape->setMaterial(material);
   try {
-    const Renderer renderer(Context::HeadlessSoftware);
+    renderer.render(scene, plainOptions());
   } catch (const Error& error) {
     std::fputs(error.what(), stderr);
     std::_Exit(1);
@@ -111,7 +141,7 @@ TEST(Contexts, HeadlessSaysWhatItUsesAndLeavesNoneCurrent) {
 TEST(ContextsDeathTest, WithoutADriverTheErrorSaysWhatToInstall) {
   GTEST_FLAG_SET(death_test_style, "threadsafe");  // A new process, with no driver loaded yet.
   EXPECT_EXIT(startWithoutDrivers(), testing::ExitedWithCode(1),
-              "OpenGL cannot start.*install libegl1");
+              "material \"slime\".*OpenGL cannot start.*install libegl1");
 }
 
 TEST(ContextsDeathTest, WithoutLibEglTheErrorSaysWhatToInstall) {
@@ -131,3 +161,5 @@ TEST(ContextsDeathTest, WithoutLibEglTheErrorSaysWhatToInstall) {
 
 }  // namespace
 }  // namespace coppice::test
+
+#endif

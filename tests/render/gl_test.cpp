@@ -1,4 +1,5 @@
-#include <cstdlib>
+#ifdef COPPICE_WITH_OPENGL
+
 #include <optional>
 #include <random>
 #include <set>
@@ -61,16 +62,6 @@ class Spy<Function, Result (*)(Args...)> {
 /// A renderer on OpenGL, in the test's own context.
 class OpenGl : public testing::Test {
  protected:
-  static Renderer makeRenderer() {
-    const char* inherited = std::getenv("COPPICE_DEVICE");
-    const std::optional<std::string> before =
-        inherited != nullptr ? std::optional<std::string>(inherited) : std::nullopt;
-    setenv("COPPICE_DEVICE", "opengl", 1);
-    Renderer renderer(Context::Current);
-    before ? setenv("COPPICE_DEVICE", before->c_str(), 1) : unsetenv("COPPICE_DEVICE");
-    return renderer;
-  }
-
   std::shared_ptr<Transform> put(std::shared_ptr<Node> node, const Vec3& position = Vec3(0)) {
     auto transform = scene_.root().add<Transform>(Trs{.translation = position});
     transform->addChild(std::move(node));
@@ -90,7 +81,7 @@ class OpenGl : public testing::Test {
   detail::render::gl::HeadlessContext context_{false};
   detail::render::gl::HeadlessContext::Current current_{context_};
   Scene scene_;
-  Renderer renderer_ = makeRenderer();
+  Renderer renderer_{Context::Current, "opengl"};
   RenderOptions options_ = plainOptions();
 };
 
@@ -453,7 +444,8 @@ TEST_F(OpenGl, TheOldStateOfACompatibilityContextSpoilsNothing) {
   ASSERT_TRUE(old != EGL_NO_CONTEXT && eglMakeCurrent(display, nullptr, nullptr, old));
   setHostileState();
   const bool accepted = glGetError() == GL_NO_ERROR;
-  const Picture picture = accepted ? makeRenderer().render(scene_, options_) : Picture();
+  const Picture picture =
+      accepted ? Renderer(Context::Current, "opengl").render(scene_, options_) : Picture();
   eglMakeCurrent(display, nullptr, nullptr, own);
   eglDestroyContext(display, old);
   if (!accepted) GTEST_SKIP() << "this driver has no compatibility profile";
@@ -466,3 +458,5 @@ TEST_F(OpenGl, TheOldStateOfACompatibilityContextSpoilsNothing) {
 
 }  // namespace
 }  // namespace coppice::test
+
+#endif

@@ -103,6 +103,7 @@ TEST_F(Frames, UploadOnlyWhatHasChanged) {
   EXPECT_EQ(bytesAt(picture, 32, 32).g, 100);
 }
 
+#ifdef COPPICE_WITH_OPENGL
 TEST_F(Frames, FreeWhatHasLostItsOwner) {
   const auto populate = [&] {
     place(quadMesh(),
@@ -118,6 +119,7 @@ TEST_F(Frames, FreeWhatHasLostItsOwner) {
   render();
   EXPECT_EQ(renderer_.cachedObjects(), full - 5);  // Mesh, shader, image, text and points.
 }
+#endif
 
 TEST_F(Frames, BadOptionsAreRefusedByName) {
   const auto refusal = [&](const RenderOptions& options) {

@@ -1,3 +1,5 @@
+#ifdef COPPICE_WITH_OPENGL
+
 #include "coppice/scene/shader_material.h"
 
 #include "render/stage.h"
@@ -95,3 +97,5 @@ TEST_F(UserShaders, ErrorsNameTheMaterialAndTheLineAndCanBeMended) {
 
 }  // namespace
 }  // namespace coppice::test
+
+#endif

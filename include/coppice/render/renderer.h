@@ -5,6 +5,7 @@
 #include <memory>
 #include <span>
 #include <string>
+#include <string_view>
 
 #include "coppice/render/picture.h"
 #include "coppice/render/render_options.h"
@@ -19,7 +20,7 @@ class ViewportHost;
 
 /// What a renderer draws with.
 struct Device {
-  std::string name{};     ///< Such as `llvmpipe (LLVM 15.0.6, 256 bits)`.
+  std::string name{};     ///< Such as `Coppice rasteriser (AVX2)`, or what OpenGL calls a GPU.
   std::string version{};  ///< Of OpenGL and the driver.
   bool software = false;  ///< It runs on the CPU.
   int maxSamples = 1;
@@ -27,23 +28,33 @@ struct Device {
 };
 
 enum class Context {
-  Headless,          ///< Its own, with no display: on a GPU if there is one, or else in software.
-  HeadlessSoftware,  ///< Its own, in software, for the same pixels on any machine with that driver.
+  Headless,          ///< With no display: on a GPU if there is one, or else on the CPU.
+  HeadlessSoftware,  ///< With no display, on the CPU.
   /// The program's own OpenGL 3.3 context, which must be current whenever the renderer is made,
-  /// used or destroyed.
+  /// used or destroyed. If that OpenGL is software, the CPU draws, and OpenGL only shows it.
   Current,
 };
 
-/// Draws scenes with OpenGL, and keeps meshes, textures and shaders on the device between frames.
-/// One thread uses it at a time. A headless one leaves the thread's current context as it was.
+/// Throws unless `device` is empty, `cpu`, `gpu`, `gpu:N` or `opengl`. It looks for no device.
+void validateDevice(std::string_view device);
+
+/// How many GPUs `gpu:N` chooses from. NVIDIA's come first, as `CUDA_VISIBLE_DEVICES` lists them.
+int gpuCount();
+
+/// Draws scenes on the CPU or with OpenGL, and keeps meshes, textures and shaders between frames.
+/// A frame that shows a `ShaderMaterial` goes to OpenGL whatever the device. One thread uses it at
+/// a time. A headless one leaves the thread's current context as it was.
 class Renderer {
  public:
-  /// Throws an error that says what to install if OpenGL cannot start.
-  explicit Renderer(Context context = Context::Headless);
+  /// `device` is `cpu`, `gpu`, `gpu:N` or `opengl`, which is any OpenGL, software included. If it
+  /// is empty, `COPPICE_DEVICE` chooses, and then the context. Throws if the device is not there.
+  explicit Renderer(Context context = Context::Headless, std::string_view device = {});
+  explicit Renderer(std::string_view device) : Renderer(Context::Headless, device) {}
   Renderer(Renderer&& other) noexcept;
   Renderer& operator=(Renderer&& other) noexcept;
   ~Renderer();
 
+  /// What drew the last frame, or before that what was chosen.
   const Device& device() const;
 
   /// Draws a frame and reads it back.

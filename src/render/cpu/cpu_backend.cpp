@@ -37,6 +37,7 @@ class CpuBackend final : public Backend {
  public:
   const Device& device() const override { return device_; }
   std::size_t cachedObjects() const override { return resources_.size(); }
+  void freeOrphans() override { resources_.beginJob(); }
 
   void draw(const Job& job) override {
     prepare(job);

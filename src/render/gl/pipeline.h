@@ -18,6 +18,7 @@ class Pipeline {
   ~Pipeline() = default;
 
   void run(const Job& job);
+  void freeOrphans() { painter_.freeOrphans(); }
 
   std::size_t cachedObjects() const { return painter_.cachedObjects() + screen_.size(); }
 

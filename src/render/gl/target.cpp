@@ -92,4 +92,13 @@ void requireCompleteFramebuffer(Size size) {
       size.width, size.height, status));
 }
 
+void bindHostFramebuffer(GLuint framebuffer, Size size) {
+  if (framebuffer != 0 && glIsFramebuffer(framebuffer) == GL_FALSE) {
+    throw UsageError(fmt::format("the current context has no framebuffer {}", framebuffer));
+  }
+  glBindFramebuffer(GL_FRAMEBUFFER, framebuffer);
+  requireCompleteFramebuffer(size);
+  glViewport(0, 0, size.width, size.height);
+}
+
 }  // namespace coppice::detail::render::gl

@@ -56,4 +56,7 @@ void clearDepth();
 /// Throws unless the bound framebuffer can be drawn into.
 void requireCompleteFramebuffer(Size size);
 
+/// Binds one of the program's own, and sets the viewport. Throws unless it can be drawn into.
+void bindHostFramebuffer(GLuint framebuffer, Size size);
+
 }  // namespace coppice::detail::render::gl

@@ -1,73 +1,22 @@
 #include "render/gl/context/headless_context.h"
 
+#include <algorithm>
 #include <array>
-#include <mutex>
-#include <string_view>
+#include <cstdlib>
+#include <map>
 #include <vector>
 
-#include <dlfcn.h>
 #include <epoxy/egl.h>
 #include <fmt/core.h>
 
 #include "coppice/core/error.h"
 
+#include "render/device_choice.h"
+#include "render/gl/context/drivers.h"
+#include "render/gl/state.h"
+
 namespace coppice::detail::render::gl {
 namespace {
-
-[[noreturn]] void throwCannotStart(std::string_view cause) {
-  throw Error(fmt::format(
-      "OpenGL cannot start: {}. Install EGL and Mesa's drivers, which need no GPU or display (on "
-      "Debian or Ubuntu: apt-get install libegl1 libegl-mesa0 libgl1 libgl1-mesa-dri)",
-      cause));
-}
-
-bool canLoad(const char* library) { return dlopen(library, RTLD_LAZY | RTLD_LOCAL) != nullptr; }
-
-bool lists(const char* extensions, const char* name) {
-  return extensions != nullptr && epoxy_extension_in_string(extensions, name);
-}
-
-/// libepoxy seeks client extensions on the current display, and aborts when they are not there.
-template <class Function>
-Function clientFunction(const char* extension, const char* name) {
-  if (!lists(eglQueryString(EGL_NO_DISPLAY, EGL_EXTENSIONS), extension)) return nullptr;
-  return reinterpret_cast<Function>(eglGetProcAddress(name));
-}
-
-std::vector<EGLDeviceEXT> eglDevices(bool software) {
-  const auto list =
-      clientFunction<PFNEGLQUERYDEVICESEXTPROC>("EGL_EXT_device_enumeration", "eglQueryDevicesEXT");
-  const auto describe = clientFunction<PFNEGLQUERYDEVICESTRINGEXTPROC>("EGL_EXT_device_query",
-                                                                       "eglQueryDeviceStringEXT");
-  std::vector<EGLDeviceEXT> devices(32);
-  EGLint count = 0;
-  if (list == nullptr || describe == nullptr ||
-      list(static_cast<EGLint>(devices.size()), devices.data(), &count) != EGL_TRUE) {
-    return {};
-  }
-  devices.resize(static_cast<std::size_t>(count));
-  std::erase_if(devices, [&](EGLDeviceEXT device) {
-    return lists(describe(device, EGL_EXTENSIONS), "EGL_MESA_device_software") != software;
-  });
-  return devices;
-}
-
-/// The best first.
-std::vector<EGLDisplay> candidateDisplays(bool softwareOnly) {
-  const auto open = clientFunction<PFNEGLGETPLATFORMDISPLAYEXTPROC>("EGL_EXT_platform_base",
-                                                                    "eglGetPlatformDisplayEXT");
-  if (open == nullptr) return {};
-  std::vector<EGLDisplay> displays;
-  for (const bool software : {false, true}) {
-    if (softwareOnly && !software) continue;
-    for (EGLDeviceEXT device : eglDevices(software)) {
-      displays.push_back(open(EGL_PLATFORM_DEVICE_EXT, device, nullptr));
-    }
-  }
-  displays.push_back(open(EGL_PLATFORM_SURFACELESS_MESA, EGL_DEFAULT_DISPLAY, nullptr));
-  std::erase(displays, EGL_NO_DISPLAY);
-  return displays;
-}
 
 EGLContext createCoreContext(EGLDisplay display) {
   constexpr std::array<EGLint, 5> needs{EGL_SURFACE_TYPE, 0, EGL_RENDERABLE_TYPE, EGL_OPENGL_BIT,
@@ -83,44 +32,87 @@ EGLContext createCoreContext(EGLDisplay display) {
   return eglCreateContext(display, config, EGL_NO_CONTEXT, version.data());
 }
 
-}  // namespace
-
-void requireOpenGlLibrary() {
-  if (!canLoad("libOpenGL.so.0") && !canLoad("libGL.so.1")) {
-    throwCannotStart("neither libOpenGL.so.0 nor libGL.so.1 can be loaded");
+/// Leaves the context current. Null if the display gives none.
+EGLContext startContext(EGLDisplay display) {
+  if (display == EGL_NO_DISPLAY || eglInitialize(display, nullptr, nullptr) != EGL_TRUE) {
+    return EGL_NO_CONTEXT;
   }
+  EGLContext context = createCoreContext(display);
+  if (context == EGL_NO_CONTEXT) return EGL_NO_CONTEXT;
+  if (eglMakeCurrent(display, EGL_NO_SURFACE, EGL_NO_SURFACE, context) == EGL_TRUE) return context;
+  eglDestroyContext(display, context);
+  return EGL_NO_CONTEXT;
 }
 
-HeadlessContext::HeadlessContext(bool softwareOnly) {
-  // Drivers and libepoxy set themselves up at first use, and not all of that is safe in parallel.
-  static std::mutex starting;
-  const std::scoped_lock lock(starting);
-
-  if (!canLoad("libEGL.so.1")) throwCannotStart("libEGL.so.1 cannot be loaded");
-  requireOpenGlLibrary();
+/// Only a context tells: for a card that it cannot drive, Mesa falls back on software.
+bool drawsInHardware(EGLDisplay display) {
+  static std::map<EGLDisplay, bool> known;
+  if (const auto found = known.find(display); found != known.end()) return found->second;
   const SavedContext saved;
-  const std::vector<EGLDisplay> displays = candidateDisplays(softwareOnly);
-  if (displays.empty()) throwCannotStart("EGL has no driver that works without a display");
-  for (EGLDisplay display : displays) {
-    if (tryDisplay(display)) return;
+  EGLContext context = startContext(display);
+  const bool hardware = context != EGL_NO_CONTEXT && !queryCapabilities().device.software;
+  if (context != EGL_NO_CONTEXT) eglDestroyContext(display, context);
+  return known[display] = hardware;
+}
+
+bool systemMayHaveGpu() { return mayHaveGpu("/", std::getenv("CUDA_VISIBLE_DEVICES")); }
+
+/// `gpu:N` counts among these.
+std::vector<EGLDisplay> gpuDisplays() {
+  std::vector<EGLDisplay> displays;
+  if (!systemMayHaveGpu()) return displays;
+  for (const auto [display, certain] : listGpuDisplays()) {
+    if (certain || drawsInHardware(display)) displays.push_back(display);
   }
-  throwCannotStart("no EGL driver gives an OpenGL 3.3 core context");
+  return displays;
+}
+
+[[noreturn]] void throwNoSuchGpu(std::size_t count) {
+  const char* visible = std::getenv("CUDA_VISIBLE_DEVICES");
+  throw Error(
+      fmt::format("OpenGL finds {} GPU{}{}{}", count, count == 1 ? "" : "s",
+                  visible != nullptr ? fmt::format(" with CUDA_VISIBLE_DEVICES='{}'", visible) : "",
+                  count == 0 ? ". The device 'cpu' needs none" : ", and N counts from 0"));
+}
+
+}  // namespace
+
+HeadlessContext::HeadlessContext(bool preferSoftware) {
+  const auto lock = claimEgl();
+  if (preferSoftware && startOnAny(listSoftwareDisplays())) return;
+  if (startOnAny(gpuDisplays()) || startOnAny(listSoftwareDisplays()) ||
+      startOnAny(std::array{surfacelessDisplay()})) {
+    return;
+  }
+  throwCannotStart("no EGL driver gives an OpenGL 3.3 core context without a display");
+}
+
+HeadlessContext::HeadlessContext(Gpu gpu) {
+  if (!systemMayHaveGpu()) throwNoSuchGpu(0);
+  const auto lock = claimEgl();
+  const std::vector<EGLDisplay> displays = gpuDisplays();
+  if (gpu.index.value_or(0) >= displays.size()) throwNoSuchGpu(displays.size());
+  if (!startOnAny(gpu.index ? std::span(displays).subspan(*gpu.index, 1) : std::span(displays))) {
+    throw Error("the GPU's driver gives no OpenGL 3.3 core context");
+  }
 }
 
 // The display is never terminated, since all its users in the process would lose it.
 HeadlessContext::~HeadlessContext() { eglDestroyContext(display_, context_); }
 
-bool HeadlessContext::tryDisplay(EGLDisplay display) {
-  if (eglInitialize(display, nullptr, nullptr) != EGL_TRUE) return false;
-  EGLContext context = createCoreContext(display);
-  if (context == EGL_NO_CONTEXT) return false;
-  if (eglMakeCurrent(display, EGL_NO_SURFACE, EGL_NO_SURFACE, context) != EGL_TRUE) {
-    eglDestroyContext(display, context);
-    return false;
-  }
-  display_ = display;
-  context_ = context;
-  return true;
+std::size_t HeadlessContext::countGpus() {
+  if (!systemMayHaveGpu() || !hasEglLibraries()) return 0;
+  const auto lock = claimEgl();
+  return gpuDisplays().size();
+}
+
+bool HeadlessContext::startOnAny(std::span<void* const> displays) {
+  const SavedContext saved;
+  return std::ranges::any_of(displays, [&](EGLDisplay display) {
+    display_ = display;
+    context_ = startContext(display);
+    return context_ != EGL_NO_CONTEXT;
+  });
 }
 
 HeadlessContext::Current::Current(const HeadlessContext& context) {

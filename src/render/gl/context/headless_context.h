@@ -1,5 +1,9 @@
 #pragma once
 
+#include <cstddef>
+#include <optional>
+#include <span>
+
 #include "render/gl/context/saved_context.h"
 
 namespace coppice::detail::render::gl {
@@ -16,20 +20,25 @@ class HeadlessContext {
     SavedContext saved_;
   };
 
-  /// Tries each GPU, unless `softwareOnly`, and then software. Throws if nothing works.
-  explicit HeadlessContext(bool softwareOnly);
+  /// One of the visible GPUs, or else the first of them that works.
+  struct Gpu {
+    std::optional<std::size_t> index;
+  };
+
+  /// Tries the visible GPUs and software. Throws if nothing works.
+  explicit HeadlessContext(bool preferSoftware);
+  explicit HeadlessContext(Gpu gpu);
   HeadlessContext(const HeadlessContext&) = delete;
   HeadlessContext& operator=(const HeadlessContext&) = delete;
   ~HeadlessContext();
 
+  static std::size_t countGpus();
+
  private:
-  bool tryDisplay(void* display);
+  bool startOnAny(std::span<void* const> displays);
 
   void* display_ = nullptr;  // An EGLDisplay.
   void* context_ = nullptr;  // An EGLContext.
 };
-
-/// Throws unless OpenGL's library can be loaded: libepoxy would end the process instead.
-void requireOpenGlLibrary();
 
 }  // namespace coppice::detail::render::gl

@@ -6,13 +6,7 @@ namespace coppice::detail::render::gl {
 
 void Presenter::toFramebuffer(const ColorPass& drawn, const Backdrop& backdrop,
                               GLuint framebuffer) {
-  if (framebuffer != 0 && glIsFramebuffer(framebuffer) == GL_FALSE) {
-    throw UsageError(fmt::format("the current context has no framebuffer {}", framebuffer));
-  }
-  const Size size = drawn.radiance().size();
-  glBindFramebuffer(GL_FRAMEBUFFER, framebuffer);
-  requireCompleteFramebuffer(size);
-  glViewport(0, 0, size.width, size.height);
+  bindHostFramebuffer(framebuffer, drawn.radiance().size());
   run(drawn, backdrop, true);
 }
 
