@@ -10,6 +10,7 @@
 #include "camera_choice.h"
 #include "clip_choice.h"
 #include "command.h"
+#include "device_option.h"
 #include "output.h"
 #include "picture_files.h"
 #include "render_sequence.h"
@@ -27,6 +28,7 @@ struct RenderRequest {
   PictureFiles files;
   CameraChoice camera;
   RenderOptions options;
+  std::string device;
   std::optional<std::string> environmentFile;
   std::optional<int> frames;
   bool turntable = false;
@@ -66,7 +68,7 @@ OptionGroup pictureOptions(RenderRequest& request) {
       "Picture",
       {{"--size", "WxH", "In pixels (default: 1280x720)",
         [&](Text text) { options.size = parseSize(text); }},
-       {"--samples", "N", "For each pixel, up to what the driver has (default: 4)",
+       {"--samples", "N", "For each pixel, up to what the device has (default: 4)",
         [&](Text text) { options.samples = parseInteger(text, 1, 256); }},
        {"--background", "R,G,B[,A]", "Linear, from 0 to 1; an alpha of 0 is transparent",
         [&](Text text) { options.background = parseBackground(text); }},
@@ -82,7 +84,8 @@ OptionGroup pictureOptions(RenderRequest& request) {
        {"--tone-mapping", "CURVE", "none (default), neutral or filmic",
         [&](Text text) { options.toneMapping = parseToneMapping(text); }},
        {"--exposure", "FACTOR", "Scales the light before tone mapping (default: 1)",
-        [&](Text text) { options.exposure = parseExposure(text); }}}};
+        [&](Text text) { options.exposure = parseExposure(text); }},
+       deviceOption([&](Text text) { request.device = text; })}};
 }
 
 OptionGroup sequenceOptions(RenderRequest& request) {
@@ -105,6 +108,7 @@ void runRender(const RenderRequest& request) {
   RenderOptions options = request.options;
   options.outputs = request.files.outputs();
   request.camera.check();
+  Renderer renderer(request.device);
 
   const Model model = request.input.atTime(request.clip.time()).load();
   if (request.environmentFile) options.environment.image = readImage(*request.environmentFile);
@@ -115,7 +119,6 @@ void runRender(const RenderRequest& request) {
   const auto animator = request.clip.pose(model, file, request.frames && !request.turntable);
   if (!request.frames && !request.turntable) {
     options.view = request.camera.view(scene, options.size, file);
-    Renderer renderer;
     renderToFiles(renderer, scene, options, request.files);
     printWarnings(scene.warnings());
     return;
@@ -124,7 +127,6 @@ void runRender(const RenderRequest& request) {
   const int frames = request.frames.value_or(framesOfATurn);
   const Sequence sequence(scene, request.camera,
                           {frames, request.turntable, animator, options.size, file});
-  Renderer renderer;
   for (int frame = 0; frame < frames; ++frame) {
     options.view = sequence.show(frame);
     renderToFiles(renderer, scene, options, request.files.numbered(frame));

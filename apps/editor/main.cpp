@@ -3,6 +3,7 @@
 // `coppice edit` starts it, and has the help.
 #include <QApplication>
 #include <QStandardPaths>
+#include <QSurfaceFormat>
 #include <cstdlib>
 #include <iostream>
 
@@ -58,6 +59,11 @@ int main(int argumentCount, char** arguments) {
     addRememberedModules(engine, stateFolder);
     std::optional<proc::Graph> graph;
     if (!file.empty()) graph = proc::Graph::open(file, engine);
+
+    // The window's own context must be of the preview's kind, and newer Qt may prefer OpenGL ES.
+    QSurfaceFormat surface = QSurfaceFormat::defaultFormat();
+    surface.setRenderableType(QSurfaceFormat::OpenGL);
+    QSurfaceFormat::setDefaultFormat(surface);
 
     int onlyTheName = 1;
     qInstallMessageHandler(failWithoutDisplay);

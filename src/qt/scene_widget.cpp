@@ -2,6 +2,7 @@
 
 #include <QAbstractEventDispatcher>
 #include <QElapsedTimer>
+#include <QGuiApplication>
 #include <QLabel>
 #include <QOpenGLContext>
 #include <QScreen>
@@ -13,6 +14,24 @@
 #include "viewport/viewport_host.h"
 
 namespace coppice {
+namespace {
+
+Error noContextError() {
+  return Error(
+      "Qt cannot make an OpenGL 3.3 context for the scene. It needs a driver for desktop OpenGL "
+      "(on Debian or Ubuntu: apt-get install libgl1 libgl1-mesa-dri), and a platform plugin that "
+      "supports it");
+}
+
+/// On these, the whole window around a `QOpenGLWidget` is drawn with OpenGL. Without any, it could
+/// show no message, and Qt 6.4 crashes.
+void requireOpenGlForTheWindow() {
+  const QString platform = QGuiApplication::platformName();
+  if (platform != "xcb" && !platform.startsWith("wayland")) return;
+  if (!QOpenGLContext().create()) throw noContextError();
+}
+
+}  // namespace
 
 struct SceneWidget::State {
   State(SceneWidget& owner, detail::ViewportHost& shown);
@@ -24,6 +43,7 @@ struct SceneWidget::State {
   void paint();
   void readSize() const;
   void dropRenderer();
+  void checkContext();
 
   template <class Action>
   void guarded(const Action& action) {
@@ -119,6 +139,18 @@ void SceneWidget::State::dropRenderer() {
   widget.doneCurrent();
 }
 
+// Without a context, Qt only logs a warning, and never calls `initializeGL` or `paintGL`. But it
+// may also just be making one later, so this tries for itself.
+void SceneWidget::State::checkContext() {
+  if (widget.isValid()) return;
+  QOpenGLContext trial;
+  trial.setFormat(widget.format());
+  if (trial.create()) return;
+  // Nobody sees such a window, and Qt 6.4 would crash in painting it.
+  if (QGuiApplication::platformName() == "offscreen") widget.window()->setUpdatesEnabled(false);
+  report(noContextError());
+}
+
 void SceneWidget::State::report(const std::exception& error) {
   if (const auto handler = errorHandler) {
     handler(error);
@@ -130,6 +162,7 @@ void SceneWidget::State::report(const std::exception& error) {
 }
 
 SceneWidget::SceneWidget(Scene& scene, QWidget* parent) : QOpenGLWidget(parent), Viewport(scene) {
+  requireOpenGlForTheWindow();
   // Not among the initialisers: making its label sends this widget an event, which reads `state_`.
   state_ = std::make_unique<State>(*this, *host_);
   QSurfaceFormat surface = QSurfaceFormat::defaultFormat();
@@ -137,6 +170,7 @@ SceneWidget::SceneWidget(Scene& scene, QWidget* parent) : QOpenGLWidget(parent),
     surface.setVersion(3, 3);
     surface.setProfile(QSurfaceFormat::CoreProfile);
   }
+  surface.setRenderableType(QSurfaceFormat::OpenGL);  // Newer Qt may prefer OpenGL ES.
   surface.setSamples(0);  // The renderer has multisampled targets of its own.
   setFormat(surface);
   setFocusPolicy(Qt::StrongFocus);
@@ -160,6 +194,7 @@ bool SceneWidget::event(QEvent* event) {
   if (event->type() == QEvent::MouseButtonPress && state_->renderer) state_->errorLabel.hide();
   // The widget's own handlers come first, for a subclass to accept what it wants for itself.
   const bool handled = QOpenGLWidget::event(event);
+  if (event->type() == QEvent::Show) state_->checkContext();
   if (handled && event->isInputEvent() && event->isAccepted()) return true;
   bool used = false;
   state_->guarded([&] { used = state_->events.feed(*event); });

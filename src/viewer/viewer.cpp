@@ -20,7 +20,10 @@ double framePeriod() {
 
 struct Viewer::State {
   State(detail::ViewportHost& shown, const ViewerOptions& options)
-      : host(shown), window(shown, options), wake(shown.scene().onPost(glfwPostEmptyEvent)) {}
+      : host(shown),
+        window(shown, options),
+        renderer(Context::Current, options.device),
+        wake(shown.scene().onPost(glfwPostEmptyEvent)) {}
   State(const State&) = delete;
   State& operator=(const State&) = delete;
   ~State() { glfwMakeContextCurrent(window.handle()); }  // For the renderer to free what it holds.
@@ -47,7 +50,7 @@ struct Viewer::State {
 
   detail::ViewportHost& host;
   detail::GlfwWindow window;
-  Renderer renderer{Context::Current};
+  Renderer renderer;
   Connection wake;
   double period = framePeriod();
   double nextFrame = 0;

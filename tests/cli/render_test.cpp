@@ -4,6 +4,7 @@
 #include "coppice/codecs/image_file.h"
 
 #include "cli/command_test.h"
+#include "support/scoped_variable.h"
 
 namespace coppice::test {
 namespace {
@@ -151,6 +152,16 @@ TEST_F(Render, LeavesTheOldPictureWhenItFails) {
   expectFailure("render a.glb -o a.png --environment absent.hdr", 1, "absent.hdr");
   expectFailure("render a.glb -o absent/a.png --size 8x8", 1, "absent/a.png");
   EXPECT_EQ(textOf("a.png"), "old");
+}
+
+TEST_F(Render, TheDeviceOptionBeatsTheVariable) {
+  const ScopedVariable variable("COPPICE_DEVICE", "gpu:99");
+  expectFailure("render a.glb -o a.png", 1, "COPPICE_DEVICE=gpu:99");
+  EXPECT_THAT(succeed("render a.glb -o a.png --size 8x8 --device cpu"),
+              testing::HasSubstr("drawn by Coppice rasteriser"));
+  for (const char* command : {"render a.glb -o a.png", "edit"}) {
+    expectFailure(std::string(command) + " --device tpu", 2, "cpu, gpu, gpu:N and opengl");
+  }
 }
 
 }  // namespace

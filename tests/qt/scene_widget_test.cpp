@@ -15,6 +15,7 @@
 
 #include "support/expect.h"
 #include "support/fleet.h"
+#include "support/scoped_variable.h"
 #include "support/x_display.h"
 
 // Qt never frees its connection to D-Bus.
@@ -225,6 +226,47 @@ TEST_F(Widget, ADialogInAFrameDoesNotStartAnotherWidgetsFrame) {
   });
   ASSERT_TRUE(runUntil([&] { return done; }));
   EXPECT_EQ(errors, 0);
+}
+
+TEST_F(Widget, AsksForDesktopOpenGlWhateverTheDefault) {
+  const QSurfaceFormat usual = QSurfaceFormat::defaultFormat();
+  QSurfaceFormat embedded;
+  embedded.setRenderableType(QSurfaceFormat::OpenGLES);
+  QSurfaceFormat::setDefaultFormat(embedded);
+  EXPECT_EQ(SceneWidget(scene).format().renderableType(), QSurfaceFormat::OpenGL);
+  QSurfaceFormat::setDefaultFormat(usual);
+}
+
+class WidgetWithoutOpenGl : public testing::Test {
+ protected:
+  void startOn(const char* platform) {
+    const ScopedVariable chosen("QT_QPA_PLATFORM", platform);
+    application_.emplace(argumentCount_, &argument_);
+  }
+
+  OwnDisplay display_;
+  ScopedVariable onXcb_{"QT_XCB_GL_INTEGRATION", "none"};
+  ScopedVariable offscreen_{"QT_QPA_OFFSCREEN_NO_GLX", "1"};
+  int argumentCount_ = 1;
+  std::string name_ = "qt_tests";
+  char* argument_ = name_.data();
+  std::optional<QApplication> application_;
+  Scene scene_;
+};
+
+TEST_F(WidgetWithoutOpenGl, ThrowsWhereItsWindowCouldNotBeShown) {
+  startOn("xcb");
+  EXPECT_THAT([&] { SceneWidget{scene_}; }, throwsWith("cannot make an OpenGL 3.3 context"));
+}
+
+TEST_F(WidgetWithoutOpenGl, ReportsItsFailedContext) {
+  startOn("offscreen");
+  SceneWidget widget(scene_);
+  widget.show();
+  const auto* label = widget.findChild<QLabel*>();
+  ASSERT_TRUE(QTest::qWaitForWindowExposed(&widget));
+  EXPECT_TRUE(label->isVisible());
+  EXPECT_THAT(label->text().toStdString(), testing::HasSubstr("cannot make an OpenGL 3.3 context"));
 }
 
 }  // namespace

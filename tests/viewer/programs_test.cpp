@@ -9,6 +9,7 @@
 #include "core/text.h"
 #include "support/expect.h"
 #include "support/gltf_file.h"
+#include "support/scoped_variable.h"
 #include "support/x_display.h"
 
 namespace coppice::test {
@@ -72,6 +73,17 @@ class ViewCommand : public testing::Test {
   Size size_ = windowSize;
   std::unique_ptr<Process> process_;
 };
+
+TEST_F(ViewCommand, TheDeviceOptionBeatsTheVariable) {
+  const ScopedVariable variable("COPPICE_DEVICE", "tpu");
+  for (const char* device : {"--device=cpu", "--device=opengl"}) {
+    start({device});
+    expectEscapeToClose();
+  }
+  launch({COPPICE_COMMAND, "view", (folder_ / "a.glb").string()});
+  EXPECT_EQ(exitStatus(), 1);
+  EXPECT_THAT(log(), testing::HasSubstr("COPPICE_DEVICE=tpu"));
+}
 
 TEST_F(ViewCommand, ReloadsAndOutlivesABrokenFile) {
   start();

@@ -1,4 +1,5 @@
 #include <cerrno>
+#include <cstdlib>
 #include <cstring>
 #include <filesystem>
 #include <memory>
@@ -10,6 +11,7 @@
 #include "coppice/core/parallel.h"
 
 #include "../command.h"
+#include "../device_option.h"
 #include "../scene_input.h"
 
 namespace coppice::cli {
@@ -50,7 +52,8 @@ Command editCommand() {
        {"--module-path...", "FOLDER", "Where else to seek modules", passOn("--module-path")},
        {"--allow-read...", "FOLDER", "Let a graph read files there, as well as in its own folder",
         passOn("--allow-read")},
-       threads}};
+       threads,
+       deviceOption([](Text text) { setenv("COPPICE_DEVICE", text.c_str(), 1); })}};
   return {.name = "edit",
           .summary = "Open the visual editor for procedures",
           .examples = "  coppice edit\n  coppice edit tree.xml --module-path build/studio",

@@ -2,6 +2,7 @@
 
 #include "../clip_choice.h"
 #include "../command.h"
+#include "../device_option.h"
 #include "../output.h"
 #include "../scene_input.h"
 #include "../values.h"
@@ -32,7 +33,8 @@ OptionGroup windowOptions(ViewRequest& request) {
           {{"--size", "WxH", "In pixels (default: 1280x720)",
             [&](Text text) { request.window.size = parseSize(text); }},
            {"--samples", "N", "For each pixel; 1 is faster without a GPU (default: 4)",
-            [&](Text text) { request.picture.samples = parseInteger(text, 1, 256); }}}};
+            [&](Text text) { request.picture.samples = parseInteger(text, 1, 256); }},
+           deviceOption([&](Text text) { request.window.device = text; })}};
 }
 
 /// Of several files, it leaves out those without clips.

@@ -13,6 +13,7 @@ namespace coppice {
 /// other threads use `Scene::post`. A behaviour that asks to quit closes the widget's window.
 class SceneWidget : public QOpenGLWidget, public Viewport {
  public:
+  /// Throws if the display has no OpenGL at all.
   explicit SceneWidget(Scene& scene, QWidget* parent = nullptr);
   ~SceneWidget() override;
 

@@ -14,6 +14,7 @@ struct ViewerOptions {
   std::string title = "Coppice";
   Size size{1280, 720};
   bool closeOnEscape = true;
+  std::string device{};  ///< As for a `Renderer`. The GPU is always that of the window.
 };
 
 /// A window that shows a scene and runs its frames, as in `Viewer(scene).run()`. It belongs to the
