@@ -1,6 +1,7 @@
 #include "arrays.h"
 
 #include <algorithm>
+#include <cstring>
 #include <limits>
 
 namespace coppice::python {
@@ -29,9 +30,22 @@ bool hasKind(const py::array& array, std::string_view kinds) {
 }
 
 template <class Sample>
-Array<Sample> samplesOf(const py::array& array) {
+Array<Sample> samplesOf(const py::array& array, std::span<const ImageData> known,
+                        const Array<Sample>& (ImageData::*samplesIn)() const) {
   const py::array samples = contiguous(array, py::dtype::of<Sample>());
   const auto* first = static_cast<const Sample*>(samples.data());
+  const auto holds = [&](const Array<Sample>& other) {
+    return !other.empty() && std::ssize(other) == samples.size() &&
+           (other.data() == first || std::memcmp(other.data(), first, samples.nbytes()) == 0);
+  };
+  if (PyObject* owner = samples.base().ptr(); PyCapsule_IsValid(owner, capsuleName<Sample>())) {
+    const auto* own =
+        static_cast<Array<Sample>*>(PyCapsule_GetPointer(owner, capsuleName<Sample>()));
+    if (holds(*own)) return *own;
+  }
+  for (const ImageData& image : known) {
+    if (holds((image.*samplesIn)())) return (image.*samplesIn)();
+  }
   return std::vector<Sample>(first, first + samples.size());
 }
 
@@ -94,7 +108,7 @@ py::array matricesOf(const Array<InstanceTransform>& transforms) {
   return frozenArray({std::ssize(rows), 4, 4}, reinterpret_cast<const double*>(rows.data()));
 }
 
-ImageData imageOf(py::handle source) {
+ImageData imageOf(py::handle source, std::span<const ImageData> known) {
   const py::array array = anyArray(source);
   const py::ssize_t channels = array.ndim() == 3 ? array.shape(2) : 1;
   if (array.ndim() < 2 || array.ndim() > 3 || channels < 1 || channels > 4) {
@@ -102,9 +116,11 @@ ImageData imageOf(py::handle source) {
   }
   const Size size{static_cast<int>(array.shape(1)), static_cast<int>(array.shape(0))};
   const int count = static_cast<int>(channels);
-  if (hasKind(array, "f")) return {size, count, samplesOf<float>(array)};
-  if (holdsBytes(array)) return {size, count, samplesOf<std::uint8_t>(array)};
-  if (hasKind(array, "b")) return {size, count, samplesOf<std::uint8_t>(array * py::int_(255))};
+  if (hasKind(array, "f")) return {size, count, samplesOf(array, known, &ImageData::floats)};
+  if (holdsBytes(array)) return {size, count, samplesOf(array, known, &ImageData::bytes)};
+  if (hasKind(array, "b")) {
+    return {size, count, samplesOf(array * py::int_(255), known, &ImageData::bytes)};
+  }
   throw UsageError("an image must hold uint8, floats or Booleans, and not " +
                    std::string(py::str(array.dtype())));
 }

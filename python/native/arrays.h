@@ -1,5 +1,8 @@
 #pragma once
 
+#include <span>
+#include <typeinfo>
+
 #include "casters.h"
 
 /// Bulk data as NumPy arrays. They are copied on the way in, and shared on the way out.
@@ -40,6 +43,12 @@ Array<Rgba> colorsOf(py::handle source);
 py::array sharedArray(const py::dtype& type, std::vector<py::ssize_t> shape, const void* data,
                       const py::capsule& owner);
 
+/// Marks the owner of a `viewOf`, whose elements can be shared again on the way in.
+template <class Element>
+const char* capsuleName() {
+  return typeid(Array<Element>).name();
+}
+
 /// A read-only view, which keeps the elements alive and unchanged.
 template <class Element>
 py::array viewOf(const Array<Element>& elements, std::vector<py::ssize_t> shape = {}) {
@@ -47,8 +56,9 @@ py::array viewOf(const Array<Element>& elements, std::vector<py::ssize_t> shape 
     shape = {std::ssize(elements)};
     if (widthOf<Element> > 1) shape.push_back(widthOf<Element>);
   }
-  const py::capsule owner(new Array<Element>(elements),
-                          [](void* held) { delete static_cast<Array<Element>*>(held); });
+  const py::capsule owner(new Array<Element>(elements), capsuleName<Element>(), [](PyObject* held) {
+    delete static_cast<Array<Element>*>(PyCapsule_GetPointer(held, capsuleName<Element>()));
+  });
   return sharedArray(py::dtype::of<typename NumberOf<Element>::Type>(), std::move(shape),
                      elements.data(), owner);
 }
@@ -61,8 +71,9 @@ py::object viewOrNone(const Array<Element>& elements) {
 /// The shape (n, 4, 4).
 py::array matricesOf(const Array<InstanceTransform>& transforms);
 
-/// From (height, width) or (height, width, channels), of uint8, Booleans or floats.
-ImageData imageOf(py::handle source);
+/// From (height, width) or (height, width, channels), of uint8, Booleans or floats. It shares
+/// the samples of a `viewOf`, or of a `known` image that has the same.
+ImageData imageOf(py::handle source, std::span<const ImageData> known = {});
 /// None for an empty image. One channel has the shape (height, width).
 py::object pixelsOf(const ImageData& image);
 

@@ -48,6 +48,7 @@ void bindPoses(py::module_& module);
 void bindScene(py::module_& module);
 void bindFiles(py::module_& module);
 void bindPictures(py::module_& module);
+void bindRenderer(py::module_& module);
 void bindGeometry(py::module_& module);
 void bindProcedures(py::module_& module);
 

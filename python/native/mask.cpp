@@ -27,23 +27,23 @@ bool isAtOrBelow(const Path& path, const Placement& subject) {
 }
 
 /// What lies below a node with a fixed id, and has none itself, cannot be told from that node.
-void checkOwnsItsIds(const Picture& picture, const Placement& subject) {
+void checkOwnsItsIds(const PathsById& paths, const Placement& subject) {
   const auto* node = std::get_if<std::shared_ptr<Node>>(&subject);
   for (const Path& path : node ? pathsTo(*node) : std::vector{std::get<Path>(subject)}) {
     anyUpwards(path, [&](const Path& each) {
       const std::uint32_t id = each.node()->fixedId();
-      if (id != 0 && each != path && picture.paths.contains(id)) throwSharedId(id);
+      if (id != 0 && each != path && paths.contains(id)) throwSharedId(id);
       return id != 0;
     });
   }
 }
 
 /// Many placements may have one fixed id, of which the picture names only one.
-void addFixedIds(const Picture& picture, const Placement& subject,
+void addFixedIds(const PathsById& paths, const Placement& subject,
                  std::unordered_set<std::uint32_t>& inside) {
   std::unordered_set<std::uint32_t> outside;
-  for (const auto& owner : findAll(picture.paths.begin()->second[0])) {
-    if (!picture.paths.contains(owner->fixedId())) continue;
+  for (const auto& owner : findAll(paths.begin()->second[0])) {
+    if (!paths.contains(owner->fixedId())) continue;
     for (const Path& path : pathsTo(owner)) {
       const bool hidden = anyUpwards(path, [](const Path& each) {
         return !each.node()->visible() || !each.node()->enabled();
@@ -58,18 +58,18 @@ void addFixedIds(const Picture& picture, const Placement& subject,
 
 }  // namespace
 
-py::array maskOf(const Picture& picture, const Placement& subject) {
-  checkOwnsItsIds(picture, subject);
+py::array maskOf(const IdArray& ids, const PathsById& paths, const Placement& subject) {
+  checkOwnsItsIds(paths, subject);
   std::unordered_set<std::uint32_t> inside;
   bool anyFixed = false;
-  for (const auto& [id, path] : picture.paths) {
+  for (const auto& [id, path] : paths) {
     anyFixed |= path.node()->fixedId() == id;
     if (isAtOrBelow(path, subject)) inside.insert(id);
   }
-  if (anyFixed) addFixedIds(picture, subject, inside);
+  if (anyFixed) addFixedIds(paths, subject, inside);
 
-  py::array_t<bool> mask({picture.size.height, picture.size.width});
-  std::ranges::transform(picture.ids, mask.mutable_data(),
+  py::array_t<bool> mask(std::vector(ids.shape(), ids.shape() + ids.ndim()));
+  std::ranges::transform(std::span(ids.data(), ids.size()), mask.mutable_data(),
                          [&](std::uint32_t id) { return inside.contains(id); });
   return mask;
 }

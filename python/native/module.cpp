@@ -24,9 +24,9 @@ PYBIND11_MODULE(_native, module) {
   const py::object ownName = module.attr("__name__");
   module.attr("__name__") = "coppice";
 
-  for (const auto bind :
-       {bindErrors, bindObjects, bindMeshes, bindMaterials, bindGroups, bindDrawables, bindViews,
-        bindLights, bindPoses, bindScene, bindFiles, bindPictures, bindGeometry, bindProcedures}) {
+  for (const auto bind : {bindErrors, bindObjects, bindMeshes, bindMaterials, bindGroups,
+                          bindDrawables, bindViews, bindLights, bindPoses, bindScene, bindFiles,
+                          bindPictures, bindRenderer, bindGeometry, bindProcedures}) {
     bind(module);
   }
   module.def("thread_count", coppice::threadCount, "How many threads Coppice works on.");
@@ -35,6 +35,7 @@ PYBIND11_MODULE(_native, module) {
 
   refusePickling(module);
   stopWorkAtExit();
+  finishRendersAtFork();
   module.attr("__name__") = ownName;
   module.attr("_VERSION") = COPPICE_VERSION;
   module.attr("_GRAPHS_FROM_PACKAGE") = COPPICE_GRAPHS_FROM_PACKAGE;

@@ -1,11 +1,15 @@
 #include "unlocked.h"
 
+#include <atomic>
 #include <chrono>
 #include <condition_variable>
 #include <future>
+#include <memory>
 #include <mutex>
 #include <set>
 #include <thread>
+
+#include <pthread.h>
 
 namespace coppice::python {
 namespace {
@@ -40,6 +44,9 @@ class ActiveWork {
 
 ActiveWork activeWork;
 
+// Raised only under the interpreter's lock.
+std::atomic<int> activeRenders{0};
+
 }  // namespace
 
 Unlocked::Unlocked() {
@@ -56,6 +63,13 @@ Unlocked::~Unlocked() {
     while (true) std::this_thread::sleep_for(std::chrono::hours(1));
   }
 }
+
+UnlockedRender::UnlockedRender() {
+  ++activeRenders;
+  unlocked_.emplace();
+}
+
+UnlockedRender::~UnlockedRender() { --activeRenders; }
 
 void interruptibly(const std::function<void(Progress&)>& work) {
   Progress progress;
@@ -88,6 +102,16 @@ void interruptibly(const std::function<void(Progress&)>& work) {
 
 void stopWorkAtExit() {
   Py_AtExit([] { activeWork.stop(); });
+}
+
+void finishRendersAtFork() {
+  const auto prepare = [] {
+    // Without the lock, it is not Python that forks: it may be a driver, within a render.
+    if (PyGILState_Check() == 0) return;
+    while (activeRenders > 0) std::this_thread::sleep_for(std::chrono::microseconds(200));
+  };
+  // The child has none of the threads whose work is listed, or that hold the list's mutex.
+  pthread_atfork(prepare, nullptr, [] { std::construct_at(&activeWork); });
 }
 
 }  // namespace coppice::python

@@ -8,7 +8,7 @@ from typing import Any, Literal
 from .. import _native
 from .._errors import UsageError
 from ._job import Item, Job, digest, digest_of_json
-from ._pictures import fingerprint_of_options, steady, write_picture
+from ._pictures import fingerprint_of_options, renderer_for, steady, write_picture
 from ._sweep import File, Progress, by_name, sweep
 
 # A scene with pages is not kept, since what one view has loaded would show in the next.
@@ -23,9 +23,10 @@ class _CameraJob(Job):
     options: dict[str, Any]
     fingerprint: str
 
-    def prepare(self) -> Stage:
+    def prepare(self, worker: int | None) -> Stage:
         scene = self._load()
-        return _native.Renderer(), None if scene.root.find(type=_native.PagedGroup) else scene
+        paged = scene.root.find(type=_native.PagedGroup)
+        return renderer_for(self.options, worker), None if paged else scene
 
     def _load(self) -> _native.Scene:
         scene = _native.Scene(up_axis=self.up_axis)

@@ -28,10 +28,15 @@ def produce_here(job: Job, items: list[Item]) -> Products:
 
 
 def _produce_on_worker(job: Job, item: Item, threads: int | None) -> Product:
+    """Only a local cluster's workers are given their threads. Their names count from 0."""
+    from distributed import get_worker
+
     silence_warnings()
-    if threads is not None and _native.thread_count() != threads:
+    if threads is None:
+        return produce(job, item)
+    if _native.thread_count() != threads:
         _native.set_thread_count(threads)
-    return produce(job, item)
+    return produce(job, item, int(get_worker().name))
 
 
 def _identity(job: Job) -> Job:

@@ -65,8 +65,11 @@ class Job(ABC):
     serial: str = ""
 
     @abstractmethod
-    def prepare(self) -> Any:
-        """Loads what `make` needs. Each of a worker's threads calls it once."""
+    def prepare(self, worker: int | None) -> Any:
+        """Loads what `make` needs. Each of a worker's threads calls it once.
+
+        worker: its number, if the cluster is a local one.
+        """
 
     @abstractmethod
     def make(self, prepared: Any, item: Item, folder: Path) -> dict[str, Any]:
@@ -85,13 +88,13 @@ def forget_prepared() -> None:
     _prepared.serial, _prepared.value = None, None
 
 
-def produce(job: Job, item: Item) -> Product:
+def produce(job: Job, item: Item, worker: int | None = None) -> Product:
     """Bad input fails this item alone."""
     with tempfile.TemporaryDirectory(prefix="coppice-") as folder:
         try:
             if _prepared.serial != job.serial:
                 forget_prepared()
-                _prepared.value, _prepared.serial = job.prepare(), job.serial
+                _prepared.value, _prepared.serial = job.prepare(worker), job.serial
             record = job.make(_prepared.value, item, Path(folder))
         except Error as error:
             return Product(record={"error": str(error).replace(folder + os.sep, "")})

@@ -1,6 +1,7 @@
 """The files of one picture, for either kind of sweep."""
 
-from collections.abc import Mapping
+import os
+from collections.abc import Callable, Mapping
 from pathlib import Path
 from typing import Any
 
@@ -29,6 +30,20 @@ def fingerprint_of_options(options: Mapping[str, Any]) -> str:
     return digest_of_json(described)
 
 
+def device_of_worker(
+    chosen: str | None, worker: int | None, gpu_count: Callable[[], int] = _native.gpu_count
+) -> str | None:
+    """Deals the GPUs out to a local cluster's workers, if the choice leaves that open."""
+    if worker is None or (chosen or os.environ.get("COPPICE_DEVICE") or "gpu") != "gpu":
+        return chosen
+    count = gpu_count()
+    return f"gpu:{worker % count}" if count > 1 else chosen
+
+
+def renderer_for(options: Mapping[str, Any], worker: int | None) -> _native.Renderer:
+    return _native.Renderer(device_of_worker(options.get("device"), worker))
+
+
 def steady(scene: _native.Scene) -> None:
     """Keeps a picture from depending on the one that the worker drew before it."""
     for levels in scene.root.find_all(type=_native.Lod):
@@ -52,6 +67,7 @@ def write_picture(
     options: Mapping[str, Any], stem: Path, renumber: bool = False,
 ) -> dict[str, Any]:
     """Returns the files' names and the camera, for the manifest."""
+    options = {name: value for name, value in options.items() if name != "device"}
     picture = renderer.render(scene, view, **options)
     files = {}
     if options.get("color", True):

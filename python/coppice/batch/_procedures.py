@@ -14,7 +14,7 @@ from .. import _native
 from .._errors import UsageError
 from ._graph_files import digests_of_files, named_file
 from ._job import Item, Job, digest_of_json, plain
-from ._pictures import fingerprint_of_options, steady, write_picture
+from ._pictures import fingerprint_of_options, renderer_for, steady, write_picture
 from ._sweep import File, Progress, by_name, safe_name, sweep
 
 Inputs = Mapping[str, Any]
@@ -52,11 +52,12 @@ class _ProcedureJob(Job):
     picture: dict[str, Any] | None
     fingerprint: str
 
-    def prepare(self) -> Tools:
+    def prepare(self, worker: int | None) -> Tools:
         for function, folders in self.folders.items():
             for folder in [each for each in folders if each.is_dir()]:
                 getattr(_native, function)(folder)
-        return _native.Procedure(self.graph), None if self.picture is None else _native.Renderer()
+        renderer = None if self.picture is None else renderer_for(self.picture, worker)
+        return _native.Procedure(self.graph), renderer
 
     def make(self, prepared: Tools, item: Item, folder: Path) -> dict[str, Any]:
         procedure, renderer = prepared
