@@ -101,12 +101,16 @@ if(TARGET coppice_cli)
 endif()
 
 if(TARGET coppice_render)
-  coppice_add_tests(render coppice::render)
+  coppice_add_tests(render coppice::render hwy::hwy)
 endif()
 if(TARGET coppice_render AND COPPICE_WITH_OPENGL)
   target_link_libraries(render_tests PRIVATE PkgConfig::epoxy)
   target_compile_definitions(render_tests PRIVATE COPPICE_WITH_OPENGL EGL_NO_X11)
-  add_test(NAME Rendering.OnPlainOpenGl33 COMMAND render_tests --gtest_filter=-*TenThousandTimes*)
+  # Each test runs once on the default device. Those that name no device run again on OpenGL.
+  set(named_device "Rasterizer*:*Watertight*:*BothBackEnds*:*TenThousandTimes*")
+  add_test(NAME Rendering.OnOpenGl COMMAND render_tests --gtest_filter=-${named_device})
+  set_tests_properties(Rendering.OnOpenGl PROPERTIES ENVIRONMENT COPPICE_DEVICE=opengl)
+  add_test(NAME Rendering.OnPlainOpenGl33 COMMAND render_tests --gtest_filter=-${named_device})
   set_tests_properties(Rendering.OnPlainOpenGl33 PROPERTIES ENVIRONMENT
     "COPPICE_DEVICE=opengl;MESA_GL_VERSION_OVERRIDE=3.3;MESA_EXTENSION_OVERRIDE=-GL_ARB_clip_control")
 endif()

@@ -120,7 +120,7 @@ TEST_F(Precision, ASceneTenThousandKilometresAwayLooksTheSame) {
 
 TEST_F(Precision, DepthTellsDistantSurfacesApart) {
   // Without clip control depth has 24 bits, which part these only with a near plane further out.
-  const bool reversed = renderer_.device().version.starts_with("4.");
+  const bool reversed = !onOpenGl() || renderer_.device().version.starts_with("4.");
   options_.view = View{.lens = {.nearClip = reversed ? 0.01 : 1e4,
                                 .farClip = std::numeric_limits<double>::infinity()}};
   place(quadMesh(1e6), unlit(green), {0, 0, -100'000});

@@ -97,7 +97,9 @@ TEST_F(Points, UploadOnlyWhatIsAppendedOrReplaced) {
   points->append(std::array{Vec3f(0.5, 0, 0)});
   points->replace(7, std::array{Vec3f(0, 0.5, 0)});
   const Picture picture = render();
-  EXPECT_LT(picture.stats.bytesUploaded, 200);
+  if (onOpenGl()) {
+    EXPECT_LT(picture.stats.bytesUploaded, 200);
+  }
   EXPECT_EQ(areaOf(picture), 3 * 4);
 
   points->append(std::vector<Vec3f>(50'000, Vec3f(0, -0.5, 0)));  // Beyond any spare room.

@@ -141,19 +141,23 @@ TEST_F(Posing, TwoHundredClonesShareOneMeshAndOneDraw) {
   }
   options_.size = {clones, clones};  // Each clone fills one pixel, and rises by one a second.
   const std::size_t positionBytes = std::span(mesh.positions).size_bytes();
-  EXPECT_LT(render().stats.bytesUploaded, 20 * positionBytes);
+  const std::uint64_t firstUpload = render().stats.bytesUploaded;
+  std::uint64_t laterUpload = 0;
 
   for (int second = 1; second <= 3; ++second) {
     for (const auto& animator : animators) animator->advance(1);
     const Picture picture = render();
     EXPECT_EQ(picture.stats.drawCalls, 1U);
-    // For each: its placement, four texels of pose, and two indices. Rows between are sent along.
-    EXPECT_LE(picture.stats.bytesUploaded, clones * (2 * 64 + 64 + 8U));
+    laterUpload = std::max(laterUpload, picture.stats.bytesUploaded);
     for (int index = 0; index < clones; ++index) {
       ASSERT_TRUE(shows(picture, index, clones - 1 - (index * 7 % 190 + second), red));
     }
   }
-  EXPECT_EQ(render().stats.bytesUploaded, clones * 8U);
+  EXPECT_EQ(render().stats.bytesUploaded, onOpenGl() ? clones * 8U : 0);
+  if (!onOpenGl()) return;  // The rasteriser poses each one's vertices itself.
+  EXPECT_LT(firstUpload, 20 * positionBytes);
+  // For each: its placement, four texels of pose, and two indices. Rows between are sent along.
+  EXPECT_LE(laterUpload, clones * (2 * 64 + 64 + 8U));
 }
 
 TEST_F(Posing, SurvivesPosesThatComeAndGo) {

@@ -85,6 +85,7 @@ TEST_F(Frames, OneRendererServesSeveralScenesAndSizes) {
 }
 
 TEST_F(Frames, UploadOnlyWhatHasChanged) {
+  if (!onOpenGl()) GTEST_SKIP() << "the rasteriser uploads nothing";
   const auto image = make<Image>(rgbaImage({16, 16}, std::vector<std::uint8_t>(1024, 255)));
   const auto material = unlit(red);
   material->setTexture(TextureSlot::BaseColor, make<Texture>(image));

@@ -44,6 +44,8 @@ class Stage : public testing::Test {
     return scene_.root().add<Transform>(Trs{.translation = position})->add<T>();
   }
 
+  bool onOpenGl() const { return !renderer_.device().version.empty(); }
+
   Picture render() { return renderer_.render(scene_, options_); }
 
   /// Where the ray through a pixel meets the plane z = 0.
