@@ -309,6 +309,7 @@ TEST_F(Rasterizer, PreparesOnlyWhatHasChanged) {
 }
 
 TEST_F(Rasterizer, MemoryStaysLevelOverTwoThousandChangingFrames) {
+  setThreadCount(1);  // Another thread would take memory for its tile whenever it first joined in.
   const auto shape = scene_.root().add<Shape>(quadMesh());
   const auto text = scene_.root().add<Text>();
   const auto cloud = scene_.root().add<PointSet>();
