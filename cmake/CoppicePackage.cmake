@@ -83,7 +83,7 @@ install(DIRECTORY examples "${licenses}" DESTINATION "${data}" COMPONENT runtime
   PATTERN __pycache__ EXCLUDE)
 install(FILES share/graph.xsd bindings/csharp/Coppice.cs DESTINATION "${data}" COMPONENT development)
 set(manual "${CMAKE_INSTALL_DATAROOTDIR}/doc/coppice")
-install(FILES README.md LICENSE DESTINATION "${manual}" COMPONENT manual)
+install(FILES README.md CHANGELOG.md LICENSE DESTINATION "${manual}" COMPONENT manual)
 install(FILES LICENSE RENAME copyright DESTINATION "${manual}" COMPONENT manual)
 install(DIRECTORY docs DESTINATION "${manual}" COMPONENT manual REGEX "Doxyfile|\\.dox$" EXCLUDE)
 

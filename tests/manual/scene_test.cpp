@@ -144,11 +144,16 @@ TEST_F(Manual, RenderingMakesPictures) {
   const View view{.worldFromCamera = lookAt({0, 0, 5}, {0, 0, 0})};
   const int x = 640;
   const int y = 360;
-#include "rendering_3.inc"
+#include "rendering_4.inc"
   EXPECT_NEAR(metres, 4.5, 1e-4);
   EXPECT_EQ(seen.node(), box);
 
-#include "rendering_4.inc"
+  const View& left = view;
+  const View right{.worldFromCamera = lookAt({5, 0, 0}, {0, 0, 0})};
+#include "rendering_3.inc"
+  EXPECT_EQ(pictures.color.size(), 2 * 128 * 128 * 4);
+
+#include "rendering_5.inc"
   box->setMaterial(stripes);
   const ImageData striped = renderer.render(scene, {.view = view}).color;
   // Below y = 0 the stripes are white, and above it red.

@@ -233,11 +233,11 @@ TEST_F(Rasterizer, HugeAndDegenerateTrianglesAndNansHarmNothingElse) {
   const auto other = [&] { return others[random() % others.size()]; };
   MeshData soup;
   for (std::uint32_t vertex = 0; vertex < 90; ++vertex) {
-    soup.positions.edit().push_back(Vec3f{size(), size(), size()});
-    soup.normals.edit().push_back(Vec3f{other(), other(), other()});
-    soup.tangents.edit().push_back(Vec4f{other(), other(), other(), other()});
-    soup.colors.edit().push_back(Rgba{other(), other(), other(), other()});
-    soup.uv0.edit().push_back(Vec2f{other(), other()});
+    soup.positions.edit().push_back({size(), size(), size()});
+    soup.normals.edit().push_back({other(), other(), other()});
+    soup.tangents.edit().push_back({other(), other(), other(), other()});
+    soup.colors.edit().push_back({other(), other(), other(), other()});
+    soup.uv0.edit().push_back({other(), other()});
     soup.triangles.edit().push_back({vertex, vertex * 7 % 90, vertex * vertex % 90});
   }
   const auto material = make<PbrMaterial>();

@@ -41,9 +41,13 @@ class CpuBackend final : public Backend {
 
   void draw(const Job& job) override {
     prepare(job);
-    // One round sorts every view and every shadow map into tiles, and one more draws each kind.
+    // One round sorts every view and every shadow map into tiles, the next draws the maps, and the
+    // last the views.
     forEachInTurn(shots_.size() + casters_.size(), [&](std::size_t index) {
-      if (index < shots_.size()) return sortIntoTiles(job, *job.shots[index], shots_[index]);
+      if (index < shots_.size()) {
+        sortIntoTiles(job, *job.shots[index], shots_[index]);
+        return;
+      }
       const ShadowMap& map = job.shadows[index - shots_.size()];
       casters_[index - shots_.size()].fill(map.casters, job.shots[0]->frame, map.viewpoint, true);
     });

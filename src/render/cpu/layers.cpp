@@ -85,7 +85,10 @@ void LayerBlender::sort(const Tile& tile, std::span<Entry> entries, Order order)
     std::ranges::sort(some, std::greater(),
                       [&](const Entry& entry) { return tile.orderOf(layers_[entry.layer].id); });
   };
-  if (order == Order::AsDrawn) return sortAsDrawn(entries);
+  if (order == Order::AsDrawn) {
+    sortAsDrawn(entries);
+    return;
+  }
   sortByDepth(entries);
   for (std::size_t first = 0; first + 1 < entries.size();) {
     const Layer& nearest = layers_[entries[first].layer];

@@ -12,6 +12,7 @@
 
 #include "coppice/core/error.h"
 
+#include "render/cpu/cells_inl.h"
 #include "render/cpu/triangles_inl.h"
 
 HWY_BEFORE_NAMESPACE();
@@ -35,9 +36,6 @@ HWY_INLINE Real preciseSum(Real value, float high, float low) {
   return sum + (((value - (sum - taken)) + (high - taken)) + low);
 }
 
-/// A bit for each of a meshlet's primitives.
-using PrimitiveBits = std::array<std::uint64_t, 2>;
-
 class MeshletRasterizer {
  public:
   MeshletRasterizer(Tile& tile, const RasterPass& pass)
@@ -53,7 +51,7 @@ class MeshletRasterizer {
     const Instance& instance = tile_.bins->instances[number];
     if (pass_.output == Output::Fragments && (draw_ == nullptr || instance.draw != visit_.draw)) {
       flush();
-      triangles.flushFragments(instance.draw);
+      triangles.filler.flushFragments(instance.draw);
     }
     instance_ = &instance;
     draw_ = &tile_.bins->draws[instance.draw];
@@ -77,9 +75,13 @@ class MeshletRasterizer {
     visit_.firstPrimitive = meshlet.firstPrimitive;
     visited_ = false;
     const MeshletPositions& positions = draw_->geometry->positions[number];
-    if (draw_->draw->kind == Kind::LineSet) return drawSegments(meshlet, positions);
-    if (draw_->draw->kind == Kind::PointSet) return drawPoints(meshlet, positions);
-    drawTriangles(meshlet, positions);
+    if (draw_->draw->kind == Kind::LineSet) {
+      drawSegments(meshlet, positions);
+    } else if (draw_->draw->kind == Kind::PointSet) {
+      drawPoints(meshlet, positions);
+    } else {
+      drawTriangles(meshlet, positions);
+    }
   }
 
   /// Draws all that is in the queue.
@@ -172,11 +174,6 @@ class MeshletRasterizer {
     }
   }
 
-  // Triangles. A vertex gets the cell between samples that it lies in, as a byte for each axis. A
-  // triangle whose corners share a column or a row of cells covers no sample of the tile.
-
-  using Cells = std::array<std::uint8_t, Meshlet::maxVertices>;
-
   HWY_INLINE void storeCells(Whole firstPixel, Whole lastPixel, int low, int high, int first,
                              Cells& cells) const {
     Whole cell = least(most(firstPixel, low), high);
@@ -191,8 +188,8 @@ class MeshletRasterizer {
   HWY_INLINE void drawTriangles(const Meshlet& meshlet, const MeshletPositions& positions) {
     ScreenVertex* vertices = freeGroup();
     const Rect& scissor = pass_.scissor;
-    const SamplePoint low = triangles.firstSample;
-    const SamplePoint high = triangles.lastSample;
+    const SamplePoint low = triangles.filler.firstSample;
+    const SamplePoint high = triangles.filler.lastSample;
     std::uint64_t outside = 0;
     for (int first = 0; first < meshlet.vertexCount; first += lanes) {
       const auto [x, y, z, inside] = projected(onScreen(positions, first));
@@ -203,7 +200,7 @@ class MeshletRasterizer {
                  columns_);
       storeCells(rowFrom(y, high.y), rowFrom(y, low.y), scissor.top, scissor.bottom, first, rows_);
     }
-    PrimitiveBits survivors = spanningCells(meshlet);
+    PrimitiveBits survivors = spanningCells(meshlet, columns_, rows_);
     if (HWY_UNLIKELY(outside != 0)) drawClipped(meshlet, positions, vertices, outside, survivors);
     if ((survivors[0] | survivors[1]) == 0) return;
 
@@ -224,54 +221,6 @@ class MeshletRasterizer {
     queued_ = queued;
     closeGroup();
   }
-
-#if HWY_TARGET == HWY_SCALAR
-  HWY_INLINE PrimitiveBits spanningCells(const Meshlet& meshlet) const {
-    PrimitiveBits bits{};
-    const auto& [a, b, c] = meshlet.corners;
-    for (int index = 0; index < meshlet.primitiveCount; ++index) {
-      const auto spans = [&](const Cells& cells) {
-        return cells[a[index]] != cells[b[index]] || cells[a[index]] != cells[c[index]];
-      };
-      bits[index / 64] |= std::uint64_t{spans(columns_) && spans(rows_)} << index % 64;
-    }
-    return bits;
-  }
-#else
-  using ByteTag = hn::CappedTag<std::uint8_t, 64>;
-  using Bytes = hn::Vec<ByteTag>;
-
-  static HWY_INLINE Bytes lookUp(const Cells& cells, Bytes indices) {
-    const ByteTag tag;
-    const Bytes within = hn::And(indices, hn::Set(tag, 15));
-    Bytes found = hn::TableLookupBytes(hn::LoadDup128(tag, cells.data()), within);
-    for (int first = 16; first < Meshlet::maxVertices; first += 16) {
-      found =
-          hn::IfThenElse(hn::Eq(hn::Xor(indices, within), hn::Set(tag, first)),
-                         hn::TableLookupBytes(hn::LoadDup128(tag, &cells[first]), within), found);
-    }
-    return found;
-  }
-
-  static HWY_INLINE hn::Mask<ByteTag> shareACell(const Cells& cells, Bytes a, Bytes b, Bytes c) {
-    const Bytes first = lookUp(cells, a);
-    return hn::And(hn::Eq(first, lookUp(cells, b)), hn::Eq(first, lookUp(cells, c)));
-  }
-
-  // A meshlet's spare triangles have one vertex for all three corners, so they drop out too.
-  HWY_INLINE PrimitiveBits spanningCells(const Meshlet& meshlet) const {
-    const ByteTag tag;
-    PrimitiveBits bits{};
-    for (int first = 0; first < meshlet.primitiveCount; first += hn::Lanes(tag)) {
-      const Bytes a = hn::Load(tag, &meshlet.corners[0][first]);
-      const Bytes b = hn::Load(tag, &meshlet.corners[1][first]);
-      const Bytes c = hn::Load(tag, &meshlet.corners[2][first]);
-      const auto empty = hn::Or(shareACell(columns_, a, b, c), shareACell(rows_, a, b, c));
-      hn::StoreMaskBits(tag, hn::Not(empty), reinterpret_cast<std::uint8_t*>(&bits) + first / 8);
-    }
-    return bits;
-  }
-#endif
 
   using Points = std::array<Vec4f, Meshlet::maxVertices>;
 
@@ -346,7 +295,7 @@ class MeshletRasterizer {
   }
 
   HWY_NOINLINE void drawPoints(const Meshlet& meshlet, const MeshletPositions& positions) {
-    const auto half = static_cast<int>(draw_->width * (subpixels / 2.0F) + 0.5F);
+    const auto half = static_cast<int>(std::lround(draw_->width * (subpixels / 2.0F)));
     const Rect& scissor = pass_.scissor;
     int used = 0;
     for (int first = 0; first < meshlet.vertexCount; first += lanes) {

@@ -74,16 +74,16 @@ class InstanceRasterizer {
         screen_(tile.bins->screen),
         meshlets_(tile, pass),
         window_{pass.scissor, Vec2f(tileWidth, tileHeight) * (subpixels / 2.0F),
-                meshlets_.triangles.firstSample, meshlets_.triangles.lastSample} {}
+                meshlets_.triangles.filler.firstSample, meshlets_.triangles.filler.lastSample} {}
 
   bool draw(std::span<const std::uint32_t> instances) {
     for (const std::uint32_t instance : instances) {
-      if (meshlets_.triangles.ended) break;
+      if (meshlets_.triangles.filler.ended) break;
       draw(instance);
     }
     meshlets_.flush();
-    meshlets_.triangles.flushFragments(0);
-    return !meshlets_.triangles.ended;
+    meshlets_.triangles.filler.flushFragments(0);
+    return !meshlets_.triangles.filler.ended;
   }
 
  private:
@@ -102,7 +102,10 @@ class InstanceRasterizer {
     }
     meshlets_.begin(number);
     const Geometry& geometry = *draw_->geometry;
-    if (geometry.positions.size() == 1) return meshlets_.draw(0);
+    if (geometry.positions.size() == 1) {
+      meshlets_.draw(0);
+      return;
+    }
 
     // Boxes are measured from the tile's middle, where perspective does not widen them.
     const Vec2f middle = Vec2f(meshlets_.origin()) + window_.origin;

@@ -7,13 +7,15 @@
 #define COPPICE_STAMP_INL
 #endif
 
-#include "render/cpu/tile.h"
+#include "render/cpu/raster.h"
 #include "render/shading/memory_inl.h"
 
 HWY_BEFORE_NAMESPACE();
 namespace coppice::detail::render::cpu::HWY_NAMESPACE {
 
 using namespace render::HWY_NAMESPACE;
+
+using Output = RasterPass::Output;
 
 // A stamp is a whole block for 16 lanes, and part of one for fewer.
 constexpr int stampWidth = lanes < 4 ? lanes : 4;
@@ -31,6 +33,17 @@ HWY_INLINE Whole rowPart(Whole y) {
 HWY_INLINE Whole columnOf(Whole pixel) { return (pixel >> 2 & (tileWidth - 4)) | (pixel & 3); }
 HWY_INLINE Whole rowOf(Whole pixel) {
   return (pixel >> std::countr_zero(unsigned{tileWidth}) & ~3) | (pixel >> 2 & 3);
+}
+
+/// The first column whose sample at `offset` is not left of `x`; and the first row whose sample
+/// is below `y`. A triangle's samples run from those of its least corner to those of its greatest.
+template <class Int>
+HWY_INLINE Int columnFrom(Int x, int offset) {
+  return (x + (subpixels - 1 - offset)) >> subpixelBits;
+}
+template <class Int>
+HWY_INLINE Int rowFrom(Int y, int offset) {
+  return (y + (subpixels - offset)) >> subpixelBits;
 }
 
 /// Calls `body` with the first pixel of each stamp in the blocks that hold part of the picture.

@@ -29,6 +29,6 @@ struct BinnedShot {
 void paintTile(const BinnedShot& binned, int tile, std::vector<std::uint32_t>& ids);
 
 /// Draws one tile of a shadow map.
-void paintShadowTile(const Bins& casters, int tile, ShadowImages& images, int map);
+void paintShadowTile(const Bins& casters, int number, ShadowImages& images, int map);
 
 }  // namespace coppice::detail::render::cpu

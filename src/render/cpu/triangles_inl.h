@@ -15,62 +15,23 @@
 #include <cmath>
 
 #include "render/cpu/clipping.h"
-#include "render/cpu/raster.h"
-#include "render/cpu/stamp_inl.h"
+#include "render/cpu/stamp_filler_inl.h"
+#include "render/cpu/tiny_triangles_inl.h"
 
 HWY_BEFORE_NAMESPACE();
 namespace coppice::detail::render::cpu::HWY_NAMESPACE {
 
-using Output = RasterPass::Output;
-
 /// The windings that are drawn, as they look on the screen.
 enum Sides : std::uint8_t { Clockwise = 1, CounterClockwise = 2, BothSides = 3 };
-
-/// A clockwise triangle. Its z is `(z + zByY · (y − from.y)) + zByX · (x − from.x)`.
-struct Triangle {
-  std::array<std::int32_t, 3> x;
-  std::array<std::int32_t, 3> y;
-  glm::ivec2 from;
-  float z;
-  float zByX;
-  float zByY;
-  float zMost;
-  std::int32_t id;
-};
-
-/// The same in each lane, from its first corner.
-struct Triangles {
-  Whole x[3];
-  Whole y[3];
-  Whole left, top, right, bottom;
-  Real z, zByX, zByY, zMost;
-  Whole id;
-};
-
-/// The first column whose sample at `offset` is not left of `x`; and the first row whose sample
-/// is below `y`. A triangle's samples run from those of its least corner to those of its greatest.
-template <class Int>
-HWY_INLINE Int columnFrom(Int x, int offset) {
-  return (x + (subpixels - 1 - offset)) >> subpixelBits;
-}
-template <class Int>
-HWY_INLINE Int rowFrom(Int y, int offset) {
-  return (y + (subpixels - offset)) >> subpixelBits;
-}
 
 class TriangleRasterizer {
  public:
   TriangleRasterizer(Tile& tile, const RasterPass& pass)
-      : tile_(tile),
+      : filler(tile, pass),
+        tile_(tile),
         pass_(pass),
-        planes_(static_cast<int>(pass.samples.size())),
         slopeBias_(pass.slopeBias * subpixels),
-        zBias_(pass.slopeBias > 0 ? 1e-6F : 0) {
-    for (const SamplePoint& point : pass.samples) {
-      firstSample = glm::min(firstSample, point);
-      lastSample = glm::max(lastSample, point);
-    }
-  }
+        zBias_(pass.slopeBias > 0 ? 1e-6F : 0) {}
 
   /// One triangle for each lane that has any `sides`.
   HWY_NOINLINE void draw(const ScreenVertex* vertices, const Whole (&corners)[3],
@@ -97,7 +58,7 @@ class TriangleRasterizer {
     }
     const Mask kept = !large && orient(all, z, sides);
     const Mask tiny = kept && extent < (pass_.output == Output::Fragments ? 0 : tinyExtent);
-    if (anyLane(tiny)) drawTiny(all, edgesOf(all), tiny);
+    if (anyLane(tiny)) drawTiny(tile_, pass_, all, edgesOf(all), tiny);
     if (const unsigned bits = laneBits(kept && !tiny); bits != 0) drawSmall(all, bits);
   }
 
@@ -117,14 +78,14 @@ class TriangleRasterizer {
     // From the tile's corner, since a corner far outside may have a z of quite another size.
     const double z = a.z - byX * a.x - byY * a.y + bias;
     const float zMost = std::max({a.z, b.z, c.z});
-    fillAny<true>({{a.x, b.x, c.x},
-                   {a.y, b.y, c.y},
-                   {0, 0},
-                   static_cast<float>(z + std::abs(z) * zBias_),
-                   static_cast<float>(byX),
-                   static_cast<float>(byY),
-                   zMost + std::abs(zMost) * zBias_,
-                   id});
+    filler.fill<true>({{a.x, b.x, c.x},
+                       {a.y, b.y, c.y},
+                       {0, 0},
+                       static_cast<float>(z + std::abs(z) * zBias_),
+                       static_cast<float>(byX),
+                       static_cast<float>(byY),
+                       zMost + std::abs(zMost) * zBias_,
+                       id});
   }
 
   /// Whether `drawSquares` takes squares of this side, in subpixels.
@@ -137,25 +98,13 @@ class TriangleRasterizer {
                                 const Whole& ids, const Mask& chosen) {
     const Triangles all{{x, x, x}, {y, y, y}, x - half, y - half, x + half, y + half,
                         z,         0.0F,      0.0F,     z,        ids};
-    drawTiny(all, {{0, 0, 0}, {0, 0, 0}, {0, 0, 0}}, chosen);
+    drawTiny(tile_, pass_, all, {{0, 0, 0}, {0, 0, 0}, {0, 0, 0}}, chosen);
   }
 
-  /// Hands over the fragments so far. Those that follow belong to `draw`.
-  void flushFragments(std::uint32_t draw) {
-    if (fragments_.count > 0 && !ended) ended = !pass_.consume(fragments_);
-    fragments_.count = 0;
-    fragments_.draw = draw;
-  }
-
-  /// The corners of the box around the pass's samples.
-  SamplePoint firstSample{subpixels};
-  SamplePoint lastSample{0};
-  bool ended = false;
+  StampFiller filler;
 
  private:
-  /// Below this, in subpixels, triangles are drawn side by side in the lanes.
-  static constexpr int tinyExtent = 4 * subpixels;
-  /// From this, their setup needs more than 32 bits or a float.
+  /// From this extent, in subpixels, a triangle's setup needs more than 32 bits or a float.
   static constexpr int largeExtent = 32 * subpixels;
 
   /// Makes the triangles clockwise and finds their planes. Returns those that are drawn.
@@ -207,262 +156,21 @@ class TriangleRasterizer {
     const Spilled<float> zMost(all.zMost);
     for (; bits != 0; bits &= bits - 1) {
       const int lane = std::countr_zero(bits);
-      fillAny<false>({{x[0][lane], x[1][lane], x[2][lane]},
-                      {y[0][lane], y[1][lane], y[2][lane]},
-                      {x[0][lane], y[0][lane]},
-                      z[lane],
-                      zByX[lane],
-                      zByY[lane],
-                      zMost[lane],
-                      ids[lane]});
+      filler.fill<false>({{x[0][lane], x[1][lane], x[2][lane]},
+                          {y[0][lane], y[1][lane], y[2][lane]},
+                          {x[0][lane], y[0][lane]},
+                          z[lane],
+                          zByX[lane],
+                          zByY[lane],
+                          zMost[lane],
+                          ids[lane]});
     }
-  }
-
-  // Tiny triangles. Each lane steps through its own few samples, and lists those that it covers.
-
-  struct Hits {
-    static constexpr int capacity = 17 * lanes;
-    static constexpr int laneShift = 16;
-
-    HWY_ALIGN std::int32_t places[capacity];  // The pixel, and the lane above it.
-    HWY_ALIGN float z[capacity];
-  };
-
-  /// Each is `a · (x − its corner's) + b · (y − its corner's) + bias`.
-  struct Edges {
-    Whole a[3];
-    Whole b[3];
-    Whole bias[3];
-  };
-
-  static HWY_INLINE Edges edgesOf(const Triangles& all) {
-    Edges edges;
-    for (int edge = 0; edge < 3; ++edge) {
-      const Whole a = edges.a[edge] = all.y[edge] - all.y[(edge + 1) % 3];
-      const Whole b = edges.b[edge] = all.x[(edge + 1) % 3] - all.x[edge];
-      edges.bias[edge] = choose(a > 0 || (a == 0 && b < 0), 0, -1);
-    }
-    return edges;
-  }
-
-  HWY_INLINE void drawTiny(const Triangles& all, const Edges& edges, Mask tiny) {
-    const Spilled<std::int32_t> ids(all.id);
-    for (int sample = 0; sample < planes_; ++sample) {
-      Hits hits;
-      const int count = findHits(all, edges, tiny, pass_.samples[sample], hits);
-      const int plane = pass_.firstPlane + sample;
-      if (pass_.output == Output::Depth) {
-        for (int hit = 0; hit < count; ++hit) {
-          float& nearest = tile_.z[plane][hits.places[hit] & 0xFFFF];
-          nearest = std::max(nearest, hits.z[hit]);
-        }
-        continue;
-      }
-      for (int hit = 0; hit < count; ++hit) {
-        const std::int32_t place = hits.places[hit];
-        tile_.offer(plane, place & 0xFFFF, hits.z[hit], ids[place >> Hits::laneShift]);
-      }
-    }
-  }
-
-  HWY_INLINE int findHits(const Triangles& all, const Edges& sides, Mask tiny, SamplePoint point,
-                          Hits& hits) const {
-    const auto& [a, b, bias] = sides;
-    const Rect& scissor = pass_.scissor;
-    const Whole left = most(columnFrom(all.left, point.x), scissor.left);
-    const Whole right = least(columnFrom(all.right, point.x), scissor.right);
-    const Whole bottom = least(rowFrom(all.bottom, point.y), scissor.bottom);
-    Whole row = most(rowFrom(all.top, point.y), scissor.top);
-    Mask inRow = tiny && left < right && row < bottom;
-    if (!anyLane(inRow)) return 0;
-
-    const Whole x = (left << subpixelBits) + point.x;
-    const Whole y = (row << subpixelBits) + point.y;
-    Whole rowEdges[3];
-    for (int edge = 0; edge < 3; ++edge) {
-      rowEdges[edge] = a[edge] * (x - all.x[edge]) + b[edge] * (y - all.y[edge]) + bias[edge];
-    }
-    const Whole lane = laneNumbers() << Hits::laneShift;
-    int count = 0;
-    for (Real down(y - all.y[0]); anyLane(inRow); down = down + subpixels) {
-      const Real rowZ = all.z + all.zByY * down;
-      const Whole rowPlace = rowPart(row) | lane;
-      Whole edges[3] = {rowEdges[0], rowEdges[1], rowEdges[2]};
-      Whole column = left;
-      Real across(x - all.x[0]);
-      Mask live = inRow;
-      do {
-        const Mask covered = live && (edges[0] | edges[1] | edges[2]) >= 0;
-        pack(rowPlace | columnPart(column), covered, hits.places + count);
-        pack(min(rowZ + all.zByX * across, all.zMost), covered, hits.z + count);
-        count += countOf(covered);
-        for (int edge = 0; edge < 3; ++edge) edges[edge] = edges[edge] + (a[edge] << subpixelBits);
-        across = across + subpixels;
-        column = column + 1;
-        live = live && column < right;
-      } while (anyLane(live));
-      for (int edge = 0; edge < 3; ++edge) {
-        rowEdges[edge] = rowEdges[edge] + (b[edge] << subpixelBits);
-      }
-      row = row + 1;
-      inRow = inRow && row < bottom;
-    }
-    return count;
-  }
-
-  // Other triangles, a stamp at a time. Samples lie on sixteenths of a pixel, so edge functions
-  // are kept in those steps, which changes no sign and spares four bits.
-
-  struct Edge {
-    std::int64_t value;  // At the tile's corner.
-    std::int32_t byX;
-    std::int32_t byY;
-  };
-
-  static HWY_INLINE Edge edgeOf(const Triangle& triangle, int from) {
-    const int to = (from + 1) % 3;
-    const std::int32_t a = triangle.y[from] - triangle.y[to];
-    const std::int32_t b = triangle.x[to] - triangle.x[from];
-    const int bias = (a > 0) | ((a == 0) & (b < 0)) ? 0 : -1;
-    return {(bias - std::int64_t{a} * triangle.x[from] - std::int64_t{b} * triangle.y[from]) >> 4,
-            a, b};
-  }
-
-  /// Narrows a row of stamps to the columns that may lie inside an edge.
-  static HWY_INLINE void narrow(const Edge& edge, double inverse, int y, int& left, int& right) {
-    const int deepest = 16 * (y + (edge.byY > 0 ? stampHeight : 0));
-    const auto reach = static_cast<double>(edge.value + std::int64_t{edge.byY} * deepest);
-    const int crossing = static_cast<int>(std::clamp(-reach * inverse, -4.0, tileWidth + 4.0));
-    if (edge.byX > 0) left = std::max(left, crossing);
-    if (edge.byX < 0) right = std::min(right, crossing + 1);
-    if (edge.byX == 0 && reach < 0) right = 0;
-  }
-
-  template <bool Large>
-  HWY_INLINE void fillAny(const Triangle& triangle) {
-    if (pass_.output == Output::Fragments) return fill<Large, Output::Fragments, false>(triangle);
-    if (pass_.output == Output::Depth) return fill<Large, Output::Depth, false>(triangle);
-    if (planes_ > 1) return fill<Large, Output::DepthAndIds, false>(triangle);
-    fill<Large, Output::DepthAndIds, true>(triangle);
-  }
-
-  template <bool Large, Output Writes, bool Single>
-  HWY_NOINLINE void fill(const Triangle& triangle) {
-    const auto [x0, x1, x2] = triangle.x;
-    const auto [y0, y1, y2] = triangle.y;
-    const Rect& scissor = pass_.scissor;
-    const Rect box{
-        std::max(columnFrom(std::min(std::min(x0, x1), x2), lastSample.x), scissor.left),
-        std::max(rowFrom(std::min(std::min(y0, y1), y2), lastSample.y), scissor.top),
-        std::min(columnFrom(std::max(std::max(x0, x1), x2), firstSample.x), scissor.right),
-        std::min(rowFrom(std::max(std::max(y0, y1), y2), firstSample.y), scissor.bottom)};
-    if (box.empty()) return;
-
-    const Edge edges[3] = {edgeOf(triangle, 0), edgeOf(triangle, 1), edgeOf(triangle, 2)};
-    Stamp stamp;
-    double inverses[3] = {};
-    for (int index = 0; index < 3; ++index) {
-      const Edge& edge = edges[index];
-      stamp.steps[index] = (stampX() << 4) * edge.byX + (stampY() << 4) * edge.byY;
-      for (int sample = 0; sample < (Single ? 1 : planes_); ++sample) {
-        const SamplePoint point = pass_.samples[sample] >> 4;
-        stamp.sampleSteps[sample][index] = edge.byX * point.x + edge.byY * point.y;
-      }
-      stamp.mostSteps[index] = 15 * (std::max(edge.byX, 0) + std::max(edge.byY, 0));
-      if (Large && edge.byX != 0) inverses[index] = 1 / (16.0 * edge.byX);
-    }
-    for (int y = box.top & -stampHeight; y < box.bottom; y += stampHeight) {
-      int left = box.left;
-      int right = box.right;
-      for (int index = 0; Large && index < 3; ++index) {
-        narrow(edges[index], inverses[index], y, left, right);
-      }
-      stamp.down = Real((stampY() << subpixelBits) + (y * subpixels - triangle.from.y));
-      for (int x = left & -stampWidth; x < right; x += stampWidth) {
-        for (int index = 0; index < 3; ++index) {
-          const Edge& edge = edges[index];
-          std::int64_t value =
-              edge.value + (std::int64_t{edge.byX} * x + std::int64_t{edge.byY} * y) * 16;
-          if (Large) value = std::clamp<std::int64_t>(value, -(1 << 30), (1 << 30) - 1);
-          stamp.edges[index] = stamp.steps[index] + static_cast<std::int32_t>(value);
-        }
-        if (!Single && planes_ > 1 && missesStamp(stamp)) continue;
-        stamp.across = Real((stampX() << subpixelBits) + (x * subpixels - triangle.from.x));
-        cover<Writes, Single>(triangle, stamp, cpu::rowPart(y) + cpu::columnPart(x));
-      }
-    }
-  }
-
-  /// At the top left corners of a stamp's pixels.
-  struct Stamp {
-    Whole steps[3];
-    Whole edges[3];
-    Real across, down;
-    std::int32_t sampleSteps[Tile::maxPlanes][3];
-    std::int32_t mostSteps[3];  // To any sample.
-  };
-
-  static HWY_INLINE bool missesStamp(const Stamp& stamp) {
-    const auto& [first, second, third] = stamp.edges;
-    const std::int32_t* steps = stamp.mostSteps;
-    return allLanes(((first + steps[0]) | (second + steps[1]) | (third + steps[2])) < 0);
-  }
-
-  template <Output Writes, bool Single>
-  HWY_INLINE void cover(const Triangle& triangle, const Stamp& stamp, int pixel) {
-    Real passed[Writes == Output::Fragments ? Tile::maxPlanes : 1];
-    Mask any = Whole(0) != 0;
-    for (int sample = 0; sample < (Single ? 1 : planes_); ++sample) {
-      const std::int32_t* steps = stamp.sampleSteps[sample];
-      const Mask covered = ((stamp.edges[0] + steps[0]) | (stamp.edges[1] + steps[1]) |
-                            (stamp.edges[2] + steps[2])) >= 0;
-      const Vec2f point(pass_.samples[sample]);
-      const Real z = min((triangle.z + triangle.zByY * (stamp.down + point.y)) +
-                             triangle.zByX * (stamp.across + point.x),
-                         triangle.zMost);
-      float* depths = &tile_.z[pass_.firstPlane + sample][pixel];
-      const Real nearest = load(depths);
-      if constexpr (Writes == Output::Fragments) {
-        const Mask passes = covered && z >= nearest;
-        passed[sample] = select(passes, z, Fragments::uncovered);
-        any = any || passes;
-        continue;
-      }
-      const Mask wins = covered && z > nearest;
-      store(select(wins, z, nearest), depths);
-      if constexpr (Writes == Output::DepthAndIds) {
-        std::int32_t* ids = &tile_.ids[pass_.firstPlane + sample][pixel];
-        store(choose(wins, triangle.id, load(ids)), ids);
-        const Mask ties = covered && z == nearest;
-        if (HWY_UNLIKELY(anyLane(ties))) settleTies(laneBits(ties), ids, triangle.id);
-      }
-    }
-    if constexpr (Writes == Output::Fragments) {
-      if (anyLane(any)) addFragments(pixel, triangle.id, any, passed);
-    }
-  }
-
-  HWY_NOINLINE void settleTies(unsigned bits, std::int32_t* ids, std::int32_t id) const {
-    for (; bits != 0; bits &= bits - 1) tile_.settleTie(ids[std::countr_zero(bits)], id);
-  }
-
-  HWY_INLINE void addFragments(int pixel, std::int32_t id, Mask chosen, const Real* z) {
-    const int first = fragments_.count;
-    pack(laneNumbers() + pixel, chosen, &fragments_.pixels[first]);
-    store(Whole(id), &fragments_.ids[first]);
-    for (int sample = 0; sample < planes_; ++sample) {
-      pack(z[sample], chosen, &fragments_.z[sample][first]);
-    }
-    fragments_.count += countOf(chosen);
-    if (fragments_.count > Fragments::batch - lanes) flushFragments(fragments_.draw);
   }
 
   Tile& tile_;
   const RasterPass& pass_;
-  int planes_;
   float slopeBias_;
   float zBias_;  // With a bias forwards, what lies in a surface must win at any slope.
-  Fragments fragments_;
 };
 
 }  // namespace coppice::detail::render::cpu::HWY_NAMESPACE

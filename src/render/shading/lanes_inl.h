@@ -171,7 +171,7 @@ HWY_INLINE Real exp2(Real a) {
   a = clamp(a, -100.0F, 126.0F);
   const Whole whole = nearest(a);
   const Real f = a - Real(whole);
-  const Real power =
+  const Real power =  // NOLINTNEXTLINE(modernize-use-std-numbers): it is a fit, and not ln 2.
       1.0F + f * (0.69313673F + f * (0.24022349F + f * (0.05583834F + f * 0.00966637F)));
   return realOfBits(bitsOf(power) + (whole << 23));
 }

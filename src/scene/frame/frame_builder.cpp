@@ -226,7 +226,8 @@ Path FrameBuilder::pathOfId(std::uint32_t id) const { return state_->pathOfId(st
 void FrameBuilder::addPaths(const Frame& frame, std::span<const std::uint32_t> ids,
                             std::map<std::uint32_t, Path>& paths) const {
   std::vector<std::uint32_t> missing;
-  std::ranges::copy_if(ids, std::back_inserter(missing), [&](auto id) { return !paths.contains(id); });
+  std::ranges::copy_if(ids, std::back_inserter(missing),
+                       [&](auto id) { return !paths.contains(id); });
   std::ranges::sort(missing);
   missing.erase(std::ranges::unique(missing).begin(), missing.end());
   if (missing.empty()) return;
