@@ -19,6 +19,14 @@ else()
 endif()
 set_source_files_properties(${left_out} PROPERTIES HEADER_FILE_ONLY ON)
 
+# Each instruction set takes minutes to instrument. Races are the same on all of them, and SSE4's
+# code is AVX2's with fewer lanes.
+if(COPPICE_SANITIZE STREQUAL "thread")
+  target_compile_definitions(coppice_render PRIVATE HWY_COMPILE_ONLY_STATIC)
+elseif(COPPICE_SANITIZE)
+  target_compile_definitions(coppice_render PRIVATE "HWY_DISABLED_TARGETS=(HWY_SSSE3|HWY_SSE4)")
+endif()
+
 if(NOT MSVC)
   # The kernels are layers of small inline functions, and far too slow to test unoptimised.
   file(GLOB_RECURSE kernels CONFIGURE_DEPENDS *_simd.cpp)

@@ -13,6 +13,7 @@ void addRectangle(MeshData& mesh, const Vec4f& box, const Vec4f& uvBox) {
   for (const auto& [x, y] : {std::pair(0, 1), std::pair(2, 1), std::pair(2, 3), std::pair(0, 3)}) {
     mesh.positions.edit().emplace_back(box[x], box[y], 0);
     mesh.uv0.edit().emplace_back(uvBox[x], uvBox[y]);
+    mesh.uv1.edit().emplace_back(x == 0 ? -1 : 1, y == 1 ? -1 : 1);
   }
   mesh.triangles.edit().push_back({first, first + 1, first + 2});
   mesh.triangles.edit().push_back({first, first + 2, first + 3});

@@ -70,7 +70,7 @@ class AtlasCache {
   std::map<std::weak_ptr<const Typeface>, Atlas, std::owner_less<>> atlases_;
 };
 
-/// In ems, with texels of the atlas as its UVs.
+/// In ems, with texels of the atlas as its `uv0`. `uv1` runs from −1 to 1 across each glyph.
 MeshData meshOfText(const Text& text, GlyphAtlas& atlas);
 
 /// The unit square.

@@ -1,6 +1,7 @@
 #include "render/mip_chain.h"
 
 #include <cmath>
+#include <span>
 
 #include "coppice/core/parallel.h"
 
@@ -20,6 +21,15 @@ const ByteCodes& codesOfBytes(Encoding encoding) {
     return both;
   }();
   return tables[encoding == Encoding::Srgb ? 0 : 1];
+}
+
+/// The power of two that brings the brightest colour near the top of a texel's range.
+float scaleFor(std::span<const float> rgba) {
+  float brightest = 1e-20F;
+  for (std::size_t pixel = 0; pixel < rgba.size(); pixel += 4) {
+    brightest = std::max({brightest, rgba[pixel], rgba[pixel + 1], rgba[pixel + 2]});
+  }
+  return std::min(std::ldexp(1.0F, std::ilogb(brightest) - 14), 1.0F);
 }
 
 /// Calls `fill(y, row)` for each row of a level, in parallel, and then repeats its first texel.
@@ -60,6 +70,7 @@ MipChain::MipChain(const ImageData& image, Encoding encoding) {
     if (width == 1 && height == 1) break;
   }
   texels_.resize(count);
+  if (prepared.isFloat()) scale_ = scaleFor(prepared.floats());
   convert(prepared, encoding);
   for (std::size_t level = 1; level < levels_.size(); ++level) {
     halve(levels_[level - 1], levels_[level]);
@@ -76,7 +87,7 @@ void MipChain::convert(const ImageData& image, Encoding encoding) {
     if (image.isFloat()) {
       const float* from = image.floats().data() + first;
       for (std::size_t x = 0; x < width; ++x, from += 4) {
-        row[x] = Texel::of({from[0], from[1], from[2], from[3]});
+        row[x] = Texel::of({Color(from[0], from[1], from[2]) / scale_, from[3]});
       }
       return;
     }

@@ -50,6 +50,8 @@ class MipChain {
   /// The image is not empty.
   MipChain(const ImageData& image, Encoding encoding);
 
+  /// What the texels' colours are to be multiplied by. It fits a dim image to their range.
+  float scale() const { return scale_; }
   const std::vector<Level>& levels() const { return levels_; }
   const RawVector<Texel>& texels() const { return texels_; }
 
@@ -57,6 +59,7 @@ class MipChain {
   void convert(const ImageData& image, Encoding encoding);
   void halve(const Level& from, const Level& to);
 
+  float scale_ = 1;
   std::vector<Level> levels_;
   RawVector<Texel> texels_;
 };

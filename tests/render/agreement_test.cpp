@@ -25,7 +25,7 @@ bool isAtAnEdge(const Picture& picture, int x, int y) {
   return false;
 }
 
-/// The least change of depth to the next row and column. Snapping moves a vertex by 1/512 of that.
+/// The least change of depth to the next row and column. Two snappings differ by 1/256 of that.
 float slopeAt(const Picture& picture, int x, int y) {
   const auto step = [&](int across, int down) {
     const int column = std::clamp(x + across, 0, picture.size.width - 1);
@@ -51,7 +51,7 @@ struct Differences {
 
     const float depth = theirs.depth.pixel(x, y).r;
     if (ours.idAt(x, y) != theirs.idAt(x, y) ||
-        std::abs(ours.depth.pixel(x, y).r - depth) > 1e-4F * depth + 2e-3F * slopeAt(ours, x, y)) {
+        std::abs(ours.depth.pixel(x, y).r - depth) > 1e-4F * depth + 4e-3F * slopeAt(ours, x, y)) {
       ++(isAtAnEdge(ours, x, y) || isAtAnEdge(theirs, x, y) ? atEdges : inside);
     } else if (glm::distance(ours.normals.pixel(x, y), theirs.normals.pixel(x, y)) > 0.05F) {
       ++normals;

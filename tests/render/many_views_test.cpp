@@ -74,6 +74,17 @@ TEST_F(ManyViews, ShareOneShadowMap) {
   EXPECT_LT(compareWithEachAlone(renderer_.renderMany(scene_, views_, options_)), 0.1);
 }
 
+TEST_F(ManyViews, ShareCascadesOverAWideFloor) {
+  place(planeMesh({.size = {400, 400}}), make<PbrMaterial>(white), {0, -0.01, 0});
+  for (View& view : views_) view.worldFromCamera = lookAt(Vec3(view.worldFromCamera[3]), {0, 1, 0});
+  options_.shadows = false;
+  const std::uint64_t without = renderer_.renderMany(scene_, views_, options_).stats.triangles;
+  options_.shadows = true;
+  const Pictures many = renderer_.renderMany(scene_, views_, options_);
+  EXPECT_LE(many.stats.triangles - without, 4 * (16 + sphereMesh({0.3, 12, 6}).triangles.size()));
+  EXPECT_LT(compareWithEachAlone(many), 0.3);
+}
+
 TEST_F(ManyViews, FarApartKeepTheirOwnSharpShadows) {
   const Vec3 far(3000, 0, 0);
   place(planeMesh({.size = {4, 4}}), make<PbrMaterial>(white), far);

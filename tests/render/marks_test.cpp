@@ -97,9 +97,8 @@ TEST_F(Points, UploadOnlyWhatIsAppendedOrReplaced) {
   points->append(std::array{Vec3f(0.5, 0, 0)});
   points->replace(7, std::array{Vec3f(0, 0.5, 0)});
   const Picture picture = render();
-  if (onOpenGl()) {
-    EXPECT_LT(picture.stats.bytesUploaded, 200);
-  }
+  EXPECT_LT(picture.stats.bytesUploaded,
+            onOpenGl() ? 200 : 130'000);  // The rasteriser only appends.
   EXPECT_EQ(areaOf(picture), 3 * 4);
 
   points->append(std::vector<Vec3f>(50'000, Vec3f(0, -0.5, 0)));  // Beyond any spare room.
@@ -182,6 +181,17 @@ TEST_F(Labels, TextSurvivesTheGrowthOfItsAtlas) {
   EXPECT_GT(areaOf(render()), areaOf(before) + 20);
   other->detach();
   EXPECT_LE(levelsBetween(render(), before), 1);
+}
+
+TEST_F(Labels, TinyTextShowsNothingOfOtherGlyphs) {
+  scene_.root().add<Text>("Hello", LabelStyle{0.04F, LabelSpace::World});
+  options_.samples = 4;
+  const Picture fresh = renderImage(scene_, options_);
+  Scene other;
+  other.root().add<Text>("#H@e%lWoM");
+  renderer_.render(other, options_);
+  EXPECT_GT(areaOf(fresh), 0);
+  EXPECT_LE(levelsBetween(render(), fresh), 1);
 }
 
 TEST_F(Huds, AreUnlitInChildOrderWhateverTheCamera) {

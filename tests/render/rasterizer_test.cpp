@@ -308,6 +308,37 @@ TEST_F(Rasterizer, PreparesOnlyWhatHasChanged) {
   }
 }
 
+TEST_F(Rasterizer, AppendedPointsLeaveTheOthersAsTheyAre) {
+  const auto cloud = scene_.root().add<PointSet>();
+  options_.outputs = {true, true, false, true};
+  for (int round = 0; round < 40; ++round) {
+    std::vector<Vec3f> added;
+    for (int index = 0; index < 1 + round * round % 150; ++index) {
+      added.emplace_back(round / 21.0 - 0.95, index / 80.0 - 0.95,
+                         index % 7 == 0 ? std::nanf("") : round);
+    }
+    for (Vec3f& point : added) point.z /= -10;
+    cloud->append(added);
+    const Picture picture = render();
+    ASSERT_TRUE(areTheSame(picture, Renderer("cpu").render(scene_, options_))) << round;
+    EXPECT_LT(picture.stats.bytesUploaded, 12 * (added.size() + 64));
+  }
+  EXPECT_GT(areaOf(render()), 500);
+}
+
+TEST_F(Rasterizer, ADimPanoramaLightsAsABrightOneDoes) {
+  place(sphereMesh(), make<PbrMaterial>(PbrFactors{.roughness = 0.3F}));
+  const auto litBy = [&](float level) {
+    options_.environment = {
+        {{2, 1}, 3, Array<float>{level, 0, level / 8, level / 50, level / 2, 0}},
+        1 / level,
+        0,
+        true};
+    return render();
+  };
+  EXPECT_LE(levelsBetween(litBy(1e-7F), litBy(1)), 1);
+}
+
 TEST_F(Rasterizer, MemoryStaysLevelOverTwoThousandChangingFrames) {
   setThreadCount(1);  // Another thread would take memory for its tile whenever it first joined in.
   const auto shape = scene_.root().add<Shape>(quadMesh());

@@ -71,7 +71,8 @@ void packVertices(const VertexArrays& arrays, RawVector<ShadingVertex>& vertices
 
 }  // namespace
 
-void Geometry::setVertices(const VertexArrays& vertexArrays, bool triangles) {
+void Geometry::setVertices(const VertexArrays& vertexArrays, bool triangles,
+                           std::size_t keptMeshlets) {
   arrays = vertexArrays;
   const RawVector<Meshlet>& meshlets = layout->meshlets;
   levels.clear();
@@ -82,10 +83,10 @@ void Geometry::setVertices(const VertexArrays& vertexArrays, bool triangles) {
     boxes = (boxes + BoxNode::fanOut - 1) / BoxNode::fanOut;
     nodeCount += boxes;
   }
-  nodes.assign(nodeCount, BoxNode{});
+  nodes.resize(nodeCount, BoxNode{});
   positions.resize(meshlets.size());
   parallelFor(meshlets.size(), 32 * BoxNode::fanOut, [&](std::size_t begin, std::size_t end) {
-    for (std::size_t index = begin; index < end; ++index) {
+    for (std::size_t index = std::max(begin, keptMeshlets); index < end; ++index) {
       fitMeshlet(meshlets[index], arrays.positions, positions[index],
                  nodes[index / BoxNode::fanOut], index % BoxNode::fanOut);
     }

@@ -53,14 +53,15 @@ struct Geometry {
   };
 
   /// Takes in vertices for `layout`, and fits the boxes to them. The arrays must outlive their use.
-  void setVertices(const VertexArrays& vertexArrays, bool triangles);
+  /// The first `keptMeshlets` are as they were.
+  void setVertices(const VertexArrays& vertexArrays, bool triangles, std::size_t keptMeshlets = 0);
 
   /// Whether the meshlets are so wide that most tiles would have to project most of them.
   bool isScattered() const;
 
   std::size_t bytes() const;
 
-  std::shared_ptr<const Meshlets> layout;
+  std::shared_ptr<Meshlets> layout;  ///< A mesh's poses share it.
   VertexArrays arrays;
   RawVector<MeshletPositions> positions;
   RawVector<ShadingVertex> vertices;  ///< Only for triangles.

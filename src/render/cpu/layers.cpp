@@ -1,10 +1,14 @@
 #include "render/cpu/layers.h"
 
 #include <algorithm>
+#include <limits>
 #include <numeric>
 
 namespace coppice::detail::render::cpu {
 namespace {
+
+/// Where surfaces lie deeper than this, the tile is done in parts, which bounds the memory.
+constexpr std::size_t mostLayers = 64 * tilePixels;
 
 /// Cuts the longer side between blocks.
 std::array<Rect, 2> halvesOf(const Rect& whole) {
@@ -18,16 +22,16 @@ std::array<Rect, 2> halvesOf(const Rect& whole) {
 }
 
 /// Most lists are short, and nearly in order already.
-template <class Entry>
-void sortByDepth(std::span<Entry> entries) {
+template <class Entry, class Less>
+void sortMostlySorted(std::span<Entry> entries, const Less& less) {
   if (entries.size() > 48) {
-    std::ranges::sort(entries, {}, &Entry::depth);
+    std::ranges::sort(entries, less);
     return;
   }
   for (std::size_t next = 1; next < entries.size(); ++next) {
     const Entry entry = entries[next];
     std::size_t place = next;
-    for (; place > 0 && entries[place - 1].depth > entry.depth; --place)
+    for (; place > 0 && less(entry, entries[place - 1]); --place)
       entries[place] = entries[place - 1];
     entries[place] = entry;
   }
@@ -35,26 +39,59 @@ void sortByDepth(std::span<Entry> entries) {
 
 }  // namespace
 
-void LayerBlender::blend(Tile& tile, const ShadeContext& context, RasterPass pass,
+struct LayerBlender::Work {
+  Tile& tile;
+  const ShadeContext& context;
+  const RasterPass& pass;
+  std::span<const std::uint32_t> instances;
+  Order order;
+  TileColors& colors;
+};
+
+void LayerBlender::blend(Tile& tile, const ShadeContext& context, const RasterPass& pass,
                          std::span<const std::uint32_t> instances, Order order,
                          TileColors& colors) {
-  // Where surfaces lie very deep, the tile is done in parts, which bounds the memory.
-  constexpr std::size_t mostLayers = 64 * tilePixels;
-  const bool divisible = pass.scissor.width() > 4 || pass.scissor.height() > 4;
-  const std::size_t visits = tile.visits.size();
+  const Work work{tile, context, pass, instances, order, colors};
+  counts_.fill(0);
+  if (gather(work, pass.scissor, mostLayers)) return;
+  blendInParts(work, pass.scissor);
+  layers_ = RawVector<Layer>();  // A thread keeps only what usual tiles need.
+  entries_ = RawVector<Entry>();
+}
+
+// Blends a part of the tile, unless it has more than `most` fragments. Then it counts them.
+bool LayerBlender::gather(const Work& work, const Rect& part, std::size_t most) {
+  const std::size_t visits = work.tile.visits.size();
+  bool fits = true;
   layers_.clear();
+  RasterPass pass = work.pass;
   pass.output = RasterPass::Output::Fragments;
+  pass.scissor = part;
   pass.consume = [&](Fragments& fragments) {
-    shadeLayers(context, fragments, colors.samples, layers_);
-    return !divisible || layers_.size() < mostLayers - Fragments::capacity;
+    if (fits && layers_.size() + fragments.count > most) {
+      fits = false;
+      for (const Layer& layer : layers_) ++counts_[layer.pixel / 16];
+    }
+    if (fits) shadeLayers(work.context, fragments, work.colors.samples, layers_);
+    for (int index = 0; !fits && index < fragments.count; ++index)
+      ++counts_[fragments.pixels[index] / 16];
   };
-  const bool whole = rasterize(tile, pass, instances);
-  if (whole && !layers_.empty()) composite(tile, order, colors);
-  tile.visits.resize(visits);
-  if (whole) return;
-  for (const Rect& half : halvesOf(pass.scissor)) {
-    pass.scissor = half;
-    blend(tile, context, pass, instances, order, colors);
+  rasterize(work.tile, pass, work.instances);
+  if (fits && !layers_.empty()) composite(work.tile, work.order, work.colors);
+  work.tile.visits.resize(visits);
+  return fits;
+}
+
+void LayerBlender::blendInParts(const Work& work, const Rect& part) {
+  std::size_t count = 0;
+  for (int y = part.top; y < part.bottom; y += 4) {
+    for (int x = part.left; x < part.right; x += 4)
+      count += counts_[(rowPart(y) + columnPart(x)) / 16];
+  }
+  if (count > mostLayers && (part.width() > 4 || part.height() > 4)) {
+    for (const Rect& half : halvesOf(part)) blendInParts(work, half);
+  } else if (count > 0) {
+    gather(work, part, std::numeric_limits<std::size_t>::max());
   }
 }
 
@@ -89,7 +126,11 @@ void LayerBlender::sort(const Tile& tile, std::span<Entry> entries, Order order)
     sortAsDrawn(entries);
     return;
   }
-  sortByDepth(entries);
+  // Even the rounding of a pixel's sum must not depend on the order of arrival.
+  sortMostlySorted(entries, [&](const Entry& a, const Entry& b) {
+    return a.depth != b.depth ? a.depth < b.depth
+                              : layers_[a.layer].sampleBits < layers_[b.layer].sampleBits;
+  });
   for (std::size_t first = 0; first + 1 < entries.size();) {
     const Layer& nearest = layers_[entries[first].layer];
     const float plane = nearest.depth + nearest.tolerance;

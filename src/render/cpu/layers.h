@@ -15,7 +15,7 @@ class LayerBlender {
 
   /// Adds what passes the tile's depth test behind `colors`, which is veiled. Surfaces in one plane
   /// are blended in the order of drawing.
-  void blend(Tile& tile, const ShadeContext& context, RasterPass pass,
+  void blend(Tile& tile, const ShadeContext& context, const RasterPass& pass,
              std::span<const std::uint32_t> instances, Order order, TileColors& colors);
 
  private:
@@ -24,11 +24,16 @@ class LayerBlender {
     std::uint32_t layer;
   };
 
+  struct Work;
+
+  bool gather(const Work& work, const Rect& part, std::size_t most);
+  void blendInParts(const Work& work, const Rect& part);
   void composite(const Tile& tile, Order order, TileColors& colors);
   void sort(const Tile& tile, std::span<Entry> entries, Order order) const;
 
   RawVector<Layer> layers_;
   RawVector<Entry> entries_;
+  std::array<std::size_t, tilePixels / 16> counts_;  // Of the fragments in each block.
   std::array<std::uint32_t, tilePixels + 1> ends_;
 };
 

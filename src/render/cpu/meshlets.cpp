@@ -113,6 +113,16 @@ void cutEvenly(Meshlets& result, std::span<const Vec3f> positions, int cornerCou
   });
 }
 
+Meshlets meshletsOfPointsFrom(std::size_t first, std::span<const Vec3f> positions, Effort effort) {
+  Meshlets result{effort};
+  result.primitives.reserve(positions.size() - first);
+  for (auto index = static_cast<std::uint32_t>(first); index < positions.size(); ++index) {
+    if (isFinite(positions[index])) result.primitives.push_back({{index, index, index}, index});
+  }
+  cutEvenly(result, positions, 1);
+  return result;
+}
+
 }  // namespace
 
 Meshlets meshletsOfTriangles(std::span<const Vec3f> positions, std::span<const Triangle> triangles,
@@ -156,13 +166,17 @@ Meshlets meshletsOfSegments(std::span<const Vec3f> positions, std::span<const Se
 }
 
 Meshlets meshletsOfPoints(std::span<const Vec3f> positions, Effort effort) {
-  Meshlets result{effort};
-  result.primitives.reserve(positions.size());
-  for (std::uint32_t index = 0; index < positions.size(); ++index) {
-    if (isFinite(positions[index])) result.primitives.push_back({{index, index, index}, index});
+  return meshletsOfPointsFrom(0, positions, effort);
+}
+
+void appendPoints(Meshlets& meshlets, std::span<const Vec3f> positions, std::size_t first) {
+  const Meshlets added = meshletsOfPointsFrom(first, positions, Effort::Sorted);
+  for (const Meshlet& meshlet : added.meshlets) {
+    meshlets.meshlets.emplace_back(meshlet).firstPrimitive += meshlets.primitives.size();
   }
-  cutEvenly(result, positions, 1);
-  return result;
+  meshlets.primitives.insert(meshlets.primitives.end(), added.primitives.begin(),
+                             added.primitives.end());
+  meshlets.effort = Effort::AsGiven;
 }
 
 }  // namespace coppice::detail::render::cpu

@@ -51,4 +51,7 @@ Meshlets meshletsOfSegments(std::span<const Vec3f> positions, std::span<const Se
                             Meshlets::Effort effort);
 Meshlets meshletsOfPoints(std::span<const Vec3f> positions, Meshlets::Effort effort);
 
+/// Adds meshlets for the points from `first` on.
+void appendPoints(Meshlets& meshlets, std::span<const Vec3f> positions, std::size_t first);
+
 }  // namespace coppice::detail::render::cpu

@@ -51,13 +51,14 @@ std::vector<float> coverageOf(const Bins& bins, const Group& group, const Rect& 
   parallelFor(bins.tileCount(), 1, [&](std::size_t number, std::size_t /*end*/) {
     const Rect part = overlapOf(area, bins.areaOf(number));
     if (part.empty()) return;
+    const std::vector<std::uint32_t> members = chosenFrom(
+        bins, bins.instancesIn(number), [&](const RasterDraw& draw) { return group.holds(draw); });
+    if (members.empty()) return;
     Tile& tile = threadsTile(bins, number);
     clearPlanes(tile, samples.size(), false);
     drawSurfaces(
         tile, {.output = RasterPass::Output::Depth, .samples = samples, .scissor = wholeOf(tile)},
-        chosenFrom(bins, bins.instancesIn(number),
-                   [&](const RasterDraw& draw) { return group.holds(draw); }),
-        clearAlpha);
+        members, clearAlpha);
     for (int y = part.top; y < part.bottom; ++y) {
       for (int x = part.left; x < part.right; ++x) {
         const int pixel = rowPart(y - tile.area.top) + columnPart(x - tile.area.left);
@@ -121,20 +122,26 @@ std::vector<float> bandAround(std::span<const float> coverage, const Rect& area,
   return band;
 }
 
-}  // namespace
-
-bool Outline::meets(const Rect& tileArea) const { return !overlapOf(area, tileArea).empty(); }
-
-void Outline::addBehind(const Rect& tileArea, TileColors& colors) const {
-  const Rect part = overlapOf(area, tileArea);
-  for (int y = part.top; y < part.bottom; ++y) {
-    for (int x = part.left; x < part.right; ++x) {
-      const float alpha = alphas[indexIn(area, x, y)];
-      if (alpha <= 0) continue;
-      TileColors::Pixel(colors, rowPart(y - tileArea.top) + columnPart(x - tileArea.left))
-          .addBehind(Vec4f(color, 1) * alpha, ~0U);
+std::vector<Outline::Dot> dotsOf(std::span<const float> band, const Rect& area, const Bins& bins) {
+  std::vector<Outline::Dot> dots;
+  for (int tile = 0; tile < bins.tileCount(); ++tile) {
+    const Rect whole = bins.areaOf(tile);
+    const Rect part = overlapOf(area, whole);
+    for (int y = part.top; y < part.bottom; ++y) {
+      for (int x = part.left; x < part.right; ++x) {
+        const float alpha = band[indexIn(area, x, y)];
+        if (alpha > 0)
+          dots.push_back({tile, rowPart(y - whole.top) + columnPart(x - whole.left), alpha});
+      }
     }
   }
+  return dots;
+}
+
+}  // namespace
+
+std::span<const Outline::Dot> Outline::dotsIn(int tile) const {
+  return std::ranges::equal_range(dots, tile, {}, &Dot::tile);
 }
 
 std::vector<Outline> outlinesOf(const Bins& bins, std::span<const SamplePoint> samples) {
@@ -149,8 +156,9 @@ std::vector<Outline> outlinesOf(const Bins& bins, std::span<const SamplePoint> s
     const float width = outlineWidthOf(group.stroke, bins.viewpoint.pixelRatio);
     const Rect area = areaOf(bins, group, static_cast<int>(std::ceil(width)));
     if (area.empty()) continue;
-    outlines.push_back({group.overlay, glm::clamp(group.stroke.color, 0.0F, 1.0F), area,
-                        bandAround(coverageOf(bins, group, area, samples), area, width)});
+    const std::vector<float> band = bandAround(coverageOf(bins, group, area, samples), area, width);
+    outlines.push_back(
+        {group.overlay, glm::clamp(group.stroke.color, 0.0F, 1.0F), dotsOf(band, area, bins)});
   }
   return outlines;
 }

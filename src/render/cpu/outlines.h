@@ -4,20 +4,23 @@
 #include <vector>
 
 #include "render/cpu/bins.h"
-#include "render/cpu/tile_images.h"
 
 namespace coppice::detail::render::cpu {
 
 /// The band around the silhouette of all that has one stroke.
 struct Outline {
-  /// Adds the part that lies in a tile behind its colours, which are veiled.
-  void addBehind(const Rect& tileArea, TileColors& colors) const;
-  bool meets(const Rect& tileArea) const;
+  /// A pixel of the band.
+  struct Dot {
+    int tile;
+    int pixel;
+    float alpha;
+  };
+
+  std::span<const Dot> dotsIn(int tile) const;
 
   bool overlay = false;
   Color color{0};
-  Rect area;
-  std::vector<float> alphas;  ///< In rows.
+  std::vector<Dot> dots;  ///< By tile.
 };
 
 /// In the order of drawing. A band reaches across tiles, so they are made before any tile is.

@@ -37,13 +37,12 @@ struct RasterPass {
   bool twoSided = false;
   /// Brings a primitive forward by its change in z over this many pixels.
   float slopeBias = 0;
-  /// Returns false to end the pass.
-  std::function<bool(Fragments&)> consume{};
+  std::function<void(Fragments&)> consume{};
 };
 
 /// Draws instances of the tile's bins. What is nearest comes out the same in any order, but is
-/// found fastest from near to far. Returns false if `consume` ended the pass.
-bool rasterize(Tile& tile, const RasterPass& pass, std::span<const std::uint32_t> instances);
+/// found fastest from near to far.
+void rasterize(Tile& tile, const RasterPass& pass, std::span<const std::uint32_t> instances);
 
 /// Sets planes to the far plane, and to no primitive if `withIds`.
 void clearPlanes(Tile& tile, int count, bool withIds);

@@ -76,14 +76,10 @@ class InstanceRasterizer {
         window_{pass.scissor, Vec2f(tileWidth, tileHeight) * (subpixels / 2.0F),
                 meshlets_.triangles.filler.firstSample, meshlets_.triangles.filler.lastSample} {}
 
-  bool draw(std::span<const std::uint32_t> instances) {
-    for (const std::uint32_t instance : instances) {
-      if (meshlets_.triangles.filler.ended) break;
-      draw(instance);
-    }
+  void draw(std::span<const std::uint32_t> instances) {
+    for (const std::uint32_t instance : instances) draw(instance);
     meshlets_.flush();
     meshlets_.triangles.filler.flushFragments(0);
-    return !meshlets_.triangles.filler.ended;
   }
 
  private:
@@ -228,9 +224,9 @@ class InstanceRasterizer {
 
 }  // namespace
 
-bool rasterize(Tile& tile, const RasterPass& pass, std::span<const std::uint32_t> instances) {
+void rasterize(Tile& tile, const RasterPass& pass, std::span<const std::uint32_t> instances) {
   InstanceRasterizer rasterizer(tile, pass);
-  return rasterizer.draw(instances);
+  rasterizer.draw(instances);
 }
 
 void clearPlanes(Tile& tile, int count, bool withIds) {
@@ -303,8 +299,8 @@ HWY_EXPORT(clearPlanes);
 HWY_EXPORT(findFootprints);
 HWY_EXPORT(instructionSet);
 
-bool rasterize(Tile& tile, const RasterPass& pass, std::span<const std::uint32_t> instances) {
-  return instances.empty() || HWY_DYNAMIC_DISPATCH(rasterize)(tile, pass, instances);
+void rasterize(Tile& tile, const RasterPass& pass, std::span<const std::uint32_t> instances) {
+  if (!instances.empty()) HWY_DYNAMIC_DISPATCH(rasterize)(tile, pass, instances);
 }
 
 void clearPlanes(Tile& tile, int count, bool withIds) {

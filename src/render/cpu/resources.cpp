@@ -1,5 +1,6 @@
 #include "render/cpu/resources.h"
 
+#include <algorithm>
 #include <atomic>
 
 #include "coppice/core/parallel.h"
@@ -20,16 +21,6 @@ Effort bestEffortFor(const Draw& draw) {
   if (draw.kind != Kind::Shape) return Effort::Sorted;
   const MeshData& mesh = static_cast<const Mesh&>(*draw.geometry).data();
   return mesh.influences.empty() && mesh.targets.empty() ? Effort::Welded : Effort::Sorted;
-}
-
-void makeVertexSet(Geometry& geometry, const Draw& draw, Effort effort) {
-  const auto& set = static_cast<const VertexSet&>(*draw.geometry);
-  geometry.layout = std::make_shared<const Meshlets>(
-      draw.kind == Kind::PointSet
-          ? meshletsOfPoints(set.positions(), effort)
-          : meshletsOfSegments(set.positions(), static_cast<const LineSet&>(set).segments(),
-                               effort));
-  geometry.setVertices({set.positions(), set.colors()}, false);
 }
 
 }  // namespace
@@ -98,55 +89,94 @@ void Resources::queue(std::vector<Task>& tasks, Prepared& prepared, Make make) {
   });
 }
 
-Resources::CachedGeometry& Resources::geometryOf(const Draw& draw) {
-  CachedGeometry& cached = geometry_.get(*draw.geometry, [&](CachedGeometry& old, auto) {
-    old.stale = true;
-    old.changedIn = job_;
-    old.uses = 0;
-    if (draw.kind == Kind::Sprite) old.mesh = meshOfSprite();
-    if (draw.kind == Kind::Text) {
-      const auto& text = static_cast<const Text&>(*draw.geometry);
-      old.mesh = meshOfText(text, atlases_.of(text.font()));
+void Resources::noteChange(CachedGeometry& cached, const Draw& draw,
+                           std::optional<std::uint32_t> since) {
+  cached.keptPoints.reset();
+  if (draw.kind == Kind::PointSet && since && !cached.stale) {
+    const std::size_t count = cached.geometry.arrays.positions.size();
+    const auto runs = pointsChangedSince(static_cast<const PointSet&>(*draw.geometry), *since);
+    if (runs && std::ranges::all_of(*runs, [&](PointRun run) { return run.first >= count; })) {
+      cached.keptPoints = count;
     }
-  });
+  }
+  cached.stale = true;
+  cached.firstJob = job_;
+  cached.hasChanged = since.has_value();
+  cached.uses = 0;
+  if (draw.kind == Kind::Sprite) cached.mesh = meshOfSprite();
+  if (draw.kind == Kind::Text) {
+    const auto& text = static_cast<const Text&>(*draw.geometry);
+    cached.mesh = meshOfText(text, atlases_.of(text.font()));
+  }
+}
+
+Resources::CachedGeometry& Resources::geometryOf(const Draw& draw) {
+  CachedGeometry& cached = geometry_.get(
+      *draw.geometry, [&](CachedGeometry& old, auto since) { noteChange(old, draw, since); });
   cached.uses += draw.count;
-  // A tidy layout costs about as much as thirty draws save. So a first picture, and geometry that
-  // keeps changing, do without one.
+  // A tidy layout costs about as much as thirty draws save. A first picture does without one, and
+  // what has changed before must earn it.
   const auto earnsTidying = [&cached, job = job_] {
-    return job - cached.changedIn >= 2 || cached.uses >= 30;
+    return cached.uses >= 30 || (!cached.hasChanged && job - cached.firstJob >= 2);
   };
   if (!cached.stale && earnsTidying()) {
     const Meshlets& layout = *cached.geometry.layout;
     cached.stale = layout.meshlets.size() > 1 && layout.effort < bestEffortFor(draw);
   }
-  queue(tasks_, cached,
-        [&cached, &draw, earnsTidying] { return make(cached, draw, earnsTidying()); });
+  queue(tasks_, cached, [&cached, &draw, earnsTidying] {
+    const bool isSet = draw.kind == Kind::LineSet || draw.kind == Kind::PointSet;
+    return (isSet ? makeVertexSet : makeMesh)(cached, draw, earnsTidying());
+  });
   return cached;
 }
 
-std::size_t Resources::make(CachedGeometry& cached, const Draw& draw, bool tidy) {
+std::size_t Resources::makeVertexSet(CachedGeometry& cached, const Draw& draw, bool tidy) {
   Geometry& geometry = cached.geometry;
-  const Effort effort = tidy ? bestEffortFor(draw) : Effort::AsGiven;
-  if (draw.kind == Kind::LineSet || draw.kind == Kind::PointSet) {
-    makeVertexSet(geometry, draw, effort);
-    if (!tidy && geometry.isScattered()) makeVertexSet(geometry, draw, Effort::Sorted);
-    return geometry.bytes();
+  const auto& set = static_cast<const VertexSet&>(*draw.geometry);
+  const VertexArrays arrays{set.positions(), set.colors()};
+  if (const std::optional<std::size_t> kept = std::exchange(cached.keptPoints, std::nullopt)) {
+    const std::size_t before = geometry.layout->meshlets.size();
+    appendPoints(*geometry.layout, arrays.positions, *kept);
+    geometry.setVertices(arrays, false, before);
+    if (!geometry.isScattered()) {
+      return (geometry.positions.size() - before) * sizeof(MeshletPositions);
+    }
+    cached.scattered = true;
   }
+  const auto cut = [&](Effort effort) {
+    geometry.layout = std::make_shared<Meshlets>(
+        draw.kind == Kind::PointSet
+            ? meshletsOfPoints(arrays.positions, effort)
+            : meshletsOfSegments(arrays.positions, static_cast<const LineSet&>(set).segments(),
+                                 effort));
+    geometry.setVertices(arrays, false);
+  };
+  if (!tidy && !cached.scattered) {
+    cut(Effort::AsGiven);
+    cached.scattered = geometry.isScattered();
+  }
+  if (tidy || cached.scattered) cut(Effort::Sorted);
+  return geometry.bytes();
+}
 
+std::size_t Resources::makeMesh(CachedGeometry& cached, const Draw& draw, bool tidy) {
+  Geometry& geometry = cached.geometry;
   const auto* shared = isLabel(draw) ? nullptr : static_cast<const Mesh*>(draw.geometry);
   const MeshData& mesh = shared != nullptr ? shared->data() : cached.mesh;
   const auto cut = [&](Effort chosen) {
     geometry.layout = nullptr;
-    geometry.layout = std::make_shared<const Meshlets>(
-        meshletsOfTriangles(mesh.positions, mesh.triangles, chosen));
+    geometry.layout =
+        std::make_shared<Meshlets>(meshletsOfTriangles(mesh.positions, mesh.triangles, chosen));
     cached.mesh.triangles = mesh.triangles;
   };
   const bool stillFits = shared != nullptr && !tidy && geometry.layout &&
                          geometry.layout->effort != Effort::Welded &&
                          cached.mesh.triangles == mesh.triangles;
-  if (!stillFits) cut(effort);
+  if (!stillFits)
+    cut(tidy ? bestEffortFor(draw) : cached.scattered ? Effort::Sorted : Effort::AsGiven);
   geometry.setVertices(VertexArrays::of(mesh), true);
   if (geometry.layout->effort == Effort::AsGiven && geometry.isScattered()) {
+    cached.scattered = true;
     cut(Effort::Sorted);
     geometry.setVertices(VertexArrays::of(mesh), true);
   }

@@ -3,6 +3,7 @@
 #include <array>
 #include <cstdint>
 #include <functional>
+#include <optional>
 #include <span>
 #include <vector>
 
@@ -41,7 +42,11 @@ class Resources {
     Geometry geometry;
     MeshData
         mesh;  ///< A label's own; of a shape's, just the triangles that the layout was cut for.
-    std::uint64_t changedIn = 0;
+    std::uint64_t firstJob = 0;
+    bool hasChanged = false;
+    bool scattered = false;  ///< The given order has been too poor to draw from.
+    /// If points have only been appended to a set, how many it had.
+    std::optional<std::size_t> keptPoints;
     std::uint64_t uses = 0;  ///< Since it changed: a count of placements in views.
     std::vector<Influence> influences;
   };
@@ -66,7 +71,9 @@ class Resources {
   const MipChain* chainOf(const Image& image, Encoding encoding);
   void findMaps(RasterDraw& draw, bool shaded);
 
-  static std::size_t make(CachedGeometry& cached, const Draw& draw, bool tidy);
+  void noteChange(CachedGeometry& cached, const Draw& draw, std::optional<std::uint32_t> since);
+  static std::size_t makeVertexSet(CachedGeometry& cached, const Draw& draw, bool tidy);
+  static std::size_t makeMesh(CachedGeometry& cached, const Draw& draw, bool tidy);
 
   std::uint64_t job_ = 0;
   ObjectCache<CachedGeometry> geometry_;

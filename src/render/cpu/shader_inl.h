@@ -100,7 +100,7 @@ class Shader : AlphaRule {
             {.normals = cpHasNormals,
              .tangents = cpHasTangents,
              .slopes = maps_ != 0 || cpIsText || (cpHasNormals && model_ == Model::Pbr),
-             .uv1 = usesUv1()}) {}
+             .uv1 = cpIsText || usesUv1()}) {}
 
   /// For the first `count` of a padded list.
   template <class List>
@@ -271,6 +271,8 @@ class Shader : AlphaRule {
     }
     return color;
   }
+
+  Real2 cpPlaceInGlyph() const { return at_.uvs[1].at(at_.weights); }
 
   Real cpReadGlyph() const {
     const auto [width, height] = draw_.atlas->size();

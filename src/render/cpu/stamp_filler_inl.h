@@ -55,7 +55,7 @@ class StampFiller {
 
   /// Hands over the fragments so far. Those that follow belong to `draw`.
   void flushFragments(std::uint32_t draw) {
-    if (fragments_.count > 0 && !ended) ended = !pass_.consume(fragments_);
+    if (fragments_.count > 0) pass_.consume(fragments_);
     fragments_.count = 0;
     fragments_.draw = draw;
   }
@@ -63,7 +63,6 @@ class StampFiller {
   /// The corners of the box around the pass's samples.
   SamplePoint firstSample{subpixels};
   SamplePoint lastSample{0};
-  bool ended = false;  ///< The pass's consumer wants no more.
 
  private:
   /// At the top left corners of a stamp's pixels.
@@ -196,8 +195,18 @@ class StampFiller {
     }
   }
 
+  /// Coincident surfaces tie in whole stamps, so each rival is judged once for all its lanes.
   HWY_NOINLINE void settleTies(unsigned bits, std::int32_t* ids, std::int32_t id) const {
-    for (; bits != 0; bits &= bits - 1) tile_.settleTie(ids[std::countr_zero(bits)], id);
+    const Whole rivals = load(ids);
+    Whole winners = rivals;
+    while (bits != 0) {
+      std::int32_t held = ids[std::countr_zero(bits)];
+      const Mask same = maskOfBits(bits) && rivals == held;
+      tile_.settleTie(held, id);
+      winners = choose(same, held, winners);
+      bits &= ~laneBits(same);
+    }
+    store(winners, ids);
   }
 
   HWY_INLINE void addFragments(int pixel, std::int32_t id, Mask chosen, const Real* z) {

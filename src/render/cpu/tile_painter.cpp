@@ -134,8 +134,11 @@ class TilePainter {
   /// The world or its overlays, each of which has a depth test of its own.
   void paintStratum(Instances instances, bool overlay) {
     for (const Outline& outline : std::views::reverse(binned_.outlines)) {
-      if (outline.overlay == overlay && outline.meets(area_))
-        outline.addBehind(area_, veiledColors());
+      if (outline.overlay != overlay) continue;
+      for (const Outline::Dot& dot : outline.dotsIn(number_)) {
+        TileColors::Pixel(veiledColors(), dot.pixel)
+            .addBehind(Vec4f(outline.color, 1) * dot.alpha, ~0U);
+      }
     }
     if (instances.empty()) return;
     Tile& tile = threadsTile(binned_.world, number_);

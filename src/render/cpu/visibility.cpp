@@ -46,7 +46,6 @@ void drawSurfaces(Tile& tile, RasterPass pass, std::span<const std::uint32_t> in
   pass.output = RasterPass::Output::Fragments;
   pass.consume = [&](Fragments& fragments) {
     offerSurvivors(tile, pass, withIds, fragments, threshold);
-    return true;
   };
   rasterize(tile, pass,
             chosenFrom(bins, instances, [](const RasterDraw& draw) { return draw.alphaVaries; }));

@@ -74,34 +74,43 @@ bool isServedBy(const ShadowPlan& plan, const Survey& survey) {
   return servesAsWell(plan, survey.own, *survey.shot, survey.receivers);
 }
 
+std::size_t texelsOf(const ShadowPlan& plan) {
+  const std::size_t side = plan.empty() ? 0 : plan[0].viewpoint.size.width;
+  return plan.size() * side * side;
+}
+
 /// The smallest maps that serve the most shots. Empty unless they replace several shots' own.
 ShadowPlan sharedPlanOf(std::span<const Survey> surveys) {
-  constexpr std::size_t mostTexels = std::size_t{1} << 26;
+  const auto first =
+      std::ranges::find_if(surveys, [](const Survey& one) { return !one.own.empty(); });
+  if (first == surveys.end()) return {};
+  std::vector<Viewpoint> cameras;
+  Receivers all = first->receivers;
   std::size_t ownTexels = 0;
-  Box receivers;
-  const Survey* first = nullptr;
-  std::ptrdiff_t best = 1;
-  for (const Survey& survey : surveys) {
-    if (survey.own.empty()) {
-      ++best;  // Any plan serves it.
-      continue;
-    }
-    const Vec3 eye = survey.shot->camera.eye();
-    receivers.extend(Box{survey.receivers.box.min + eye, survey.receivers.box.max + eye});
-    const std::size_t side = survey.own[0].viewpoint.size.width;
-    ownTexels += survey.own.size() * side * side;
-    if (first == nullptr) first = &survey;
+  for (const auto& [shot, lights, receivers, own] : surveys) {
+    if (own.empty()) continue;
+    const Vec3 shift = shot->camera.eye() - first->shot->camera.eye();
+    cameras.push_back(shot->camera);
+    all.box.extend(Box{receivers.box.min + shift, receivers.box.max + shift});
+    all.nearest = std::min(all.nearest, receivers.nearest);
+    all.farthest = std::max(all.farthest, receivers.farthest);
+    ownTexels += texelsOf(own);
   }
+
+  const std::size_t mostTexels = std::min(4 * ownTexels, std::size_t{1} << 26);
+  auto best = static_cast<std::ptrdiff_t>(surveys.size() - cameras.size() + 1);
   ShadowPlan chosen;
-  for (int mapSize = 512; mapSize <= 4096 && best < std::ssize(surveys); mapSize *= 2) {
-    ShadowPlan plan = fitSharedShadows(*first->shot, first->lights, receivers, mapSize);
-    const std::size_t texels = plan.size() * mapSize * mapSize;
-    if (mapSize > 512 && texels > std::min(4 * ownTexels, mostTexels)) break;
-    const std::ptrdiff_t served = std::ranges::count_if(
-        surveys, [&](const Survey& survey) { return isServedBy(plan, survey); });
-    if (served <= best) continue;
-    best = served;
-    chosen = std::move(plan);
+  for (int mapSize = 512; mapSize <= 4096; mapSize *= 2) {
+    for (const std::size_t cascades : {std::size_t{1}, maxShadowMaps}) {
+      if (best == std::ssize(surveys)) return chosen;
+      ShadowPlan plan =
+          fitSharedShadows(*first->shot, first->lights, {cameras, all, mapSize, cascades});
+      const std::ptrdiff_t served = std::ranges::count_if(
+          surveys, [&](const Survey& survey) { return isServedBy(plan, survey); });
+      if (served <= best || texelsOf(plan) > mostTexels) continue;
+      best = served;
+      chosen = std::move(plan);
+    }
   }
   return chosen;
 }

@@ -13,6 +13,7 @@ struct Reflections {
   static constexpr int levelCount = 5;
 
   std::array<MipChain::Level, levelCount> levels{};  ///< Their sides leave the borders out.
+  float scale = 1;                                   ///< As a `MipChain`'s.
   RawVector<Texel> texels;
 };
 

@@ -69,8 +69,9 @@ void prefilterRow(const MipChain& panorama, std::span<const Vec4f> lobe, int sid
     const Real across = (Real(laneNumbers() + x) - 0.5F) * step - 1.0F;
     const Real3 normal = normalize(faceDirection(row / stride, across, down));
     Vec4f colors[lanes];
-    storeQuads({blurred(reader, normal, lobe, static_cast<float>(pi / 4) * step), 1.0F},
-               &colors[0].x);
+    storeQuads(
+        {blurred(reader, normal, lobe, static_cast<float>(pi / 4) * step) / panorama.scale(), 1.0F},
+        &colors[0].x);
     for (int lane = 0; lane < lanes && x + lane < stride; ++lane) {
       texels[x + lane] = Texel::of(colors[lane]);
     }
@@ -107,7 +108,7 @@ std::vector<Vec4f> lobeOf(double roughness, int count) {
 }  // namespace
 
 Reflections prefilter(const MipChain& panorama, int side, int samples) {
-  Reflections cube;
+  Reflections cube{.scale = panorama.scale()};
   std::int32_t count = 0;
   for (MipChain::Level& level : cube.levels) {
     level = {count, side, side, side + 2};

@@ -3,7 +3,6 @@
 #include <algorithm>
 #include <array>
 #include <cmath>
-#include <limits>
 
 #include <glm/ext/matrix_clip_space.hpp>
 
@@ -53,12 +52,17 @@ ShadowView parallelView(const ShadowFitter& fitter, const Mat4& relativeFromLigh
 
 ShadowView cascadeView(const ShadowFitter& fitter, const Mat4& relativeFromLight, double from,
                        double to) {
-  const Mat3 lightFromCamera =
-      glm::transpose(Mat3(relativeFromLight)) * Mat3(fitter.camera.worldFromCamera);
+  const Mat3 lightFromRelative = glm::transpose(Mat3(relativeFromLight));
   Box slice;
-  for (int corner = 0; corner < 8; ++corner) {
-    slice.extend(lightFromCamera * fitter.camera.cornerAt(corner, corner < 4 ? from : to));
-  }
+  const auto takeIn = [&](const Viewpoint& camera) {
+    const Mat3 lightFromCamera = lightFromRelative * Mat3(camera.worldFromCamera);
+    const Vec3 eye = lightFromRelative * (camera.eye() - fitter.camera.eye());
+    for (int corner = 0; corner < 8; ++corner) {
+      slice.extend(eye + lightFromCamera * camera.cornerAt(corner, corner < 4 ? from : to));
+    }
+  };
+  takeIn(fitter.camera);
+  std::ranges::for_each(fitter.sharers, takeIn);
   return parallelView(fitter, relativeFromLight, slice, to);
 }
 
@@ -105,13 +109,6 @@ std::vector<ShadowView> ShadowFitter::viewsOf(const LightRecord& light, std::siz
     views.push_back(cascadeView(*this, relativeFromLight, from, depths[index]));
   }
   return views;
-}
-
-std::vector<ShadowView> ShadowFitter::viewOfAllReceivers(const LightRecord& light) const {
-  if (light.kind == LightKind::Spot) return spotViews(*this, light);
-  constexpr double endless = std::numeric_limits<double>::infinity();
-  return {parallelView(*this, lookAlong(Vec3(0), Vec3(light.direction)),
-                       {Vec3(-endless), Vec3(endless)}, receivers.farthest)};
 }
 
 }  // namespace coppice::detail::render

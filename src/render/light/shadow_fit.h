@@ -1,5 +1,6 @@
 #pragma once
 
+#include <span>
 #include <vector>
 
 #include "render/light/lighting_block.h"
@@ -24,12 +25,10 @@ struct ShadowFitter {
   Receivers receivers;
   Box casters;
   int mapSize = 0;
+  std::span<const Viewpoint> sharers{};  ///< More cameras, whose slices each cascade takes in too.
 
   /// One map for a spot. For a directional light, cascades from near to far, `atMost` of them.
   std::vector<ShadowView> viewsOf(const LightRecord& light, std::size_t atMost) const;
-
-  /// One map, whatever the camera sees; or none, for a spot that misses them.
-  std::vector<ShadowView> viewOfAllReceivers(const LightRecord& light) const;
 };
 
 }  // namespace coppice::detail::render

@@ -1,7 +1,6 @@
 #include "render/light/shadow_plan.h"
 
 #include <algorithm>
-#include <functional>
 #include <limits>
 
 namespace coppice::detail::render {
@@ -18,23 +17,21 @@ double texelSizeOf(const ShadowMap& map) {
   return 2 / (map.viewpoint.clipFromCamera[0][0] * map.viewpoint.size.width);
 }
 
-/// `viewsOf(fitter, light, atMost)` gives each light's views.
-template <class ViewsOf>
-ShadowPlan planOf(const Shot& shot, const LightList& lights, const Receivers& receivers,
-                  int mapSize, const ViewsOf& viewsOf) {
+ShadowPlan planOf(const Shot& shot, const LightList& lights, const SharedFit& fit) {
+  const auto& [cameras, receivers, mapSize, mostCascades] = fit;
   const auto casting = static_cast<std::size_t>(
       std::ranges::count_if(lights.entries, &LightList::Entry::castsShadows));
   if (casting == 0 || receivers.box.empty()) return {};
   const Vec3 eye = shot.camera.eye();
   const Box& scene = shot.frame.sceneBounds;
-  ShadowFitter fitter{shot.camera, receivers, {scene.min - eye, scene.max - eye}, mapSize};
+  ShadowFitter fitter{shot.camera, receivers, {scene.min - eye, scene.max - eye}, mapSize, cameras};
   fitter.casters.extend(receivers.box);
 
-  const std::size_t mapsEach = std::max<std::size_t>(maxShadowMaps / casting, 1);
+  const std::size_t mapsEach = std::clamp<std::size_t>(maxShadowMaps / casting, 1, mostCascades);
   ShadowPlan plan;
   for (const LightList::Entry& entry : lights.entries) {
     if (!entry.castsShadows || plan.size() == maxShadowMaps) continue;
-    for (const ShadowView& view : viewsOf(fitter, entry.record, mapsEach)) {
+    for (const ShadowView& view : fitter.viewsOf(entry.record, mapsEach)) {
       Mat4 worldFromLight = view.relativeFromLight;
       worldFromLight[3] += Vec4(eye, 0);
       plan.push_back({.light = entry.source,
@@ -44,6 +41,15 @@ ShadowPlan planOf(const Shot& shot, const LightList& lights, const Receivers& re
     }
   }
   return plan;
+}
+
+/// A light's map for what lies just beyond this depth, or null.
+const ShadowMap* mapServing(const ShadowPlan& plan, int light, double depth) {
+  const ShadowMap* found = nullptr;
+  for (const ShadowMap& map : plan) {
+    if (map.light == light && (found == nullptr || found->reach <= depth)) found = &map;
+  }
+  return found;
 }
 
 /// The longest way that light in this direction can go from one box to the other.
@@ -89,29 +95,32 @@ void cullCasters(ShadowMap& map, FrameBuilder& builder, std::span<const Vec4> pl
 }  // namespace
 
 ShadowPlan fitShadows(const Shot& shot, const LightList& lights, const Receivers& receivers) {
-  return planOf(shot, lights, receivers, shadowMapSize(shot.camera.size),
-                std::mem_fn(&ShadowFitter::viewsOf));
+  return planOf(shot, lights, {{}, receivers, shadowMapSize(shot.camera.size), maxShadowMaps});
 }
 
-ShadowPlan fitSharedShadows(const Shot& first, const LightList& lights, const Box& receivers,
-                            int mapSize) {
-  const Vec3 eye = first.camera.eye();
-  return planOf(first, lights, {.box = {receivers.min - eye, receivers.max - eye}}, mapSize,
-                [](const ShadowFitter& fitter, const LightRecord& light, std::size_t /*atMost*/) {
-                  return fitter.viewOfAllReceivers(light);
-                });
+ShadowPlan fitSharedShadows(const Shot& first, const LightList& lights, const SharedFit& fit) {
+  return planOf(first, lights, fit);
 }
 
 bool servesAsWell(const ShadowPlan& shared, const ShadowPlan& own, const Shot& shot,
                   const Receivers& receivers) {
   const Viewpoint& camera = shot.camera;
-  const double pixel = camera.pixelSize() * (camera.perspective() ? receivers.nearest : 1);
-  return std::ranges::all_of(own, [&](const ShadowMap& map) {
-    const auto other = std::ranges::find(shared, map.light, &ShadowMap::light);
+  const auto isServedAt = [&](int light, double depth) {
+    const ShadowMap* ours = mapServing(own, light, depth);
+    const ShadowMap* theirs = mapServing(shared, light, depth);
+    if (ours == nullptr || theirs == nullptr) return ours == nullptr;
     // A spot's texels are angles, which do not compare with a pixel's size.
-    const double enough = std::max(texelSizeOf(map), map.viewpoint.perspective() ? 0 : pixel);
-    return other != shared.end() && texelSizeOf(*other) <= 1.2 * enough;
-  });
+    const double pixel =
+        ours->viewpoint.perspective() ? 0 : camera.pixelSize() * (camera.perspective() ? depth : 1);
+    return texelSizeOf(*theirs) <= 1.2 * std::max(texelSizeOf(*ours), pixel);
+  };
+  // A shared cascade is at its worst where it begins.
+  return std::ranges::all_of(
+             own, [&](const ShadowMap& map) { return isServedAt(map.light, receivers.nearest); }) &&
+         std::ranges::all_of(shared, [&](const ShadowMap& map) {
+           const bool inView = map.reach > receivers.nearest && map.reach < receivers.farthest;
+           return !inView || isServedAt(map.light, map.reach);
+         });
 }
 
 void findCasters(ShadowPlan& plan, FrameBuilder& builder) {

@@ -26,9 +26,15 @@ using ShadowPlan = std::vector<ShadowMap>;
 /// Maps that suit one shot best, without their casters.
 ShadowPlan fitShadows(const Shot& shot, const LightList& lights, const Receivers& receivers);
 
-/// One map for each light, for several shots. `receivers` is in the world.
-ShadowPlan fitSharedShadows(const Shot& first, const LightList& lights, const Box& receivers,
-                            int mapSize);
+/// What several shots have between them.
+struct SharedFit {
+  std::span<const Viewpoint> cameras;
+  Receivers receivers;  ///< Relative to the first shot's eye, with the least and greatest depths.
+  int mapSize = 0;
+  std::size_t mostCascades = 1;
+};
+
+ShadowPlan fitSharedShadows(const Shot& first, const LightList& lights, const SharedFit& fit);
 
 /// Whether a shot's shadows would be as sharp in `shared` as in its `own` maps, or as its pixels
 /// can show.

@@ -94,7 +94,8 @@ HWY_INLINE Real4 sample(const MipChain& chain, const Sampler& sampler, const Rea
     color = mix(color, bilinear(chain, sampler, place, least(nearest(finer) + 1, last), smooth),
                 within - finer);
   }
-  return unscaled(color);
+  color = unscaled(color);
+  return {color.rgb * chain.scale(), color.a};
 }
 
 HWY_INLINE Real3 samplePanorama(const MipChain& panorama, const Real2& uv, Real level) {
@@ -133,7 +134,7 @@ HWY_INLINE Real3 sample(const Reflections& cube, const Real3& direction, Real le
   const Real finer = min(floor(within), last - 1);
   return mix(bilinear(cube, face, place, nearest(finer)),
              bilinear(cube, face, place, nearest(finer) + 1), within - finer) *
-         32768.0F;
+         (32768.0F * cube.scale);
 }
 
 }  // namespace coppice::detail::render::HWY_NAMESPACE

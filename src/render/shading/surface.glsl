@@ -3,7 +3,7 @@
 // Takes cpMaterial (as the struct Surface) and cpView; the switches cpHasFaces, cpHasNormals,
 // cpHasTangents, cpIsText and cpHasMap; the fragment's cpIn, cpVertexColor, cpFacing, cpFaceNormal
 // and cpNormalSpread; cpRelativeSlopes and cpUvSlopes, which are changes to the next pixel; and
-// cpReadMap and cpReadGlyph.
+// cpReadMap, cpReadGlyph and cpPlaceInGlyph.
 
 // As the enum TextureSlot.
 #define CP_BASE_COLOR_MAP 0
@@ -44,7 +44,10 @@ Real cpGlyphCoverage() {
   CpSlopes2 texels = cpUvSlopes(CP_BASE_COLOR_MAP);
   Real texelsPerPixel = sqrt(0.5 * (dot(texels.byX, texels.byX) + dot(texels.byY, texels.byY)));
   Real pixelsAcrossField = max(2.0 * cpFieldSpread / texelsPerPixel, 1.0);
-  return clamp((cpReadGlyph() - 128.0 / 255.0) * pixelsAcrossField + 0.5, 0.0, 1.0);
+  Real coverage = clamp((cpReadGlyph() - 128.0 / 255.0) * pixelsAcrossField + 0.5, 0.0, 1.0);
+  // With multisampling a pixel's centre may lie outside the glyph's cell, and in another's.
+  Real2 place = cpPlaceInGlyph();
+  return select(max(abs(place.x), abs(place.y)) > 1.0, 0.0, coverage);
 }
 
 Real4 cpBaseColor() {

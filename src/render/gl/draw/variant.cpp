@@ -20,7 +20,7 @@ void chooseInputs(Variant& variant, const Surface& surface, const VertexBuffers&
   if (needsColor) wanted |= bitOf(TextureSlot::BaseColor);
   if (needsNormal) wanted |= bitOf(TextureSlot::Normal);
   bool needsUv = custom || variant.kind == Kind::Text || variant.kind == Kind::Sprite;
-  bool needsUv1 = custom;
+  bool needsUv1 = custom || variant.kind == Kind::Text;
   for (std::size_t slot = 0; slot < mapCount; ++slot) {
     if (surface.maps[slot] == nullptr || ((wanted >> slot) & 1) == 0) continue;
     variant.maps |= 1U << slot;

@@ -14,7 +14,7 @@ void uploadCubeLevel(const Reflections& cube, int index) {
     colors.clear();
     for (int y = 1; y <= level.height; ++y) {
       const Texel* row = &cube.texels[level.first + (face * level.stride + y) * level.stride];
-      for (int x = 1; x <= level.width; ++x) colors.push_back(row[x].color());
+      for (int x = 1; x <= level.width; ++x) colors.push_back(row[x].color() * cube.scale);
     }
     glTexImage2D(GL_TEXTURE_CUBE_MAP_POSITIVE_X + face, index, GL_RGBA16F, level.width,
                  level.height, 0, GL_RGBA, GL_FLOAT, colors.data());

@@ -79,6 +79,8 @@ vec4 cpReadMap(int slot) {
   return texture(cpEmissiveMap, cpUvOf(4));
 }
 
+vec2 cpPlaceInGlyph() { return cpIn.uvs.zw; }
+
 float cpReadGlyph() {
   return texture(cpBaseColorMap, cpIn.uvs.xy / vec2(textureSize(cpBaseColorMap, 0))).r;
 }
