@@ -25,14 +25,16 @@ bool isAtAnEdge(const Picture& picture, int x, int y) {
   return false;
 }
 
-/// The least change of depth to the next row and column. Two snappings differ by 1/256 of that.
+/// How much depth changes to the next row and column, on the same object. Snapping its vertices in
+/// another way moves it by up to 1/256 of that.
 float slopeAt(const Picture& picture, int x, int y) {
-  const auto step = [&](int across, int down) {
-    const int column = std::clamp(x + across, 0, picture.size.width - 1);
-    const int row = std::clamp(y + down, 0, picture.size.height - 1);
+  const auto step = [&](int column, int row) {
+    const bool outside =
+        column < 0 || row < 0 || column == picture.size.width || row == picture.size.height;
+    if (outside || picture.idAt(column, row) != picture.idAt(x, y)) return 0.0F;
     return std::abs(picture.depth.pixel(column, row).r - picture.depth.pixel(x, y).r);
   };
-  return std::min(step(1, 0), step(-1, 0)) + std::min(step(0, 1), step(0, -1));
+  return std::max(step(x + 1, y), step(x - 1, y)) + std::max(step(x, y + 1), step(x, y - 1));
 }
 
 struct Differences {
