@@ -174,33 +174,58 @@ class MeshletRasterizer {
     }
   }
 
-  HWY_INLINE void storeCells(Whole firstPixel, Whole lastPixel, int low, int high, int first,
-                             Cells& cells) const {
-    Whole cell = least(most(firstPixel, low), high);
-    if (pass_.samples.size() > 1) {  // Too many cells for a byte, so only the outer two count.
-      cell =
-          choose(lastPixel <= low, 0, choose(firstPixel >= high, 255, laneNumbers() + (first + 1)));
+  /// The triangles whose boxes hold this sample of some pixel.
+  HWY_INLINE PrimitiveBits aroundSample(const Meshlet& meshlet, SamplePoint point) {
+    const Rect& scissor = pass_.scissor;
+    for (int first = 0; first < meshlet.vertexCount; first += lanes) {
+      const Whole column = columnFrom(load(xs_ + first), point.x);
+      const Whole row = rowFrom(load(ys_ + first), point.y);
+      storeBytes(least(most(column, scissor.left), scissor.right), &columns_[first]);
+      storeBytes(least(most(row, scissor.top), scissor.bottom), &rows_[first]);
     }
-    const hn::Rebind<std::uint8_t, WholeTag> bytes;
-    hn::StoreU(hn::DemoteTo(bytes, cell.raw), bytes, &cells[first]);
+    return spanningCells(meshlet, columns_, rows_);
+  }
+
+  /// The triangles whose boxes meet the scissor. Each vertex within it is a cell of its own.
+  HWY_INLINE PrimitiveBits withinScissor(const Meshlet& meshlet) {
+    const Rect& scissor = pass_.scissor;
+    for (int first = 0; first < meshlet.vertexCount; first += lanes) {
+      const Whole own = laneNumbers() + (first + 1);
+      const Whole x = load(xs_ + first) >> subpixelBits;
+      const Whole y = load(ys_ + first) >> subpixelBits;
+      storeBytes(choose(x < scissor.left, 0, choose(x < scissor.right, own, 255)),
+                 &columns_[first]);
+      storeBytes(choose(y < scissor.top, 0, choose(y < scissor.bottom, own, 255)), &rows_[first]);
+    }
+    return spanningCells(meshlet, columns_, rows_);
+  }
+
+  HWY_INLINE PrimitiveBits survivorsOf(const Meshlet& meshlet) {
+    PrimitiveBits bits = aroundSample(meshlet, pass_.samples[0]);
+    if (pass_.samples.size() == 1) return bits;
+    // Where one sample keeps so many, the others would keep nearly all the rest.
+    if (3 * (std::popcount(bits[0]) + std::popcount(bits[1])) > meshlet.primitiveCount) {
+      return withinScissor(meshlet);
+    }
+    for (const SamplePoint& point : pass_.samples.subspan(1)) {
+      const PrimitiveBits more = aroundSample(meshlet, point);
+      bits = {bits[0] | more[0], bits[1] | more[1]};
+    }
+    return bits;
   }
 
   HWY_INLINE void drawTriangles(const Meshlet& meshlet, const MeshletPositions& positions) {
     ScreenVertex* vertices = freeGroup();
-    const Rect& scissor = pass_.scissor;
-    const SamplePoint low = triangles.filler.firstSample;
-    const SamplePoint high = triangles.filler.lastSample;
     std::uint64_t outside = 0;
     for (int first = 0; first < meshlet.vertexCount; first += lanes) {
       const auto [x, y, z, inside] = projected(onScreen(positions, first));
       outside |= std::uint64_t{laneBits(!inside)} << first;
       storeQuads({{realOfBits(x), realOfBits(y), z}, z},
                  reinterpret_cast<float*>(vertices + first));
-      storeCells(columnFrom(x, high.x), columnFrom(x, low.x), scissor.left, scissor.right, first,
-                 columns_);
-      storeCells(rowFrom(y, high.y), rowFrom(y, low.y), scissor.top, scissor.bottom, first, rows_);
+      store(x, xs_ + first);
+      store(y, ys_ + first);
     }
-    PrimitiveBits survivors = spanningCells(meshlet, columns_, rows_);
+    PrimitiveBits survivors = survivorsOf(meshlet);
     if (HWY_UNLIKELY(outside != 0)) drawClipped(meshlet, positions, vertices, outside, survivors);
     if ((survivors[0] | survivors[1]) == 0) return;
 
@@ -210,9 +235,9 @@ class MeshletRasterizer {
     int queued = queued_;
     for (int first = 0; first < meshlet.primitiveCount; first += lanes) {
       const Whole code = (common + (first << primitiveShift)) |
-                         widened(&meshlet.corners[0][first]) |
-                         widened(&meshlet.corners[1][first]) << cornerBits |
-                         widened(&meshlet.corners[2][first]) << 2 * cornerBits;
+                         loadBytes(&meshlet.corners[0][first]) |
+                         loadBytes(&meshlet.corners[1][first]) << cornerBits |
+                         loadBytes(&meshlet.corners[2][first]) << 2 * cornerBits;
       const Mask chosen = maskOfBits(survivors[first / 64] >> first % 64);
       pack(code, chosen, codes_ + queued);
       store(Whole(id), firstIds_ + queued);
@@ -338,6 +363,8 @@ class MeshletRasterizer {
   bool alongAxes_ = false;
   int sides_ = BothSides;
 
+  alignas(64) std::int32_t xs_[Meshlet::maxVertices];
+  alignas(64) std::int32_t ys_[Meshlet::maxVertices];
   alignas(64) Cells columns_{};
   alignas(64) Cells rows_{};
   alignas(64) ScreenVertex ring_[groupCount * Meshlet::maxVertices];

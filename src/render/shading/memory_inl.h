@@ -39,7 +39,13 @@ HWY_INLINE Mask maskOfBits(std::uint64_t bits) {
   return {hn::LoadMaskBits(RealTag(), reinterpret_cast<const std::uint8_t*>(&bits))};
 }
 
-HWY_INLINE Whole widened(const std::uint8_t* bytes) {
+/// Each lane is from 0 to 255.
+HWY_INLINE void storeBytes(Whole value, std::uint8_t* to) {
+  const hn::Rebind<std::uint8_t, WholeTag> bytes;
+  hn::StoreU(hn::DemoteTo(bytes, value.raw), bytes, to);
+}
+
+HWY_INLINE Whole loadBytes(const std::uint8_t* bytes) {
   return Whole(hn::PromoteTo(WholeTag(), hn::LoadU(hn::Rebind<std::uint8_t, WholeTag>(), bytes)));
 }
 
