@@ -1,4 +1,4 @@
-"""Scenes that the rasterizer is not tuned for. Their peer is Coppice's own OpenGL back end."""
+"""Scenes that the rasterizer was not designed on. Their peer is Coppice's own OpenGL back end."""
 
 from collections.abc import Callable
 from pathlib import Path
