@@ -49,7 +49,12 @@ std::vector<std::size_t> visibleNvidiaGpus(std::span<const GpuIdentity> gpus,
       std::ranges::any_of(gpus, [](const GpuIdentity& gpu) { return gpu.cudaIndex.has_value(); });
   std::vector<std::size_t> order;
   for (std::size_t gpu = 0; gpu < gpus.size(); ++gpu) {
-    if (gpus[gpu].nvidia && (!numbered || gpus[gpu].cudaIndex)) order.push_back(gpu);
+    // CUDA counts a card once, however often EGL lists it.
+    const auto isSameCard = [&](std::size_t other) {
+      return !gpus[gpu].uuid.empty() && gpus[other].uuid == gpus[gpu].uuid;
+    };
+    if (!gpus[gpu].nvidia || std::ranges::any_of(order, isSameCard)) continue;
+    if (!numbered || gpus[gpu].cudaIndex) order.push_back(gpu);
   }
   std::ranges::sort(order, {},
                     [&](std::size_t gpu) { return std::pair(gpus[gpu].cudaIndex, gpu); });

@@ -74,7 +74,8 @@ TEST_P(BothBackEnds, AgreeOnARandomScene) {
   Scene scene;
   const RenderOptions options = fillAtRandom(scene, GetParam());
   const Picture ours = Renderer("cpu").render(scene, options);
-  const Picture theirs = Renderer("opengl").render(scene, options);
+  Renderer openGl("opengl");
+  const Picture theirs = openGl.render(scene, options);
   EXPECT_GT(ours.paths.size(), 15);
 
   const Differences found(ours, theirs);
@@ -84,7 +85,8 @@ TEST_P(BothBackEnds, AgreeOnARandomScene) {
                   found.atEdges, found.normals, found.colors, found.levels / found.pixels));
   EXPECT_EQ(found.inside, 0);
   EXPECT_LT(found.atEdges / found.pixels, 0.001);
-  EXPECT_LT(found.normals / found.pixels, 0.002);
+  // A GPU filters normal maps anisotropically.
+  EXPECT_LT(found.normals / found.pixels, openGl.device().software ? 0.002 : 0.005);
   EXPECT_LT(found.levels / found.pixels, 0.25);
   EXPECT_LT(found.colors / found.pixels, 0.003);
 }

@@ -76,6 +76,12 @@ TEST(VisibleGpus, TakeCudasOwnNumbers) {
   EXPECT_EQ(visibleGpus(all, "2"), GpuList{0});
 }
 
+TEST(VisibleGpus, CountACardOnceThatIsListedTwice) {
+  const std::vector<GpuIdentity> twice{{true, {}, "GPU-aa11"}, {true, {}, "GPU-aa11"}};
+  EXPECT_EQ(visibleGpus(twice, nullptr), GpuList{0});
+  EXPECT_EQ(visibleGpus(twice, "1"), GpuList{});
+}
+
 TEST(DeviceFiles, RuleAGpuOut) {
   const auto with = [](const std::filesystem::path& file, const char* cudaVisible) {
     const ScratchFolder root;

@@ -233,11 +233,11 @@ TEST_F(Rasterizer, HugeAndDegenerateTrianglesAndNansHarmNothingElse) {
   const auto other = [&] { return others[random() % others.size()]; };
   MeshData soup;
   for (std::uint32_t vertex = 0; vertex < 90; ++vertex) {
-    soup.positions.edit().push_back({size(), size(), size()});
-    soup.normals.edit().push_back({other(), other(), other()});
-    soup.tangents.edit().push_back({other(), other(), other(), other()});
-    soup.colors.edit().push_back({other(), other(), other(), other()});
-    soup.uv0.edit().push_back({other(), other()});
+    soup.positions.edit().emplace_back() = {size(), size(), size()};
+    soup.normals.edit().emplace_back() = {other(), other(), other()};
+    soup.tangents.edit().emplace_back() = {other(), other(), other(), other()};
+    soup.colors.edit().emplace_back() = {other(), other(), other(), other()};
+    soup.uv0.edit().emplace_back() = {other(), other()};
     soup.triangles.edit().push_back({vertex, vertex * 7 % 90, vertex * vertex % 90});
   }
   const auto material = make<PbrMaterial>();
@@ -313,6 +313,7 @@ TEST_F(Rasterizer, AppendedPointsLeaveTheOthersAsTheyAre) {
   options_.outputs = {true, true, false, true};
   for (int round = 0; round < 40; ++round) {
     std::vector<Vec3f> added;
+    added.reserve(150);
     for (int index = 0; index < 1 + round * round % 150; ++index) {
       added.emplace_back(round / 21.0 - 0.95, index / 80.0 - 0.95,
                          index % 7 == 0 ? std::nanf("") : round);

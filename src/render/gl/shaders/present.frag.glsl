@@ -49,4 +49,6 @@ void main() {
   cpToneMapping = BACKDROP_TONE_MAPPING;
   result = cpEncoded(sum / float(SAMPLES), viewportPosition);
   if (PREMULTIPLY != 0) result.rgb *= result.a;
+  // A GPU may store a value that is just past halfway as the lower byte.
+  if (PREMULTIPLY == 0) result = floor(result * 255.0 + 0.5) / 255.0;
 }
