@@ -4,6 +4,7 @@
 
 #include "clip_choice.h"
 #include "command.h"
+#include "inputs.h"
 #include "output.h"
 #include "progress_bar.h"
 #include "scene_input.h"
@@ -39,6 +40,7 @@ std::vector<Warning> saveWithBar(const Model& model, const std::filesystem::path
 
 void runConvert(const ConvertRequest& request) {
   const Model model = request.input.atTime(request.clip.time()).load();
+  checkIsNoInput(request.output);
   request.clip.pose(model, request.input.file());
   printWarnings(saveWithBar(model, request.output, request.options));
 }

@@ -1,13 +1,16 @@
 #include "picture_files.h"
 
 #include <algorithm>
+#include <array>
 #include <bit>
 #include <filesystem>
 
 #include <fmt/core.h>
+#include <nlohmann/json.hpp>
 
 #include "coppice/core/file.h"
 
+#include "inputs.h"
 #include "output.h"
 #include "values.h"
 
@@ -61,6 +64,19 @@ Value describeIds(const Picture& picture) {
                   {"world_from_opencv_camera", rowsOf(view.worldFromCamera * cameraFromOpenCv)}}}};
 }
 
+/// The user did not name this file, so it replaces only an earlier one of its kind.
+void checkLegendMayBeWritten(const std::string& file) {
+  std::error_code ignored;
+  if (!std::filesystem::exists(file, ignored)) return;
+  const auto old = nlohmann::json::parse(readFile(file), nullptr, false);
+  const auto has = [&](const char* key) { return old.contains(key); };
+  const std::array keys{"paths", "projection", "intrinsics", "pose"};
+  if (old.size() != keys.size() || !std::ranges::all_of(keys, has)) {
+    throw Error({file},
+                "the ids' legend would replace this file: move it, or give --ids another name");
+  }
+}
+
 }  // namespace
 
 OptionGroup PictureFiles::options() {
@@ -99,17 +115,20 @@ PictureFiles PictureFiles::numbered(int frame) const {
 }
 
 std::vector<std::string> PictureFiles::save(const Picture& picture) const {
-  std::string legend;
+  const std::string legend =
+      ids_.empty() ? "" : std::filesystem::path(ids_).replace_extension(".json").string();
+  std::vector<std::string> files{color_, depth_, normals_, ids_, legend};
+  std::erase(files, "");
+  for (const std::string& file : files) checkIsNoInput(file);
+  if (!legend.empty()) checkLegendMayBeWritten(legend);
+
   if (!color_.empty()) picture.save(color_);
   if (!depth_.empty()) writeNpy(depth_, picture.depth.floats(), picture.size, 1);
   if (!normals_.empty()) writeNpy(normals_, picture.normals.floats(), picture.size, 3);
   if (!ids_.empty()) {
-    legend = std::filesystem::path(ids_).replace_extension(".json").string();
     writeNpy(ids_, picture.ids, picture.size, 1);
     writeFile(legend, toJson(describeIds(picture)));
   }
-  std::vector<std::string> files{color_, depth_, normals_, ids_, legend};
-  std::erase(files, "");
   return files;
 }
 

@@ -11,6 +11,7 @@
 #include "clip_choice.h"
 #include "command.h"
 #include "device_option.h"
+#include "inputs.h"
 #include "output.h"
 #include "picture_files.h"
 #include "render_sequence.h"
@@ -111,7 +112,10 @@ void runRender(const RenderRequest& request) {
   Renderer renderer(request.device);
 
   const Model model = request.input.atTime(request.clip.time()).load();
-  if (request.environmentFile) options.environment.image = readImage(*request.environmentFile);
+  if (request.environmentFile) {
+    noteInput(*request.environmentFile);
+    options.environment.image = readImage(*request.environmentFile);
+  }
   Scene scene;
   scene.setUpAxis(request.camera.upAxis(model.upAxis));
   scene.root().addChild(model.root);

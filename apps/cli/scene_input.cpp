@@ -4,7 +4,9 @@
 #include <limits>
 
 #include "coppice/core/parallel.h"
+#include "coppice/procscene/procedural_group.h"
 
+#include "inputs.h"
 #include "output.h"
 #include "progress_bar.h"
 #include "values.h"
@@ -54,11 +56,15 @@ OptionGroup SceneInput::options() {
   return group;
 }
 
-Model SceneInput::load(std::function<void(const std::filesystem::path&)> beforeReading) const {
+Model SceneInput::load(std::function<void(const Dependency&)> onDependency) const {
   graph_.registerFormat(time_);
   LoadOptions options = loadOptions_;
-  options.beforeReading = std::move(beforeReading);
+  options.beforeReading = noteInput;
+  options.onDependency = std::move(onDependency);
   Model model = loadWithBar(file_, std::move(options));
+  if (const auto* graph = dynamic_cast<const ProceduralGroup*>(model.root.get())) {
+    noteInputs(graph->result().dependencies);
+  }
   graph_.checkApplied(model, file_);
   poseRobot(model, joints_, file_);
   printWarnings(model.warnings);

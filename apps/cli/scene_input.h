@@ -27,8 +27,8 @@ class SceneInput {
     return other;
   }
 
-  /// Shows the progress, and prints the warnings. `beforeReading` is told of each file.
-  Model load(std::function<void(const std::filesystem::path&)> beforeReading = {}) const;
+  /// Shows the progress, and prints the warnings. See `LoadOptions::onDependency`.
+  Model load(std::function<void(const Dependency&)> onDependency = {}) const;
 
   /// The same, with a graph run at another `Core::time`.
   SceneInput atTime(double time) const {

@@ -11,6 +11,7 @@
 #include "coppice/core/math.h"
 #include "coppice/core/parallel.h"
 #include "coppice/core/progress.h"
+#include "coppice/core/reading.h"
 #include "coppice/core/signal.h"
 #include "coppice/core/value.h"
 #include "coppice/geometry/attributes.h"

@@ -72,14 +72,20 @@ void declareImport(NodeBuilder& node) {
   const auto geometry = node.output<Geometry>("geometry", "At rest, and with Y up.");
   node.run([=](Context& context) {
     if (context[file].path.empty()) throw Error("no file is named");
-    const auto permit = [&](const std::filesystem::path& path) {
-      // A graph could import itself without end.
-      if (detail::looksLikeGraph(readFile(context.inputFile({path})))) {
+    const auto refuseGraphs = [](const std::filesystem::path& path) {
+      // A graph could import itself without end. A page's file need not be there.
+      std::error_code ignored;
+      if (std::filesystem::exists(path, ignored) && detail::looksLikeGraph(readFile(path))) {
         throw Error({path.string()}, "this is a graph: run it with Core::Procedure");
       }
     };
     const Model model =
-        load(context.inputFile(context[file]), {.upAxis = Axis::Y, .beforeReading = permit});
+        load(context.inputFile(context[file]),
+             {.upAxis = Axis::Y,
+              .beforeReading = refuseGraphs,
+              .mayRead = [&](const std::filesystem::path& path,
+                             bool /*byDefault*/) { return context.mayRead(path); },
+              .onDependency = [&](const Dependency& dependency) { context.dependOn(dependency); }});
     for (const Warning& warning : model.warnings) context.warn(warning.message());
     for (const Warning& warning : loadPages(model.root)) context.warn(warning.message());
     context.set(geometry, context[apart] ? objectsOf(model.root) : geometryFromNodes(model.root));

@@ -36,3 +36,4 @@ class Result(dict[str, Any]):
 
     __module__ = "coppice"
     warnings: list[str]
+    _dependencies: list[Any]

@@ -46,6 +46,7 @@ void bindViews(py::module_& module);
 void bindLights(py::module_& module);
 void bindPoses(py::module_& module);
 void bindScene(py::module_& module);
+void bindDependencies(py::module_& module);
 void bindFiles(py::module_& module);
 void bindPictures(py::module_& module);
 void bindRenderer(py::module_& module);

@@ -1,6 +1,3 @@
-#include <mutex>
-#include <set>
-
 #include "bindings.h"
 
 namespace coppice::python {
@@ -19,23 +16,6 @@ Model loadWith(const std::function<Model(const LoadOptions&)>& read, std::option
   });
   issue(model.warnings);
   return model;
-}
-
-/// All that a load of it opens, as far as that gets.
-std::set<FilePath> filesOfModel(const FilePath& file) {
-  std::mutex mutex;
-  std::set<FilePath> files;
-  const auto note = [&](const FilePath& opened) {
-    const std::scoped_lock lock(mutex);
-    files.insert(opened);
-  };
-  interruptibly([&](Progress& progress) {
-    try {
-      load(file, {.progress = &progress, .beforeReading = note});
-    } catch (const Error&) {  // NOLINT(bugprone-empty-catch): it need not be a model.
-    }
-  });
-  return files;
 }
 
 void bindLoading(py::module_& module) {
@@ -65,7 +45,6 @@ void bindLoading(py::module_& module) {
       },
       "data"_a, "name"_a, py::kw_only(), "up_axis"_a = none, "scene"_a = none, "packages"_a = none,
       "Reads bytes as if they were the file `name`.");
-  module.def("_files_of_model", filesOfModel);
 }
 
 void bindSaving(py::module_& module) {

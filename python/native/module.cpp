@@ -24,9 +24,10 @@ PYBIND11_MODULE(_native, module) {
   const py::object ownName = module.attr("__name__");
   module.attr("__name__") = "coppice";
 
-  for (const auto bind : {bindErrors, bindObjects, bindMeshes, bindMaterials, bindGroups,
-                          bindDrawables, bindViews, bindLights, bindPoses, bindScene, bindFiles,
-                          bindPictures, bindRenderer, bindGeometry, bindProcedures}) {
+  for (const auto bind :
+       {bindErrors, bindObjects, bindMeshes, bindMaterials, bindGroups, bindDrawables, bindViews,
+        bindLights, bindPoses, bindScene, bindDependencies, bindFiles, bindPictures, bindRenderer,
+        bindGeometry, bindProcedures}) {
     bind(module);
   }
   module.def("thread_count", coppice::threadCount, "How many threads Coppice works on.");

@@ -28,6 +28,7 @@ py::dict tableOf(const Procedure& procedure, const std::vector<proc::Socket>& so
 py::object resultOf(const Procedure& procedure, const proc::Result& result) {
   py::object converted = py::module_::import("coppice._values").attr("Result")();
   converted.attr("warnings") = result.warnings;
+  converted.attr("_dependencies") = result.dependencies;
   for (const auto& [name, data] : result.outputs) {
     const auto row = std::ranges::find(procedure.outputs(), name, &proc::Socket::name);
     if (row == procedure.outputs().end()) continue;
@@ -50,13 +51,13 @@ void checkOutputs(const Procedure& procedure, const std::vector<std::string>& wa
 
 /// Batches pass these on to their workers.
 void addFolderFunction(py::module_& module, const char* name, const char* summary,
-                       void (proc::Engine::*add)(const FilePath&)) {
+                       void (*add)(const FilePath&)) {
   py::list given;
   module.attr("_FOLDERS")[name] = given;
   module.def(
       name,
       [add, given = py::handle(given)](const FilePath& folder) {
-        (proc::Engine::shared().*add)(folder);
+        add(folder);
         const py::object absolute = py::cast(std::filesystem::absolute(folder));
         if (!given.contains(absolute)) given.attr("append")(absolute);
       },
@@ -147,6 +148,7 @@ void bindProcedures(py::module_& module) {
       .def(py::init(&loadProcedure), "file"_a)
       .def_property_readonly("name", [](const Procedure& p) { return textOf(p.name()); })
       .def_property_readonly("file", &Procedure::file)
+      .def_property_readonly("_dependencies", [](const Procedure& p) { return p.dependencies(); })
       .def_property_readonly("inputs", [](const Procedure& p) { return tableOf(p, p.inputs()); })
       .def_property_readonly("outputs", [](const Procedure& p) { return tableOf(p, p.outputs()); })
       .def("run", runProcedure, "inputs"_a = none, py::kw_only(), "outputs"_a = none,
@@ -157,10 +159,11 @@ void bindProcedures(py::module_& module) {
   module.attr("_FOLDERS") = py::dict();
   addFolderFunction(module, "add_module_folder",
                     "Modules are sought here before the installed ones.",
-                    &proc::Engine::addModuleFolder);
-  addFolderFunction(module, "allow_reading",
-                    "Lets graphs read files below this folder, as well as below their own.",
-                    &proc::Engine::allowReading);
+                    [](const FilePath& folder) { proc::Engine::shared().addModuleFolder(folder); });
+  addFolderFunction(
+      module, "allow_reading",
+      "Lets models and graphs read files below this folder, as well as below their own.",
+      allowReading);
   module.def("_tidy_graph_xml",
              [](const FilePath& file) { return textOf(proc::Graph::open(file).toXml()); });
 }

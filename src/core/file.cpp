@@ -13,6 +13,7 @@
 #include "coppice/core/limits.h"
 
 #include "core/filled_vector.h"
+#include "core/interrupts.h"
 #include "core/platform.h"
 
 namespace coppice {
@@ -32,9 +33,13 @@ std::error_code lastSystemError() { return {errno, std::generic_category()}; }
 }
 
 std::error_code writeAll(std::FILE* stream, std::span<const std::uint8_t> bytes) {
-  const bool written =
-      bytes.empty() || std::fwrite(bytes.data(), 1, bytes.size(), stream) == bytes.size();
-  return written && std::fflush(stream) == 0 ? std::error_code() : lastSystemError();
+  constexpr std::size_t bytesBetweenChecks = std::size_t{16} << 20;
+  for (std::size_t count = 0; !bytes.empty(); bytes = bytes.subspan(count)) {
+    if (detail::HeldInterrupts::pending()) return std::make_error_code(std::errc::interrupted);
+    count = std::min(bytes.size(), bytesBetweenChecks);
+    if (std::fwrite(bytes.data(), 1, count, stream) != count) return lastSystemError();
+  }
+  return std::fflush(stream) == 0 ? std::error_code() : lastSystemError();
 }
 
 std::error_code writeInPlace(const fs::path& file, std::span<const std::uint8_t> bytes) {
@@ -44,6 +49,7 @@ std::error_code writeInPlace(const fs::path& file, std::span<const std::uint8_t>
 
 std::error_code writeAndRename(const fs::path& file, fs::file_status old,
                                std::span<const std::uint8_t> bytes) {
+  const detail::HeldInterrupts held;
   const fs::path draft =
       file.parent_path() / fmt::format(".coppice-{:08x}.part", std::random_device()());
   OpenFile stream(std::fopen(draft.string().c_str(), "wbx"));

@@ -2,13 +2,11 @@
 
 #include <algorithm>
 #include <array>
-#include <system_error>
 #include <vector>
 
 #include <fmt/core.h>
 
 #include "core/text.h"
-#include "io/source.h"
 #include "io/uri.h"
 
 namespace coppice::detail {
@@ -17,11 +15,6 @@ namespace {
 namespace fs = std::filesystem;
 
 constexpr std::size_t deepestNearbyPath = 32;
-
-bool isRegularFile(const fs::path& path) {
-  std::error_code ignored;
-  return fs::is_regular_file(path, ignored);
-}
 
 fs::path pathFromUtf8(std::string_view text) { return std::u8string(text.begin(), text.end()); }
 
@@ -49,58 +42,33 @@ std::vector<std::string_view> splitPath(std::string_view path) {
   return names;
 }
 
-/// For the letters of Latin-1, Greek and Cyrillic.
-unsigned lowerCaseLetter(unsigned code) {
-  if (code >= 0x400 && code < 0x410) return code + 0x50;
-  const bool isCapital = (code >= 0xC0 && code < 0xDF && code != 0xD7) ||
-                         (code >= 0x391 && code < 0x3AA) || (code >= 0x410 && code < 0x430);
-  return isCapital ? code + 0x20 : code;
-}
-
-/// In lower case, and with Latin-1's accents apart from their letters, as macOS keeps them. Names
-/// on disk, like text in files, are not always UTF-8.
-std::string foldedName(std::string_view name) {
-  // From U+00E0 on: the bare letter, and how far its accent is from U+0300.
-  constexpr std::string_view letters = "aaaaaa ceeeeiiii nooooo  uuuuy y";
-  constexpr std::string_view accents = "01238: W01280128 301238  01281 8";
-  std::string storage;
-  const std::string text = toLower(decodeText(asBytes(name), storage));
-  std::string folded;
-  for (std::size_t at = 0; at < text.size(); ++at) {
-    if ((text[at] & 0xE0) != 0xC0) {
-      folded += text[at];
-      continue;
-    }
-    const unsigned high = text[at] & 0x1FU;
-    unsigned code = lowerCaseLetter(high << 6 | (text[++at] & 0x3FU));
-    if (code >= 0xE0 && code <= 0xFF && letters[code - 0xE0] != ' ') {
-      folded += letters[code - 0xE0];
-      code = 0x300 + accents[code - 0xE0] - '0';
-    }
-    folded += static_cast<char>(0xC0 | code >> 6);
-    folded += static_cast<char>(0x80 | (code & 0x3F));
-  }
-  return folded;
-}
-
 }  // namespace
 
 FoundFile FileFinder::find(std::string_view reference) {
   const std::array spellings{plainPath(decodePercents(reference)),
                              plainPath(std::string(reference))};
+  refusal_.clear();
   for (const std::string& spelling : spellings) {
-    const fs::path exact = folder_ / pathFromUtf8(spelling);
-    if (!isRemotePath(spelling) && isRegularFile(exact)) return {exact};
+    if (isRemotePath(spelling)) continue;
+    if (auto file = usable(folder_ / pathFromUtf8(spelling))) return {std::move(file)};
   }
+  const std::string why =
+      refusal_.empty() ? quote(reference) + " was not found, so" : refusal_ + ";";
   for (const std::string& spelling : spellings) {
     if (const auto file = findNearby(spelling)) {
-      return {file, fmt::format("{} was not found, so '{}' is used instead", quote(reference),
-                                file->string())};
+      return {file, fmt::format("{} '{}' is used instead", why, file->string())};
     }
   }
-  const char* why = isRemotePath(spellings[1]) ? "is not fetched from the network, and " : "";
-  return {.remark = fmt::format("{} {}was not found in the folder '{}'", quote(reference), why,
+  if (!refusal_.empty()) return {.remark = refusal_, .isRefused = true};
+  const char* remote = isRemotePath(spellings[1]) ? "is not fetched from the network, and " : "";
+  return {.remark = fmt::format("{} {}was not found in the folder '{}'", quote(reference), remote,
                                 folder_.empty() ? "." : folder_.string())};
+}
+
+std::optional<fs::path> FileFinder::usable(const fs::path& path) {
+  FoundFile found = access_->probe(path);
+  if (refusal_.empty()) refusal_ = std::move(found.remark);
+  return std::move(found.file);
 }
 
 /// Tries ever shorter ends of the path below the model's folder, then beside that folder, and last
@@ -123,34 +91,12 @@ std::optional<fs::path> FileFinder::findNearby(std::string_view path) {
 
 std::optional<fs::path> FileFinder::findInAnyCase(fs::path folder,
                                                   std::span<const std::string_view> names) {
-  fs::path path = std::move(folder);
+  std::optional<fs::path> path = std::move(folder);
   for (const std::string_view name : names) {
-    if (name == "..") {
-      path /= name;
-      continue;
-    }
-    const Listing& entries = listing(path);
-    const auto entry = entries.find(foldedName(name));
-    if (entry == entries.end()) return std::nullopt;
-    // Of several names that differ only in case, the one that was asked for is the best.
-    std::error_code ignored;
-    const fs::path asked = pathFromUtf8(name);
-    path /= fs::exists(path / asked, ignored) ? asked : entry->second;
+    path = access_->entry(*path, pathFromUtf8(name));
+    if (!path) return std::nullopt;
   }
-  return isRegularFile(path) ? std::optional(path) : std::nullopt;
-}
-
-const FileFinder::Listing& FileFinder::listing(const fs::path& folder) {
-  const auto [known, isNew] = listings_.try_emplace(folder);
-  if (!isNew) return known->second;
-  std::error_code error;
-  for (fs::directory_iterator entry(folder.empty() ? "." : folder, error);
-       !error && entry != fs::directory_iterator(); entry.increment(error)) {
-    const fs::path name = entry->path().filename();
-    fs::path& kept = known->second[foldedName(name.string())];
-    kept = std::max(kept, name);  // Whatever order the system lists them in.
-  }
-  return known->second;
+  return usable(*path);
 }
 
 }  // namespace coppice::detail

@@ -22,8 +22,17 @@ Formats builtInFormats() {
   return {
       {"glTF", {".gltf", ".glb"}, gltf::recognizes, gltf::read},
       {"OBJ", {".obj"}, obj::recognizes, obj::read},
-      {"PLY", {".ply"}, ply::recognizes, ply::read, true},
-      {"STL", {".stl"}, stl::recognizes, stl::read},
+      {.name = "PLY",
+       .extensions = {".ply"},
+       .recognizes = ply::recognizes,
+       .read = ply::read,
+       .streams = true,
+       .hasUpAxis = false},
+      {.name = "STL",
+       .extensions = {".stl"},
+       .recognizes = stl::recognizes,
+       .read = stl::read,
+       .hasUpAxis = false},
       {"COLLADA", {".dae"}, collada::recognizes, collada::read},
       {"FBX", {".fbx"}, fbx::recognizes, fbx::read},
       {"URDF", {".urdf", ".xacro"}, urdf::recognizes, urdf::read},
@@ -88,7 +97,10 @@ void addFormat(Format format) {
 Model readModel(Source& source) {
   checkCancelled();
   const std::shared_ptr<const Formats> formats = currentFormats();
-  return identifyFormat(*formats, source).read(source);
+  const Format& format = identifyFormat(*formats, source);
+  Model model = format.read(source);
+  if (!format.hasUpAxis) model.upAxis = source.options().upAxis.value_or(model.upAxis);
+  return model;
 }
 
 }  // namespace coppice::detail

@@ -22,6 +22,8 @@ struct Format {
   std::function<Model(Source& source)> read;
   /// `recognizes` is given only the file's start, so that `read` may take it a piece at a time.
   bool streams = false;
+  /// Without one, a model is taken to stand as the caller wants it, and is not turned.
+  bool hasUpAxis = true;
 };
 
 /// Puts a format before the others, in place of any of the same name.

@@ -36,7 +36,10 @@ Model loadModel(std::optional<std::span<const std::uint8_t>> bytes,
   const detail::ProgressScope scope(watchedBy(options));
   checkCancelled();
   if (options.progress) options.progress->setFraction(0);
-  if (!bytes && options.beforeReading) options.beforeReading(file);
+  if (!bytes) {
+    if (options.beforeReading) options.beforeReading(file);
+    detail::reportDependency(file, options);
+  }
   try {
     detail::Source source(bytes ? detail::FileBytes(*bytes) : detail::FileBytes(file), file,
                           options);

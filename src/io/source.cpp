@@ -27,14 +27,21 @@ LoadOptions optionsOfPart(LoadOptions options) {
 
 // NOLINTNEXTLINE(modernize-pass-by-value): the caller keeps its options.
 Source::Source(FileBytes content, const std::filesystem::path& file, const LoadOptions& options)
-    : content_(std::move(content)), file_(file), options_(options), finder_(file.parent_path()) {}
+    : content_(std::move(content)),
+      file_(file),
+      options_(options),
+      access_(std::make_shared<FileAccess>(file, options)),
+      finder_(file.parent_path(), *access_) {}
 
 Source::Source(std::span<const std::uint8_t> bytes, const std::filesystem::path& file,
                Source& whole)
-    : Source(FileBytes(bytes), file, optionsOfPart(whole.options_)) {
-  whole_ = &whole;
-  top_ = whole.top_;
-}
+    : content_(bytes),
+      file_(file),
+      options_(optionsOfPart(whole.options_)),
+      access_(whole.access_),
+      finder_(file.parent_path(), *access_),
+      whole_(&whole),
+      top_(whole.top_) {}
 
 void Source::fail(std::string place, std::string cause) const {
   throw Error({file_.string(), std::move(place)}, std::move(cause));
@@ -73,6 +80,12 @@ std::optional<std::filesystem::path> Source::findFile(std::string_view reference
 }
 
 void Source::announce(const std::filesystem::path& file) {
+  if (auto refusal = access_->refusal(file)) throw Error(std::move(*refusal));
+  askCaller(file);
+  reportDependency(file, options_);
+}
+
+void Source::askCaller(const std::filesystem::path& file) {
   throwIfStopped();
   try {
     if (options_.beforeReading) options_.beforeReading(file);

@@ -4,6 +4,7 @@
 #include <cstdint>
 #include <exception>
 #include <filesystem>
+#include <memory>
 #include <optional>
 #include <span>
 #include <string>
@@ -33,6 +34,7 @@ class Source {
   FileBytes& content() const { return content_; }
   const LoadOptions& options() const { return options_; }
   FileFinder& finder() { return finder_; }
+  FileAccess& access() const { return *access_; }
   /// Whether another file names this one, as a robot does its meshes.
   bool isPart() const { return whole_ != nullptr; }
 
@@ -51,9 +53,11 @@ class Source {
   /// Seeks a file that this one names at `place`. Warns if it is missing, or another is used.
   std::optional<std::filesystem::path> findFile(std::string_view reference,
                                                 const std::string& place);
-  /// Must come before any other file is opened: see `LoadOptions::beforeReading`. A refusal ends
-  /// the load, even if a reader catches it.
+  /// Must come before any other file is opened. Throws if the model may not read there. What
+  /// `LoadOptions::beforeReading` throws ends the load, even if a reader catches it.
   void announce(const std::filesystem::path& file);
+  /// Calls `LoadOptions::beforeReading` alone, for a file that a page may read later.
+  void askCaller(const std::filesystem::path& file);
   /// Announces a file and reads it.
   std::vector<std::uint8_t> readFile(const std::filesystem::path& file);
   /// Loads a model of any format as a part of this one, in its own axes, and takes its warnings.
@@ -73,6 +77,7 @@ class Source {
   mutable FileBytes content_;
   std::filesystem::path file_;
   LoadOptions options_;
+  std::shared_ptr<FileAccess> access_;
   FileFinder finder_;
   const Source* whole_ = nullptr;
 

@@ -4,22 +4,32 @@
 
 #include <fmt/core.h>
 
+#include "core/real_path.h"
 #include "core/suggest.h"
 #include "core/text.h"
 #include "proc/engine_state.h"
-#include "proc/folders.h"
 
 namespace coppice {
 namespace detail {
 
+bool EngineState::mayRead(const std::filesystem::path& file,
+                          const std::filesystem::path& graphFolder) const {
+  const std::optional<std::filesystem::path> real = realPathIfKnown(file);
+  if (!real) return false;
+  const auto holdsFile = [&](const auto& folder) { return liesBelow(*real, folder); };
+  const std::lock_guard lock(mutex);
+  return holdsFile(graphFolder) || std::ranges::any_of(readableFolders, holdsFile) ||
+         isAllowedForProcess(*real);
+}
+
 std::filesystem::path EngineState::checkReadable(const std::filesystem::path& file,
                                                  const std::filesystem::path& graphFolder) const {
   std::filesystem::path real = realPath(file);
-  const auto holdsFile = [&](const auto& folder) { return liesBelow(real, folder); };
-  const std::lock_guard lock(mutex);
-  if (!holdsFile(graphFolder) && std::ranges::none_of(readableFolders, holdsFile)) {
+  if (!mayRead(real, graphFolder)) {
     throw Error(fmt::format(
-        "{} lies outside the graph's folder and the folders allowed for reading", real.string()));
+        "{} lies outside the graph's folder and the folders allowed for reading. If you trust the "
+        "graph, allow its folder with --allow-read, allow_reading or allowReading",
+        real.string()));
   }
   return real;
 }
@@ -61,7 +71,7 @@ void Engine::addModule(const ModuleEntry& entry) { state_->registry.addModule(en
 void Engine::allowReading(const std::filesystem::path& folder) {
   std::filesystem::path real = detail::realPath(folder);
   const std::lock_guard lock(state_->mutex);
-  state_->readableFolders.push_back(std::move(real));
+  state_->readableFolders.insert(std::move(real));
 }
 
 std::vector<std::string> Engine::moduleNames() const { return state_->registry.moduleNames(); }

@@ -4,8 +4,8 @@
 #include <map>
 #include <memory>
 #include <mutex>
+#include <set>
 #include <string>
-#include <vector>
 
 #include "coppice/proc/engine.h"
 
@@ -19,8 +19,10 @@ struct EngineState {
   Registry registry;
   ResultCache cache;
 
-  /// Where `file` really is, if that is below `graphFolder` or a folder that the caller allows.
-  /// Otherwise throws an `Error` with the cause. Both must be absolute.
+  /// Whether `file` really is below `graphFolder` or a folder that the caller allows. Both must be
+  /// absolute.
+  bool mayRead(const std::filesystem::path& file, const std::filesystem::path& graphFolder) const;
+  /// Where `file` really is. Throws an `Error` with the cause unless it may be read.
   std::filesystem::path checkReadable(const std::filesystem::path& file,
                                       const std::filesystem::path& graphFolder) const;
 
@@ -30,7 +32,7 @@ struct EngineState {
   void rememberInner(std::shared_ptr<const Plan> plan);
 
   mutable std::mutex mutex;  ///< Guards what follows.
-  std::vector<std::filesystem::path> readableFolders;
+  std::set<std::filesystem::path> readableFolders;
   std::map<std::string, std::shared_ptr<const Plan>, std::less<>> procedures;
 };
 

@@ -1,31 +1,14 @@
 #include "proc/folders.h"
 
-#include <algorithm>
-
 #include <fmt/core.h>
 
 #include "coppice/core/error.h"
 
+#include "core/real_path.h"
 #include "core/text.h"
 #include "proc/standard_text.h"
 
 namespace coppice::detail {
-
-std::filesystem::path realPath(const std::filesystem::path& path) {
-  std::error_code failure;
-  std::filesystem::path real = std::filesystem::absolute(path.empty() ? "." : path, failure);
-  // The first pass only folds a `..` after a missing folder, which may bring a link to light.
-  for (int pass = 0; pass < 2 && !failure; ++pass) {
-    real = std::filesystem::weakly_canonical(real, failure);
-  }
-  if (failure) throw Error({path.string()}, failure.message());
-  return real.has_filename() ? real : real.parent_path();
-}
-
-bool liesBelow(const std::filesystem::path& file, const std::filesystem::path& folder) {
-  const auto [inFolder, inFile] = std::ranges::mismatch(folder, file);
-  return !folder.empty() && inFolder == folder.end() && inFile != file.end();
-}
 
 std::filesystem::path prepareOutputFile(const std::filesystem::path& folder,
                                         std::string_view name) {

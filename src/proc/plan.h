@@ -6,6 +6,8 @@
 #include <string>
 #include <vector>
 
+#include "coppice/core/reading.h"
+
 #include "proc/definition.h"
 
 namespace coppice::detail {
@@ -47,6 +49,7 @@ struct Plan {
   std::vector<Step> steps;    ///< Each after those that feed it.
   std::vector<Feed> results;  ///< One for each output.
   std::vector<Warning> warnings;
+  std::vector<Dependency> dependencies{};  ///< Only in the plan that `Engine::load` gives.
 
   // Set by `finishPlan`.
   std::uint32_t slotCount = 0;

@@ -72,6 +72,7 @@ const std::vector<Socket>& Procedure::inputs() const { return plan_->inputs; }
 const std::vector<Socket>& Procedure::outputs() const { return plan_->outputs; }
 bool Procedure::usesTime() const { return plan_->usesTime; }
 const std::vector<Warning>& Procedure::warnings() const { return plan_->warnings; }
+const std::vector<Dependency>& Procedure::dependencies() const { return plan_->dependencies; }
 
 Data Procedure::accept(std::string_view name, const Data& value) const {
   const Socket& row = plan_->inputs[rowOf(*plan_, plan_->inputs, name)];
@@ -130,6 +131,10 @@ proc::Result detail::runFleeting(const proc::Procedure& procedure, const proc::I
     }
   }
   result.warnings = std::move(evaluation.warnings());
+  result.dependencies = plan.dependencies;
+  std::vector<FileRead> files = evaluation.filesRead();
+  sortAndMerge(files);
+  for (FileRead& read : files) result.dependencies.push_back(std::move(read.dependency));
   return result;
 }
 

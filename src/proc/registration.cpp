@@ -11,7 +11,9 @@ namespace coppice {
 namespace detail {
 
 void Registration::uses(const std::string& name) {
-  if (!registry_.findModule(name)) throw Error("it needs the missing module " + quote(name));
+  const LoadedModule* used = registry_.findModule(name);
+  if (!used) throw Error("it needs the missing module " + quote(name));
+  module_.plugIns.insert(module_.plugIns.end(), used->plugIns.begin(), used->plugIns.end());
 }
 
 void Registration::addType(proc::DataType type) {

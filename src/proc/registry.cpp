@@ -65,6 +65,10 @@ const LoadedModule& Registry::declareModule(const proc::ModuleEntry& entry,
   }
 
   auto loaded = std::make_unique<LoadedModule>(LoadedModule{entry.name, entry.description});
+  const bool comesWithCoppice =
+      isStandardModule(entry.name) &&
+      std::filesystem::path(origin).parent_path() == installedModuleFolder();
+  if (!origin.empty() && !comesWithCoppice) loaded->plugIns.push_back(dependencyOn(origin));
   Registration registration(*this, *loaded);
   beingDeclared_.push_back(lowerName);
   try {

@@ -10,6 +10,7 @@
 #include <typeindex>
 #include <vector>
 
+#include "coppice/core/reading.h"
 #include "coppice/proc/module.h"
 
 namespace coppice::detail {
@@ -29,6 +30,8 @@ struct LoadedModule {
   std::string description;
   std::vector<std::unique_ptr<NodeType>> nodes;  ///< In the order of their registration.
   std::map<std::string, const NodeType*> nodesByLowerName;
+  /// Its library and those of the modules that it uses, but for the ones that come with Coppice.
+  std::vector<Dependency> plugIns{};
 
   /// Ignores letter case. Null if there is none.
   const NodeType* findNode(std::string_view nodeName) const;

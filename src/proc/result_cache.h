@@ -1,7 +1,6 @@
 #pragma once
 
 #include <cstddef>
-#include <filesystem>
 #include <list>
 #include <memory>
 #include <mutex>
@@ -11,12 +10,9 @@
 
 #include "coppice/proc/data.h"
 
-namespace coppice::detail {
+#include "proc/file_read.h"
 
-struct FileRead {
-  std::filesystem::path file;
-  CacheKey contents;
-};
+namespace coppice::detail {
 
 /// What one run of a node made, and what it looked at besides its inputs.
 struct NodeResult {

@@ -1,5 +1,7 @@
 #include "coppice/procscene/graph_format.h"
 
+#include <algorithm>
+
 #include "coppice/io/format.h"
 
 #include "core/text.h"
@@ -24,6 +26,9 @@ Model readGraphAsModel(ModelSource& source, const GraphFormatOptions& format) {
   group->setName(procedure.name());
   detail::ProceduralAccess::runner(*group).show(std::move(outcome));
   group->wait();
+  if (const auto& tell = source.options().onDependency) {
+    std::ranges::for_each(group->result().dependencies, tell);
+  }
   for (const auto* warnings : {&procedure.warnings(), &group->result().warnings}) {
     for (const Warning& warning : *warnings) {
       const bool isOwn = warning.location.file == source.file().string();

@@ -1,11 +1,13 @@
 #include "coppice/procscene/procedural_pages.h"
 
+#include <algorithm>
 #include <limits>
 
 #include "coppice/scene/bounds.h"
 #include "coppice/scene/geometry_nodes.h"
 #include "coppice/scene/transform.h"
 
+#include "io/file_access.h"
 #include "io/paging/page_reference.h"
 #include "proc/run/fleeting_run.h"
 #include "procscene/procedure_runner.h"
@@ -44,8 +46,9 @@ Box squareOfTile(const TileOptions& tile) {
 /// One run of a procedure, or with `tile`, a run for each quarter of that.
 class ProceduralPageSource : public ReferencedPageSource {
  public:
-  ProceduralPageSource(SharedRequest request, const std::optional<TileOptions>& tile)
-      : request_(std::move(request)), tile_(tile) {}
+  ProceduralPageSource(SharedRequest request, const std::optional<TileOptions>& tile,
+                       std::function<void(const Dependency&)> onDependency = {})
+      : request_(std::move(request)), tile_(tile), onDependency_(std::move(onDependency)) {}
 
   Page load() const override {
     Page page;
@@ -85,6 +88,7 @@ class ProceduralPageSource : public ReferencedPageSource {
     const proc::Result result =
         runFleeting(procedure, lasting, fleeting, {.outputs = {shown}, .time = options.time});
     warnings.insert(warnings.end(), result.warnings.begin(), result.warnings.end());
+    if (onDependency_) std::ranges::for_each(result.dependencies, onDependency_);
     return nodesFromGeometry(result.get<Geometry>(shown));
   }
 
@@ -98,12 +102,13 @@ class ProceduralPageSource : public ReferencedPageSource {
       bounds.min.y = made.min.y;
       bounds.max.y = made.max.y;
     }
-    return make<PagedGroup>(std::make_shared<ProceduralPageSource>(request_, tile),
+    return make<PagedGroup>(std::make_shared<ProceduralPageSource>(request_, tile, onDependency_),
                             PageOptions{bounds, tile.reach * tile.size, placed});
   }
 
   SharedRequest request_;
   std::optional<TileOptions> tile_;
+  std::function<void(const Dependency&)> onDependency_;
 };
 
 std::optional<TileOptions> tilesOfSaved(const Value& saved) {
@@ -121,9 +126,10 @@ std::optional<TileOptions> tilesOfSaved(const Value& saved) {
 
 Page readProceduralPage(const PageReference& reference, const LoadOptions& options) {
   if (options.beforeReading) options.beforeReading(reference.file);
+  reportDependency(reference.file, options);
   const proc::Procedure procedure = engineForSavedGroups().load(reference.file);
   return ProceduralPageSource(checkedRequest(procedure, optionsOfSaved(reference.data)),
-                              tilesOfSaved(reference.data["tiles"]))
+                              tilesOfSaved(reference.data["tiles"]), options.onDependency)
       .load();
 }
 

@@ -1,6 +1,7 @@
 #include <csignal>
 
 #include "cli/command_test.h"
+#include "support/graph_xml.h"
 
 namespace coppice::test {
 namespace {
@@ -58,6 +59,42 @@ TEST_F(ConvertCommand, AKillLeavesTheOldOutputWhole) {
   ASSERT_TRUE(WIFSIGNALED(status));
   EXPECT_EQ(WTERMSIG(status), SIGXFSZ);
   EXPECT_EQ(textOf("b.gltf") + textOf("b.bin"), before);
+}
+
+TEST_F(ConvertCommand, NoOutputReplacesAnInput) {
+  succeed("convert a.glb part.stl");
+  const std::string part = textOf("part.stl");
+  std::filesystem::create_symlink("part.stl", folder_ / "link.stl");
+  writeFile(folder_ / "r.urdf", R"(<robot name="r"><link name="a"><visual>
+      <geometry><mesh filename="part.stl" scale="2 2 2"/></geometry></visual></link></robot>)");
+  GraphXml graph;
+  graph.node("in", "Files::ImportModel", {{"file", "part.stl"}})
+      .output("out", "Geometry::Geometry", "in.geometry");
+  writeFile(folder_ / "g.xml", graph.text());
+  graph.node("out", "Files::ExportModel", {{"geometry", "<in.geometry"}, {"file", "part.stl"}});
+  writeFile(folder_ / "exports.xml", graph.text());
+  writeFile(folder_ / "takes.xml", GraphXml()
+                                       .input("g", "Geometry::Geometry")
+                                       .output("out", "Geometry::Geometry", "inputs.g")
+                                       .text());
+
+  for (const char* arguments :
+       {"convert part.stl part.stl", "convert part.stl ./link.stl", "convert r.urdf part.stl",
+        "convert g.xml part.stl", "run g.xml --output out=part.stl", "run exports.xml",
+        "run takes.xml --set g=@part.stl --output out=part.stl"}) {
+    expectFailure(arguments, 1, "would lose data");
+  }
+  EXPECT_EQ(textOf("part.stl"), part);
+}
+
+TEST_F(ConvertCommand, AModelReadsElsewhereOnlyIfAllowed) {
+  std::filesystem::create_directory(folder_ / "in");
+  writeFile(folder_ / "in/r.urdf", R"(<robot name="r"><link name="a"><visual>
+      <geometry><mesh filename="../a.glb"/></geometry></visual></link></robot>)");
+  EXPECT_THAT(run("convert in/r.urdf b.glb").errors, HasSubstr("--allow-read"));
+  EXPECT_THAT(succeed("info --json b.glb"), HasSubstr("\"triangles\":0,"));
+  succeed("convert in/r.urdf b.glb --allow-read .");
+  EXPECT_THAT(succeed("info --json b.glb"), HasSubstr("\"triangles\":1,"));
 }
 
 }  // namespace

@@ -164,5 +164,15 @@ TEST_F(Render, TheDeviceOptionBeatsTheVariable) {
   }
 }
 
+TEST_F(Render, TheLegendReplacesOnlyALegend) {
+  writeFile(folder_ / "chair.json", R"({"price": 3})");
+  expectFailure("render a.glb --size 8x8 --ids chair.npy -o chair.png", 1, "chair.json");
+  EXPECT_EQ(textOf("chair.json"), R"({"price": 3})");
+  EXPECT_FALSE(std::filesystem::exists(folder_ / "chair.png"));
+  succeed("render a.glb --size 8x8 --ids ids.npy");
+  succeed("render a.glb --size 9x9 --ids ids.npy");
+  EXPECT_EQ(nlohmann::json::parse(textOf("ids.json"))["intrinsics"]["width"], 9);
+}
+
 }  // namespace
 }  // namespace coppice::test

@@ -1,10 +1,13 @@
 #include "coppice/core/file.h"
 
+#include <algorithm>
 #include <csignal>
 #include <numeric>
 
 #include <sys/resource.h>
 #include <sys/stat.h>
+#include <sys/wait.h>
+#include <unistd.h>
 
 #include "coppice/core/limits.h"
 
@@ -50,6 +53,31 @@ class Files : public testing::Test {
 
   ScratchFolder folder;
 };
+
+// The signal comes once the draft is there.
+TEST(WriteFile, AnInterruptEndsTheProgramAndLeavesNoDraft) {
+  for (const int signal : {SIGINT, SIGTERM}) {
+    const ScratchFolder folder;
+    const pid_t child = fork();
+    if (child == 0) {
+      static_cast<void>(std::signal(signal, SIG_DFL));
+      alarm(60);
+      const std::vector<std::uint8_t> bytes(40 << 20);
+      for (;;) writeFile(folder / "big", bytes);
+    }
+    const auto hasDraft = [&] {
+      return std::ranges::any_of(fs::directory_iterator(folder.path()), [](const auto& entry) {
+        return entry.path().extension() == ".part";
+      });
+    };
+    int status = 0;
+    while (!hasDraft()) ASSERT_EQ(waitpid(child, &status, WNOHANG), 0);
+    kill(child, signal);
+    waitpid(child, &status, 0);
+    EXPECT_TRUE(WIFSIGNALED(status) && WTERMSIG(status) == signal) << status;
+    EXPECT_FALSE(hasDraft());
+  }
+}
 
 }  // namespace
 

@@ -99,14 +99,14 @@ class ReferencedFiles : public testing::Test {
 };
 
 TEST_F(ReferencedFiles, MayBeSpeltInAnyWay) {
-  const std::string absolute = (folder_ / "far.png").string();
+  const std::string absolute = (folder_ / "7/model/far.png").string();
   const std::vector<std::pair<std::string, std::string>> cases{
       {"t%C3%ABx/a%201.png", "tëx/a 1.png"},
       {"tëx/a 1.png", "tëx/a 1.png"},
       {"a%201.png", "a%201.png"},
       {"100%.png", "100%.png"},
       {R"(.\\maps\\a.png)", "maps/a.png"},
-      {"../a.png", "../a.png"},
+      {"../tex/a.png", "../tex/a.png"},
       {"file://" + absolute, absolute}};
   for (const auto& [reference, actual] : cases) {
     const Model model = loadWith(reference, actual);

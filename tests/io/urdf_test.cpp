@@ -234,6 +234,7 @@ class UrdfMeshes : public testing::Test {
 TEST_F(UrdfMeshes, AreFoundHoweverTheyAreNamed) {
   writeMesh("home/arm/meshes/a b.obj", 2);
   writeMesh("home/hand/m.obj", 3);
+  write("home/hand/model.config", "");
   const std::string absolute = (folder_ / "home/arm/meshes/a b.obj").string();
   for (const std::string& name : std::vector<std::string>{
            "package://arm/meshes/a b.obj", "package://arm/meshes/a%20b.obj", "../meshes/a b.obj",
@@ -269,11 +270,13 @@ TEST_F(UrdfMeshes, ThatAreMissingWarnButBrokenOnesFail) {
               warnsOnceWith("line 3", "m.obj", "'leg'", "ROS_PACKAGE_PATH"));
   EXPECT_THAT(loadMesh("package://arm/m.obj"), warnsOnceWith("m.obj", "home/arm'"));
   write("home/arm/m.obj", "version https://git-lfs.github.com/spec/v1\n");
-  EXPECT_THAT([&] { loadMesh("../m.obj"); }, throwsWith("r.urdf: line 3", "m.obj", "Git LFS"));
+  EXPECT_THAT([&] { loadMesh("package://arm/m.obj"); },
+              throwsWith("r.urdf: line 3", "m.obj", "Git LFS"));
   EXPECT_THAT([&] { loadMesh("r.urdf"); }, throwsWith("part of itself"));
 }
 
 TEST_F(UrdfMeshes, AreReadOnceAndKeepTheirOwnMaterials) {
+  write("home/arm/model.config", "");
   writeMesh("home/arm/bare.obj", 2);
   write("home/arm/own.obj", "mtllib own.mtl\nusemtl own\nv 0 0 0\nv 1 0 0\nv 0 1 0\nf 1 2 3\n");
   write("home/arm/own.mtl", "newmtl own\nKd 0 1 0\n");
@@ -301,7 +304,7 @@ TEST_F(UrdfMeshes, LoseAnExportersDefaultGrey) {
   write("home/arm/m.obj", "mtllib m.mtl\nusemtl None\nv 0 0 0\nv 1 0 0\nv 0 1 0\nf 1 2 3\n");
   write("home/arm/m.mtl", "newmtl None\nKd 0.8 0.8 0.8\n");
   const Model model =
-      loadContent(linkOf("a", visualOf("<mesh filename='../m.obj'/>",
+      loadContent(linkOf("a", visualOf("<mesh filename='package://arm/m.obj'/>",
                                        "<material><color rgba='1 0 0 1'/></material>")));
   EXPECT_EQ(colorOfLink(model, "a"), Rgba(1, 0, 0, 1));
 }

@@ -165,7 +165,7 @@ TEST_F(ProceduralPageThreads, AnImportedModelsPagesStayUnderTheGraphsFolder) {
     return engine_.load(folder_ / "inside/import.xml").run().get<Geometry>("geometry");
   };
   EXPECT_EQ(importWithPage(folder_ / "inside/page.glb").surface.faceCount(), 12);
-  EXPECT_THAT([&] { importWithPage(folder_ / "outside.glb"); }, throwsWith("outside.glb"));
+  EXPECT_EQ(importWithPage(folder_ / "outside.glb").surface.faceCount(), 0);
 }
 
 #ifndef COPPICE_SANITIZED  // There, its tiles would take a minute.

@@ -176,10 +176,19 @@ TEST_F(FilesNodes, ObjectsComeAsAKit) {
 
 TEST_F(FilesNodes, AModelCannotLeadOutOfTheFolderOrIntoAGraph) {
   std::filesystem::create_directory(folder_ / "graphs");
-  writeFile(folder_ / "secret.mtl", "newmtl a\n");
+  std::filesystem::create_directory(folder_ / "materials");
+  writeFile(folder_ / "materials/secret.mtl", "newmtl a\nKd 1 0 0\n");
   writeFile(folder_ / "graphs/a.obj",
-            "mtllib ../secret.mtl\nv 0 0 0\nv 1 0 0\nv 0 1 0\nusemtl a\nf 1 2 3\n");
-  EXPECT_THAT([&] { imported("a.obj"); }, throwsWith("'import'", "secret.mtl", "outside"));
+            "mtllib ../materials/secret.mtl\nv 0 0 0\nv 1 0 0\nv 0 1 0\nusemtl a\nf 1 2 3\n");
+  const Result result = run(GraphXml()
+                                .node("import", "Files::ImportModel", {{"file", "a.obj"}})
+                                .output("geometry", "Geometry::Geometry", "import.geometry"));
+  ASSERT_EQ(result.warnings.size(), 1);
+  EXPECT_THAT(result.warnings[0].cause,
+              testing::ContainsRegex("secret.mtl.*outside.*--allow-read"));
+  EXPECT_TRUE(std::ranges::none_of(result.dependencies, [](const Dependency& dependency) {
+    return !dependency.missing && dependency.file.filename() == "secret.mtl";
+  }));
   registerGraphFormat();
   writeFile(folder_ / "graphs/g.xml", "<?xml version='1.0'?><!-- a > b --><graph/>");
   EXPECT_THAT([&] { imported("g.xml"); }, throwsWith("is a graph"));
@@ -263,6 +272,32 @@ TEST(GeometryInC, GoesInAndOutAsArrays) {
   coppiceRunFree(run);
   coppiceProcedureFree(procedure);
   coppiceEngineFree(engine);
+}
+
+TEST_F(FilesNodes, AnImportIsCachedUntilAMissingFileComesOrIsAllowed) {
+  for (const char* folder : {"graphs", "library"})
+    std::filesystem::create_directory(folder_ / folder);
+  writeFile(folder_ / "graphs/r.urdf", R"(<robot name="r"><link name="a">
+      <visual><geometry><mesh filename="near.obj"/></geometry></visual>
+      <visual><geometry><mesh filename="../library/far.obj"/></geometry></visual></link></robot>)");
+  writeFile(folder_ / "library/far.obj", "v 0 0 5\nv 1 0 5\nv 0 1 5\nf 1 2 3\n");
+  Engine engine;
+  const Procedure procedure = engine.loadFromMemory(
+      GraphXml()
+          .node("import", "Files::ImportModel", {{"file", "r.urdf"}})
+          .node("count", "Geometry::Counts", {{"geometry", "<import.geometry"}})
+          .output("faces", "Integer", "count.faces")
+          .text(),
+      folder_ / "graphs/g.xml");
+  const auto expectFaces = [&](int faces) {
+    EXPECT_EQ(procedure.run().get<int>("faces"), faces);
+    EXPECT_TRUE(procedure.run({}, {.profile = true}).profile.front().cached);
+  };
+  expectFaces(0);
+  writeFile(folder_ / "graphs/Near.obj", "v 0 0 0\nv 1 0 0\nv 0 1 0\nf 1 2 3\n");
+  expectFaces(1);
+  engine.allowReading(folder_ / "library");
+  expectFaces(2);
 }
 
 }  // namespace

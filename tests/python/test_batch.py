@@ -237,3 +237,93 @@ def test_a_file_is_seen_through_its_own_cameras(crate_scene):
     items = batch.sweep_cameras("a.glb", None, "out", size=(9, 9), color=False, depth=True, **HERE)
     assert_allclose([np.load(Path("out", i["files"]["depth"]))[4, 4] for i in items], [3, 6], 1e-5)
     assert items[0]["camera"] != items[1]["camera"]
+
+
+IMPORT = """<graph><modules><module name="Files"/></modules>
+    <output><parameter name="out" type="Geometry::Geometry"/></output>
+    <nodes><node name="n" type="Files::ImportModel"><parameter name="file" value="a.obj"/></node>
+    </nodes><connections><connection><from node="n" socket="geometry"/>
+    <to node="outputs" socket="out"/></connection></connections></graph>"""
+FRONT = [coppice.View(coppice.look_at((0, 0, 5), (0, 0, 0)))]
+
+
+@pytest.mark.filterwarnings("ignore::coppice.CoppiceWarning")
+def test_a_file_that_was_missing_is_noticed_also_after_a_move():
+    os.mkdir("project")
+    Path("project/g.xml").write_text(IMPORT)
+    Path("project/a.obj").write_text("mtllib a.mtl\nusemtl m\nv 0 0 0\nv 1 0 0\nv 0 1 0\nf 1 2 3\n")
+    assert counting(batch.sweep_procedure, "project/g.xml", [{}], "project") == 1
+    os.rename("project", "moved")
+    assert counting(batch.sweep_procedure, "moved/g.xml", [{}], "moved") == 0
+    Path("moved/A.MTL").write_text("newmtl m\nKd 0 0 1\n")
+    assert [counting(batch.sweep_procedure, "moved/g.xml", [{}], "moved") for _ in "12"] == [1, 0]
+    assert coppice.load("moved/0000.out.glb").root.find(type=coppice.Shape).material.color[0] == 0
+
+
+def test_a_changed_module_is_noticed(box):
+    os.mkdir("modules")
+    library = next(Path(coppice.__file__).parents[3].glob("coppice/modules/Mesh.*"))
+    module = Path(shutil.copy(library, "modules"))
+    script = f"""
+import coppice
+coppice.add_module_folder("modules")
+coppice.batch.sweep_procedure({str(box)!r}, [{{}}], "out", workers=0,
+                              progress=lambda done, _: print(done, end=""))
+"""
+
+    def counts():
+        return subprocess.check_output([sys.executable, "-c", script], text=True)
+
+    assert [counts(), counts()] == ["01", "1"]
+    module.write_bytes(module.read_bytes() + b"rebuilt")
+    assert [counts(), counts()] == ["01", "1"]
+
+
+def test_a_view_fails_with_its_page_and_follows_its_changes():
+    scene = coppice.Scene()
+    scene.add(coppice.PagedGroup("page.glb", [[-1, -1, -1], [1, 1, 1]], range=99))
+    options = {"size": (9, 9), "color": False, "depth": True}
+    with pytest.raises(batch.BatchError, match="page.glb"):
+        batch.sweep_cameras(scene, FRONT, "out", **options, **HERE)
+    for side, made in [(2, 1), (2, 0), (1, 1)]:
+        coppice.save(coppice.Shape(coppice.box_mesh((side,) * 3)), "page.glb")
+        assert counting(batch.sweep_cameras, scene, FRONT, "out", **options) == made
+        assert_allclose(np.load("out/0000.depth.npy")[4, 4], 5 - side / 2, 1e-5)
+
+
+def test_a_strangers_page_stays_out_of_a_sweep():
+    os.makedirs("uploads/1")
+    coppice.save(coppice.Shape(coppice.box_mesh()), "secret.glb")
+    page = coppice.PagedGroup("secret.glb", [[-1, -1, -1], [1, 1, 1]], range=99)
+    coppice.save(page, "uploads/1/index.glb")
+    with pytest.warns(coppice.CoppiceWarning) as said:
+        batch.sweep_cameras("uploads/1/index.glb", FRONT, "out", size=(9, 9), depth=True, **HERE)
+    assert "allow_reading" in str(said[0].message)
+    assert not np.load("out/0000.depth.npy").any()
+
+
+def test_a_sweep_spares_what_is_not_its_own(box, crate_scene):
+    batch.sweep_procedure(box, [{}], "out", outputs=["box"], **HERE)
+    before = contents("out")
+    for other in (
+        lambda: batch.sweep_cameras(crate_scene, FRONT, "out", size=(9, 9), **HERE),
+        lambda: batch.sweep_procedure(ROCK, [{"detail": 0}], "out", **HERE),
+    ):
+        with pytest.raises(coppice.Error, match="0000 .*another sweep.*box.xml"):
+            other()
+        assert contents("out") == before
+
+    Path("out/0000.box.glb").write_text("retouched")
+    Path("out/0001.box.bin").write_text("a scan")
+    with pytest.raises(batch.BatchError, match="1 of 2 .*0001.box.bin"):
+        batch.sweep_procedure(box, [{}, {}], "out", outputs={"box": "gltf"}, **HERE)
+    assert Path("out/0000.box.glb").read_text() == "retouched"
+    assert Path("out/0001.box.bin").read_text() == "a scan"
+
+
+def test_a_manifest_of_release_1_keeps_its_items(box):
+    item = {"name": "old", "inputs": {}, "files": {}, "warnings": [], "values": {}, "sha256": {},
+            "key": "0" * 64}
+    Path("manifest.json").write_text(json.dumps({"coppice_manifest": 1, "items": [item]}))
+    batch.sweep_procedure(box, [{}], ".", **HERE)
+    assert json.loads(Path("manifest.json").read_text())["items"][1] == item

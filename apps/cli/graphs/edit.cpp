@@ -50,7 +50,8 @@ Command editCommand() {
       {{"GRAPH?", "", "A graph file. Without one, the examples are offered",
         [words](Text text) { words->push_back(std::filesystem::absolute(text).string()); }},
        {"--module-path...", "FOLDER", "Where else to seek modules", passOn("--module-path")},
-       {"--allow-read...", "FOLDER", "Let a graph read files there, as well as in its own folder",
+       {"--allow-read...", "FOLDER",
+        "Let a model or a graph read files there, as well as in its own folders",
         passOn("--allow-read")},
        threads,
        deviceOption([](Text text) { setenv("COPPICE_DEVICE", text.c_str(), 1); })}};

@@ -8,6 +8,7 @@
 #include "coppice/procscene/graph_format.h"
 #include "coppice/scene/search.h"
 
+#include "../inputs.h"
 #include "../output.h"
 #include "../values.h"
 
@@ -22,9 +23,10 @@ proc::Data valueFromCommandLine(const proc::DataType& type, const std::string& t
     proc::Engine::shared().allowReading(std::filesystem::absolute(file).parent_path());
     return proc::File{std::filesystem::absolute(file)};
   }
+  if (namesFile) noteInput(file);
   if (namesFile && type.is<ImageData>()) return readImage(file);
   if (namesFile && type.is<Geometry>()) {
-    const Model model = load(file, {.upAxis = Axis::Y});
+    const Model model = load(file, {.upAxis = Axis::Y, .beforeReading = noteInput});
     printWarnings(model.warnings);
     return geometryFromNodes(model.root);
   }
@@ -40,13 +42,13 @@ Option modulePathOption() {
 
 std::vector<Option> GraphOptions::options() {
   using Text = const std::string&;
-  return {
-      {"--set...", "NAME=VALUE",
-       "Set a graph's input: a vector is X,Y,Z; @FILE is a model or image",
-       [this](Text text) { values_.push_back(parseAssignment(text, "NAME=VALUE")); }},
-      modulePathOption(),
-      {"--allow-read...", "FOLDER", "Let a graph read files there, as well as in its own folder",
-       [](Text folder) { proc::Engine::shared().allowReading(folder); }}};
+  return {{"--set...", "NAME=VALUE",
+           "Set a graph's input: a vector is X,Y,Z; @FILE is a model or image",
+           [this](Text text) { values_.push_back(parseAssignment(text, "NAME=VALUE")); }},
+          modulePathOption(),
+          {"--allow-read...", "FOLDER",
+           "Let a model or a graph read files there, as well as in its own folders",
+           [](Text folder) { allowReading(folder); }}};
 }
 
 proc::Inputs GraphOptions::inputsFor(const proc::Procedure& procedure) const {

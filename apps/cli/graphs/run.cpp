@@ -4,6 +4,7 @@
 
 #include <fmt/core.h>
 
+#include "../inputs.h"
 #include "../output.h"
 #include "../progress_bar.h"
 #include "../scene_input.h"
@@ -73,6 +74,8 @@ void runGraph(const RunRequest& request) {
   for (const auto& [name, file] : request.saved) options.outputs.push_back(name);
   proc::Result result = runWithBar(procedure, request.graph.inputsFor(procedure), options);
 
+  noteInputs(result.dependencies);
+  for (const auto& [name, file] : request.saved) checkIsNoInput(file);
   std::vector<Warning> warnings = result.warnings;
   for (const auto& [name, file] : request.saved) {
     const auto dropped = saveData(typeOfOutput(procedure, name), result[name], file);

@@ -66,8 +66,8 @@ Model OpenFiles::loadAndWatch(const std::string& file) {
   // The model's pages keep the function, and may outlive the watcher.
   const auto watcher = std::make_shared<FileWatcher*>(&watcher_);
   return input_.withFile(file).load(
-      [file, whileLoading = std::weak_ptr(watcher)](const std::filesystem::path& part) {
-        if (const auto held = whileLoading.lock()) (*held)->watchPart(file, part);
+      [file, whileLoading = std::weak_ptr(watcher)](const Dependency& part) {
+        if (const auto held = whileLoading.lock()) (*held)->watchPart(file, part.file);
       });
 }
 

@@ -38,7 +38,8 @@ class ModelSource {
   /// Warns if there is none, or if another is used instead.
   std::optional<std::filesystem::path> findFile(std::string_view reference,
                                                 const std::string& place = {});
-  /// The bytes of such a file. Unlike `coppice::readFile`, it obeys `LoadOptions::beforeReading`.
+  /// The bytes of such a file. Unlike `coppice::readFile`, it obeys the `LoadOptions`, and
+  /// throws for a file outside the places where the model may read.
   std::vector<std::uint8_t> readFile(const std::filesystem::path& file);
   /// Loads such a file as a part of this one, in its own axes. Its warnings become this one's.
   Model loadPart(const std::filesystem::path& file);

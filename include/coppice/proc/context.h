@@ -10,6 +10,7 @@
 #include <vector>
 
 #include "coppice/core/progress.h"
+#include "coppice/core/reading.h"
 #include "coppice/proc/socket.h"
 
 namespace coppice::detail {
@@ -110,7 +111,13 @@ class Context {
   /// outside the allowed folders.
   std::filesystem::path inputFile(const File& file) const;
 
-  /// Where an exporter may write `name`. Throws if that lies outside the output folder.
+  /// For a node that finds further files by itself, as through `LoadOptions`: whether the graph may
+  /// read one, and that a cached result holds only while a dependency is current.
+  bool mayRead(const std::filesystem::path& file) const;
+  void dependOn(const Dependency& dependency) const;
+
+  /// Where an exporter may write `name`. Throws if that lies outside the output folder, or is a
+  /// file that the run has read.
   std::filesystem::path outputFile(std::string_view name) const;
 
   /// A name for a hidden attribute behind one of this node's field outputs. It starts with a dot,

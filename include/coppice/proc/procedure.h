@@ -11,6 +11,7 @@
 #include <vector>
 
 #include "coppice/core/progress.h"
+#include "coppice/core/reading.h"
 #include "coppice/proc/socket.h"
 
 namespace coppice::detail {
@@ -54,6 +55,8 @@ struct Result {
   std::vector<Warning> warnings{};
   /// The nodes that were needed, each after those that feed it.
   std::vector<NodeTime> profile{};
+  /// The procedure's own, and the files that its nodes read or sought in vain.
+  std::vector<Dependency> dependencies{};
 
   /// Throws if there is no such output.
   const Data& operator[](std::string_view name) const;
@@ -89,6 +92,9 @@ class Procedure {
 
   /// What was odd about the file.
   const std::vector<Warning>& warnings() const;
+
+  /// The other graphs that it calls and the plug-in modules that it uses, as they were loaded.
+  const std::vector<Dependency>& dependencies() const;
 
   /// `value` as the input `name` would take it. Throws if there is no such input, or it cannot.
   Data accept(std::string_view name, const Data& value) const;

@@ -6,31 +6,33 @@ from pathlib import Path
 from typing import Any, Literal
 
 from .. import _native
-from .._errors import UsageError
+from .._errors import Error, UsageError
+from ._dependencies import listed
 from ._job import Item, Job, digest, digest_of_json
 from ._pictures import fingerprint_of_options, renderer_for, steady, write_picture
 from ._sweep import File, Progress, by_name, sweep
 
+# It is never written. Its references to fonts and pages start from the sweep's folder.
+SCENE_NAME = "scene.glb"
+Loaded = tuple[_native.Scene, _native._DependencyLog]
 # A scene with pages is not kept, since what one view has loaded would show in the next.
-Stage = tuple[_native.Renderer, _native.Scene | None]
+Stage = tuple[_native.Renderer, Loaded | None]
 
 
 @dataclass
 class _CameraJob(Job):
     glb: bytes
-    name: Path  # The scene's references to fonts and pages start from its folder.
     up_axis: Literal["x", "y", "z"]
     options: dict[str, Any]
-    fingerprint: str
 
     def prepare(self, worker: int | None) -> Stage:
-        scene = self._load()
-        paged = scene.root.find(type=_native.PagedGroup)
-        return renderer_for(self.options, worker), None if paged else scene
+        loaded = self._load()
+        paged = loaded[0].root.find(type=_native.PagedGroup)
+        return renderer_for(self.options, worker), None if paged else loaded
 
-    def _load(self) -> _native.Scene:
+    def _load(self) -> Loaded:
         scene = _native.Scene(up_axis=self.up_axis)
-        loaded = _native.load_from_memory(self.glb, self.name).root
+        loaded, log = _native._load_own_scene(self.glb, self.base / SCENE_NAME)
         # The same root as the program's, so that paths read the same.
         scene.root.visible, scene.root.enabled = loaded.visible, loaded.enabled
         scene.root.layers, scene.root.fixed_id = loaded.layers, loaded.fixed_id
@@ -40,16 +42,19 @@ class _CameraJob(Job):
         for child in children:
             scene.add(child)
         steady(scene)
-        return scene
+        return scene, log
 
     def make(self, prepared: Stage, item: Item, folder: Path) -> dict[str, Any]:
         renderer, kept = prepared
-        scene = kept or self._load()
+        scene, log = kept or self._load()
         # Pages arrive in any order, and their ids with them.
         record = write_picture(
             renderer, scene, item.request, self.options, folder / item.name, renumber=not kept
         )
-        return record | {"warnings": scene.warnings}
+        if not kept and any(page.failed for page in scene.root.find_all(type=_native.PagedGroup)):
+            raise Error("a page in its range failed: " + "; ".join(scene.warnings))
+        dependencies = listed(log.entries(), self.base)
+        return record | {"warnings": scene.warnings, "dependencies": dependencies}
 
 
 def _items_of_cameras(scene: _native.Scene) -> list[Item]:
@@ -97,14 +102,16 @@ def sweep_cameras(
     settings = fingerprint_of_options(options)
     if isinstance(scene, _native.Node):
         raise UsageError("a sweep takes a scene or a file: add the node to a coppice.Scene")
+    source = None
     if not isinstance(scene, _native.Scene):
+        source = Path(scene).resolve()
         model = _native.load(scene)
         scene = _native.Scene(up_axis=model.up_axis)
         scene.add(model.root)
-    name = Path(folder).resolve() / "scene.glb"
-    glb = _native.save_to_memory(scene.root, name, keep_axes=True)
+    base = Path(folder).resolve()
+    glb = _native.save_to_memory(scene.root, base / SCENE_NAME, keep_axes=True)
     fingerprint = digest_of_json([digest(glb), scene.up_axis, settings])
-    job = _CameraJob(glb, name, scene.up_axis, options, fingerprint)
+    job = _CameraJob(fingerprint, source, base, glb, scene.up_axis, options)
     if views is None:
         items = _items_of_cameras(scene)
     else:

@@ -13,6 +13,7 @@ from typing import Any
 
 import numpy as np
 
+from .. import _native
 from .._errors import CoppiceWarning, Error, UsageError
 
 
@@ -57,12 +58,19 @@ class Product:
     record: dict[str, Any] = field(default_factory=dict)
 
 
+@dataclass
 class Job(ABC):
     """What all the items of a sweep share. It is pickled."""
 
     fingerprint: str
+    # The graph or the model that is swept, or None for a scene of the program's.
+    source: Path | None
+    # Where the paths of the items' dependencies start.
+    base: Path
+    # The program's folders, by the function that it gave them to.
+    folders: dict[str, list[Path]] = field(init=False, default_factory=lambda: _native._FOLDERS)
     # Tells the sweeps apart on a worker that outlives them.
-    serial: str = ""
+    serial: str = field(init=False, default="")
 
     @abstractmethod
     def prepare(self, worker: int | None) -> Any:
@@ -88,12 +96,19 @@ def forget_prepared() -> None:
     _prepared.serial, _prepared.value = None, None
 
 
+def _adopt_folders(job: Job) -> None:
+    for function, folders in job.folders.items():
+        for folder in [each for each in folders if each.is_dir()]:
+            getattr(_native, function)(folder)
+
+
 def produce(job: Job, item: Item, worker: int | None = None) -> Product:
     """Bad input fails this item alone."""
     with tempfile.TemporaryDirectory(prefix="coppice-") as folder:
         try:
             if _prepared.serial != job.serial:
                 forget_prepared()
+                _adopt_folders(job)
                 _prepared.value, _prepared.serial = job.prepare(worker), job.serial
             record = job.make(_prepared.value, item, Path(folder))
         except Error as error:

@@ -8,17 +8,13 @@ from contextlib import contextmanager
 from pathlib import Path
 from typing import Any
 
+from .. import _native
 from .._errors import Error
+from ._dependencies import Checker
 from ._job import Item, Job, Product, digest, digest_of_json
 
 VERSION = 1
 Record = dict[str, Any]
-
-
-def write_whole(file: Path, data: bytes) -> None:
-    part = file.with_name(f".{file.name}.part")
-    part.write_bytes(data)
-    os.replace(part, file)
 
 
 @contextmanager
@@ -52,6 +48,10 @@ class Manifest:
         self.file = folder / "manifest.json"
         self.journal = folder / ".manifest.journal"
         self.records: dict[str, Record] = self._read_file() | self._read_journal()
+        self._checker = Checker(job.base)
+        self._owners = {
+            file: name for name, record in self.records.items() for file in record["sha256"]
+        }
 
     def _read_file(self) -> dict[str, Record]:
         if not self.file.exists():
@@ -79,7 +79,7 @@ class Manifest:
         return records
 
     def _key(self, item: Item) -> str:
-        return digest_of_json([self.job.fingerprint, item.fingerprint])
+        return digest_of_json([_native._VERSION, self.job.fingerprint, item.fingerprint])
 
     def _is_whole(self, name: str, checksum: str) -> bool:
         file = self.folder / name
@@ -92,20 +92,57 @@ class Manifest:
             and record.get("key") == self._key(item)
             and "error" not in record
             and all(self._is_whole(name, known) for name, known in record["sha256"].items())
+            and self._checker.are_current(record.get("dependencies", {}))
         )
 
+    def check_may_replace(self, item: Item) -> None:
+        """An item that is made again loses its old files, which must not be another sweep's."""
+        record = self.records.get(item.name)
+        if record is None or not record["sha256"]:
+            return
+        old, new = record.get("source"), self.job.source
+        if "source" not in record or old == (new and str(new)):
+            same_source = True
+        else:  # It may have been moved.
+            same_source = bool(old and new and Path(old).name == new.name and not Path(old).exists())
+        if not same_source or ("inputs" in record) != ("inputs" in item.description):
+            raise Error(
+                f"the item {item.name} here is from another sweep{f', of {old}' if old else ''}: "
+                "choose another folder, or other names",
+                self.folder,
+            )
+
+    def _clash(self, item: Item, product: Product) -> str | None:
+        """A file that would replace another item's or, if it is only a side file, a stranger's."""
+        named = {*product.record.get("files", {}).values()}
+        named |= {*product.record.get("picture", {}).get("files", {}).values()}
+        # After a kill, or with the manifest removed, the item's own files are on no record.
+        was_here = any((self.folder / name).exists() for name in named)
+        for name in product.files:
+            owner = self._owners.get(name)
+            if owner != item.name and (self.folder / name).exists() and (owner or not was_here):
+                return name
+        return None
+
     def add(self, item: Item, product: Product) -> None:
-        # What the item made before would pass for a part of it.
-        for name in self.records.get(item.name, {}).get("sha256", {}):
+        if clash := self._clash(item, product):
+            product = Product(record={"error": f"it would replace {clash}, which is not its own"})
+        # What the item made before would pass for a part of it. What has been edited since stays.
+        for name, checksum in self.records.get(item.name, {}).get("sha256", {}).items():
+            self._owners.pop(name, None)
             if name not in product.files and Path(name).name == name:
-                (self.folder / name).unlink(missing_ok=True)
+                if self._is_whole(name, checksum):
+                    (self.folder / name).unlink()
         for name, data in product.files.items():
-            write_whole(self.folder / name, data)
+            _native._write_file(self.folder / name, data)
+            self._owners[name] = item.name
         record = {
             "name": item.name,
+            "source": self.job.source and str(self.job.source),
             **item.description,
             "files": {},
             "warnings": [],
+            "dependencies": {},
             **product.record,
             "sha256": {name: digest(data) for name, data in product.files.items()},
             "key": self._key(item),
@@ -119,7 +156,7 @@ class Manifest:
         others = dict(self.records)
         own = [others.pop(item.name) for item in items if item.name in others]
         lines = ",\n".join(json.dumps(record) for record in [*own, *others.values()])
-        write_whole(
+        _native._write_file(
             self.file, f'{{"coppice_manifest": {VERSION}, "items": [\n{lines}\n]}}\n'.encode()
         )
         self.journal.unlink(missing_ok=True)

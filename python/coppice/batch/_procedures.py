@@ -1,18 +1,19 @@
 """Assets, and pictures of them, from one procedure with many inputs."""
 
-import functools
 import itertools
 import os
-from collections.abc import Callable, Iterable, Mapping
+import warnings
+from collections.abc import Iterable, Mapping
 from dataclasses import dataclass
 from pathlib import Path
 from typing import Any
+from xml.etree import ElementTree
 
 import numpy as np
 
 from .. import _native
-from .._errors import UsageError
-from ._graph_files import digests_of_files, named_file
+from .._errors import CoppiceWarning, UsageError
+from ._dependencies import listed
 from ._job import Item, Job, digest_of_json, plain
 from ._pictures import fingerprint_of_options, renderer_for, steady, write_picture
 from ._sweep import File, Progress, by_name, safe_name, sweep
@@ -47,15 +48,10 @@ def grid(**choices: Iterable[Any]) -> dict[str, dict[str, Any]]:
 @dataclass
 class _ProcedureJob(Job):
     graph: Path
-    folders: dict[str, list[Path]]  # By the function that the program gave them to.
     formats: dict[str, str | None]
     picture: dict[str, Any] | None
-    fingerprint: str
 
     def prepare(self, worker: int | None) -> Tools:
-        for function, folders in self.folders.items():
-            for folder in [each for each in folders if each.is_dir()]:
-                getattr(_native, function)(folder)
         renderer = None if self.picture is None else renderer_for(self.picture, worker)
         return _native.Procedure(self.graph), renderer
 
@@ -63,6 +59,7 @@ class _ProcedureJob(Job):
         procedure, renderer = prepared
         result = procedure.run(item.request, outputs=list(self.formats))
         record: dict[str, Any] = {"files": {}, "values": {}, "warnings": result.warnings}
+        record["dependencies"] = listed(result._dependencies, self.base)
         for output, value in result.items():
             if self.formats[output] is None or value is None:
                 record["values"][output] = (
@@ -114,22 +111,34 @@ def _formats(
     return formats
 
 
-def _item(
-    procedure: _native.Procedure, name: str, given: Inputs, digests: Callable[[Path], list[str]]
-) -> Item:
+def _fingerprint_of_graph(procedure: _native.Procedure) -> list[Any]:
+    """Without its layout, which changes no result."""
+    root = ElementTree.fromstring(_native._tidy_graph_xml(procedure.file))
+    for graph in list(root.iter("graph")):
+        for layout in graph.findall("layout"):
+            graph.remove(layout)
+    for loaded in procedure._dependencies:
+        if not loaded.is_current():
+            message = f"{loaded.file} has changed, and this process keeps the one that it loaded"
+            warnings.warn(message, CoppiceWarning, stacklevel=3)
+    logic = [[each.tag, each.attrib] for each in root.iter()]
+    return [logic, [loaded.state for loaded in procedure._dependencies]]
+
+
+def _item(procedure: _native.Procedure, name: str, given: Inputs) -> Item:
     table = procedure.inputs
     if not isinstance(given, Mapping):
         raise UsageError(f"variant {name} is {given!r}, and not a dict of inputs")
-    inputs, read = {}, {}
+    inputs = {}
     for key, value in given.items():
         if key not in table:
             raise UsageError(f"no input is '{key}', only {', '.join(table)}", procedure.file)
         inputs[key] = Path(value).resolve() if isinstance(value, os.PathLike) else value
-        if table[key].type == "Core::File":
-            file = named_file(str(inputs[key]), procedure.file.parent)
-            read[key] = file and digests(file)
     described = plain(given)
-    return Item(name, inputs, digest_of_json([described, read]), {"inputs": described})
+    # A relative path means another file from another working folder.
+    files = [value for value in inputs.values() if isinstance(value, Path)]
+    places = [os.path.relpath(file, procedure.file.parent) for file in files]
+    return Item(name, inputs, digest_of_json([described, places]), {"inputs": described})
 
 
 def sweep_procedure(
@@ -158,10 +167,8 @@ def sweep_procedure(
     if picture is not None and all(procedure.outputs[name].type != GEOMETRY for name in formats):
         raise UsageError("a picture needs a geometry among the outputs", file)
     settings = None if picture is None else fingerprint_of_options(picture)
-    fingerprint = digest_of_json([digests_of_files(file), formats, settings])
+    fingerprint = digest_of_json([_fingerprint_of_graph(procedure), formats, settings])
     options = None if picture is None else dict(picture)
-    job = _ProcedureJob(file, _native._FOLDERS, formats, options, fingerprint)
-
-    digests = functools.cache(digests_of_files)
-    items = [_item(procedure, name, given, digests) for name, given in by_name(variants).items()]
+    job = _ProcedureJob(fingerprint, file, file.parent, file, formats, options)
+    items = [_item(procedure, name, given) for name, given in by_name(variants).items()]
     return sweep(job, items, folder, scheduler, workers, progress)

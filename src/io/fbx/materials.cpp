@@ -170,7 +170,7 @@ std::shared_ptr<Image> Materials::imageFile(const Element& texture) {
     if (name.empty() || found.file) continue;
     std::string storage;
     FoundFile attempt = source.finder().find(decodeText(asBytes(name), storage));
-    if (attempt.file || found.remark.empty()) found = std::move(attempt);
+    if (attempt.file || attempt.isRefused || found.remark.empty()) found = std::move(attempt);
   }
   if (!found.remark.empty()) document_->warn(*texture.record, found.remark);
   if (!found.file) return nullptr;

@@ -126,7 +126,8 @@ std::shared_ptr<Image> queueMap(std::string_view written, Library& library, Sour
   if (name.empty() || name == ".") return nullptr;
   FoundFile found = library.source.finder().find(name);
   if (!found.file) {
-    if (FoundFile other = model.finder().find(name); other.file) found = std::move(other);
+    if (FoundFile other = model.finder().find(name); other.file || other.isRefused)
+      found = std::move(other);
   }
   if (!found.remark.empty()) library.text.warn(startOf(written), found.remark);
   if (!found.file) return nullptr;

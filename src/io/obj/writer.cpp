@@ -141,10 +141,10 @@ FileSet write(Destination& destination) {
   FileSet files{.companionExtension = ".mtl"};
   ByteBuffer body = ObjWriter(destination, files).write();
   files.main = [body = std::move(body),
-                hasLibrary = !files.companion.empty()](const std::string& library) {
+                hasLibrary = !files.companion.empty()](const CompanionReference& library) {
     ByteBuffer file;
     appendText(file, "# OBJ from Coppice\n");
-    if (hasLibrary) appendText(file, "mtllib " + library + "\n");
+    if (hasLibrary) appendText(file, "# " + library.mark + "\nmtllib " + library.name + "\n");
     appendBytes(file, body);
     return file;
   };

@@ -6,6 +6,7 @@
 #include "coppice/io/page_file.h"
 
 #include "core/text.h"
+#include "io/source.h"
 
 namespace coppice {
 namespace detail {
@@ -37,7 +38,10 @@ class SourceOfReference : public ReferencedPageSource {
  public:
   SourceOfReference(PageReference reference, const LoadOptions& options)
       : reference_(std::move(reference)),
-        options_{.beforeReading = options.beforeReading, .packages = options.packages} {}
+        options_{.beforeReading = options.beforeReading,
+                 .packages = options.packages,
+                 .mayRead = options.mayRead,
+                 .onDependency = options.onDependency} {}
 
   Page load() const override { return reader()(reference_, options_); }
 
@@ -69,8 +73,19 @@ void registerPageReader(const std::string& type, PageReader reader) {
   byType[type] = std::move(reader);
 }
 
-std::shared_ptr<const PageSource> sourceOfReference(PageReference reference,
-                                                    const LoadOptions& options) {
+std::shared_ptr<const PageSource> sourceNamedBy(Source& model, PageReference reference) {
+  if (const auto refusal = model.access().refusal(reference.file)) {
+    model.warn({}, *refusal);
+    // Not a reference, which a save would pass on as one that the program had made.
+    return pageFromFunction([cause = *refusal]() -> std::shared_ptr<Node> { throw Error(cause); });
+  }
+  LoadOptions options = model.options();
+  model.askCaller(reference.file);
+  options.mayRead = [policy = model.access().policy(), callers = options.mayRead](
+                        const std::filesystem::path& file, bool byDefault) {
+    byDefault = byDefault || policy->allowsByDefault(file);
+    return callers ? callers(file, byDefault) : byDefault;
+  };
   return std::make_shared<SourceOfReference>(std::move(reference), options);
 }
 
@@ -83,8 +98,10 @@ std::shared_ptr<const PageSource> pageFromFile(const std::filesystem::path& file
   Value data;
   if (options.upAxis) data.set("upAxis", options.upAxis == Axis::Z ? "Z" : "Y");
   if (options.scene) data.set("scene", *options.scene);
-  return detail::sourceOfReference(
-      {"file", std::filesystem::absolute(file).lexically_normal(), std::move(data)}, options);
+  return std::make_shared<detail::SourceOfReference>(
+      detail::PageReference{"file", std::filesystem::absolute(file).lexically_normal(),
+                            std::move(data)},
+      options);
 }
 
 }  // namespace coppice

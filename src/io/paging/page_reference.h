@@ -12,6 +12,8 @@
 
 namespace coppice::detail {
 
+class Source;
+
 /// How a saved page names its source.
 struct PageReference {
   std::string type{};
@@ -26,15 +28,14 @@ class ReferencedPageSource : public PageSource {
   virtual PageReference reference(std::vector<std::string>& warnings) const = 0;
 };
 
-/// It must call `LoadOptions::beforeReading` for the file.
+/// It must call the options' `beforeReading` and `onDependency`.
 using PageReader = std::function<Page(const PageReference&, const LoadOptions&)>;
 
 /// For types besides `file`. Any thread may call it.
 void registerPageReader(const std::string& type, PageReader reader);
 
-/// It keeps the options' `beforeReading` and `packages`. An unknown type fails when it is loaded,
-/// and is saved again as it was.
-std::shared_ptr<const PageSource> sourceOfReference(PageReference reference,
-                                                    const LoadOptions& options);
+/// For a page of the model that is being read. It may read wherever that model may, and fails if
+/// its file lies elsewhere. An unknown type fails when it is loaded, and is saved again as it was.
+std::shared_ptr<const PageSource> sourceNamedBy(Source& model, PageReference reference);
 
 }  // namespace coppice::detail

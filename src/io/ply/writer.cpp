@@ -144,7 +144,7 @@ class PlyWriter {
 }  // namespace
 
 FileSet write(Destination& destination) {
-  return {.main = [file = PlyWriter(destination).write()](const std::string& /*companion*/) {
+  return {.main = [file = PlyWriter(destination).write()](const CompanionReference& /*companion*/) {
     return file;
   }};
 }

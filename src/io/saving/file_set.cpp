@@ -1,8 +1,12 @@
 #include "io/saving/file_set.h"
 
 #include <algorithm>
+#include <array>
 
 #include "coppice/core/file.h"
+
+#include "core/interrupts.h"
+#include "core/text.h"
 
 namespace coppice::detail {
 namespace {
@@ -45,39 +49,82 @@ class AddedFiles {
   std::vector<fs::path> files_;
 };
 
+constexpr std::size_t hashDigits = 12;
+constexpr std::string_view markPrefix = "coppice-side-file-";
+
+/// The main file's name is in it, so that two models never come to share a companion.
+std::string companionHash(const fs::path& mainFile, std::span<const std::uint8_t> bytes) {
+  StableHash hash;
+  hash.add(asBytes(mainFile.filename().string()));
+  hash.add(bytes);
+  return hash.text().substr(0, hashDigits);
+}
+
+/// The names that a companion may have: the plain one, and one for when that is taken.
+std::array<std::string, 2> companionNames(const fs::path& mainFile, const std::string& hash,
+                                          const std::string& extension) {
+  const std::string stem = sideFileStem(mainFile);
+  return {stem + extension, stem + "-" + hash + extension};
+}
+
+/// The name of the companion that was saved with the file now at `mainFile`, if it is unchanged.
+std::string ownCompanion(const fs::path& mainFile, const std::string& extension) {
+  std::error_code ignored;
+  if (extension.empty() || !fs::is_regular_file(mainFile, ignored)) return {};
+  try {
+    const ByteBuffer main = readFile(mainFile);
+    const std::size_t mark = asText(main).rfind(markPrefix);
+    if (mark == std::string_view::npos) return {};
+    const std::string hash(asText(main).substr(mark + markPrefix.size(), hashDigits));
+    for (const std::string& name : companionNames(mainFile, hash, extension)) {
+      const fs::path file = mainFile.parent_path() / name;
+      if (fs::exists(file, ignored) && companionHash(mainFile, readFile(file)) == hash) return name;
+    }
+  } catch (const Error&) {  // NOLINT(bugprone-empty-catch): what cannot be read is not ours.
+  }
+  return {};
+}
+
 }  // namespace
 
 std::string sideFileName(const fs::path& mainFile, std::span<const std::uint8_t> bytes,
                          std::string_view extension) {
   StableHash hash;
   hash.add(bytes);
-  return sideFileStem(mainFile) + "-" + hash.text().substr(0, 12) + std::string(extension);
+  return sideFileStem(mainFile) + "-" + hash.text().substr(0, hashDigits) + std::string(extension);
 }
 
 // The old main file needs the old companion until the moment that it is replaced. So the new one
-// first refers to a companion under a passing name, and is then written again with the proper one.
+// first refers to a companion under its hashed name, and is then written again with the plain one.
 void writeFileSet(const FileSet& files, Destination& destination) {
   const fs::path& file = destination.file();
   const fs::path folder = file.parent_path();
-  const std::string proper = sideFileStem(file) + files.companionExtension;
+  const std::string hash = companionHash(file, files.companion);
+  const std::string mark = std::string(markPrefix) + hash;
+  const auto [plain, hashed] = companionNames(file, hash, files.companionExtension);
+  const std::string old = ownCompanion(file, files.companionExtension);
   std::error_code ignored;
-  const bool replacesCompanion = !files.companion.empty() && fs::exists(folder / proper, ignored) &&
-                                 !holdsBytes(folder / proper, files.companion);
-  const std::string first =
-      replacesCompanion ? sideFileName(file, files.companion, files.companionExtension) : proper;
+  const bool plainIsUsable = old == plain
+                                 ? holdsBytes(folder / plain, files.companion)
+                                 : !fs::exists(fs::symlink_status(folder / plain, ignored));
+  const std::string first = files.companion.empty() ? "" : plainIsUsable ? plain : hashed;
+  const ByteBuffer main = files.main({first, mark});
 
+  const HeldInterrupts held;
   AddedFiles added;
   for (const auto& [name, bytes] : files.images) added.add(folder / name, bytes);
-  if (!files.companion.empty()) added.add(folder / first, files.companion);
-  const ByteBuffer main = files.main(first);
+  if (!first.empty()) added.add(folder / first, files.companion);
   checkCancelled();
   writeFile(file, main);
   added.keep();
-  if (!replacesCompanion) return;
+  if (old.empty() || old == first) return;
+  fs::remove(folder / old, ignored);
+  if (old != plain || first.empty()) return;
 
   try {
-    writeFile(folder / proper, files.companion);
-    writeFile(file, files.main(proper));
+    added.add(folder / plain, files.companion);
+    writeFile(file, files.main({plain, mark}));
+    added.keep();
     fs::remove(folder / first, ignored);
   } catch (const Error& error) {
     destination.warn("is saved, but refers to " + first + ", because " + error.what());

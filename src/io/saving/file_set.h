@@ -10,10 +10,17 @@
 
 namespace coppice::detail {
 
+/// How a main file names its companion.
+struct CompanionReference {
+  std::string name{};
+  /// Plain letters, which the main file must hold somewhere. They tell the next save under its name
+  /// that the companion is this file's own, and unchanged.
+  std::string mark{};
+};
+
 /// A file, and those beside it that it refers to.
 struct FileSet {
-  /// Makes the main file, given the name by which it is to refer to its companion.
-  std::function<ByteBuffer(const std::string& companionName)> main{};
+  std::function<ByteBuffer(const CompanionReference&)> main{};
   /// A `.bin` or a `.mtl` with the main file's stem. Empty if there is none.
   ByteBuffer companion{};
   std::string companionExtension{};
@@ -25,7 +32,8 @@ struct FileSet {
 std::string sideFileName(const std::filesystem::path& mainFile, std::span<const std::uint8_t> bytes,
                          std::string_view extension);
 
-/// At every moment the disk holds the whole old set or the whole new one.
+/// At every moment the disk holds the whole old set or the whole new one. Beside the main file, it
+/// replaces or removes only the companion that was saved with that file.
 void writeFileSet(const FileSet& files, Destination& destination);
 
 }  // namespace coppice::detail

@@ -44,7 +44,8 @@ FileSet write(Destination& destination) {
   });
   const auto count = static_cast<std::uint32_t>(facets);
   std::memcpy(&file[headerBytes], &count, sizeof(count));
-  return {.main = [file = std::move(file)](const std::string& /*companion*/) { return file; }};
+  return {
+      .main = [file = std::move(file)](const CompanionReference& /*companion*/) { return file; }};
 }
 
 }  // namespace coppice::detail::stl

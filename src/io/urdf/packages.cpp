@@ -74,35 +74,49 @@ Packages::Packages(Source& source) : source_(&source) {
 FoundFile Packages::find(std::string_view reference) {
   const std::optional<PackageReference> parts = splitPackageReference(std::string(reference));
   if (!parts) return source_->finder().find(reference);
+  FoundFile refused;
   for (const fs::path& folder : foldersOf(parts->package)) {
     for (const std::string& rest : {parts->rest, decodePercents(parts->rest)}) {
-      const fs::path file = folder / packagePath(rest);
-      if (hasType(file, fs::file_type::regular)) return {file};
+      FoundFile found = source_->access().probe(folder / packagePath(rest));
+      if (found.file) return found;
+      if (found.isRefused && !refused.isRefused) refused = std::move(found);
     }
   }
+  if (refused.isRefused) return refused;
   return guess(parts->package, parts->rest, reference);
 }
 
 /// The name may be in the wrong case, or the package's folder may have been renamed or flattened.
 FoundFile Packages::guess(const std::string& package, const std::string& rest,
                           std::string_view reference) {
-  const auto instead = [&](const fs::path& file) {
-    return FoundFile{file, fmt::format("{} was not found, so '{}' is used instead",
-                                       quote(reference), file.string())};
+  FileAccess& access = source_->access();
+  FoundFile best;
+  const auto isFound = [&](FoundFile found) {
+    if (found.file) {
+      best = {found.file, fmt::format("{} was not found, so '{}' is used instead", quote(reference),
+                                      found.file->string())};
+    } else if (found.isRefused && !best.isRefused) {
+      best = std::move(found);
+    }
+    return best.file.has_value();
   };
   std::string sought;
   for (const fs::path& folder : foldersOf(package)) {
-    if (const auto file = FileFinder(folder).find(rest).file) return instead(*file);
+    if (isFound(FileFinder(folder, access).find(rest))) return best;
     sought += fmt::format("{}'{}'", sought.empty() ? "" : " or ", folder.string());
   }
+  if (best.isRefused) return best;
   if (!sought.empty()) {
     return {.remark = fmt::format("{} was not found in {}", quote(rest), sought)};
   }
-  for (const fs::path& folder : foldersAbove_) {
-    const fs::path file = folder / packagePath(rest);
-    if (hasType(file, fs::file_type::regular)) return instead(file);
+  // The environment may name the package by the next time, so no result is kept for then.
+  if (const auto& tell = source_->options().onDependency) {
+    tell({.file = fs::absolute(source_->file()), .missing = true});
   }
-  if (const auto file = source_->finder().find(rest).file) return instead(*file);
+  for (const fs::path& folder : foldersAbove_) {
+    if (isFound(access.probe(folder / packagePath(rest)))) return best;
+  }
+  if (isFound(source_->finder().find(rest)) || best.isRefused) return best;
   return {
       .remark = fmt::format(
           "{} was not found: its package {} is not in ROS_PACKAGE_PATH, AMENT_PREFIX_PATH or "
@@ -114,7 +128,9 @@ FoundFile Packages::guess(const std::string& package, const std::string& rest,
 const std::vector<fs::path>& Packages::foldersOf(const std::string& package) {
   const auto [entry, isNew] = folders_.try_emplace(package);
   std::vector<fs::path>& folders = entry->second;
-  if (!isNew || package.empty()) return folders;
+  const bool isName = !package.empty() && package != "." && package != ".." &&
+                      package.find('/') == std::string::npos;
+  if (!isNew || !isName) return folders;
   const auto consider = [&](const fs::path& folder) {
     if (hasType(folder, fs::file_type::directory) && std::ranges::count(folders, folder) == 0) {
       folders.push_back(folder);
@@ -137,9 +153,12 @@ const std::vector<fs::path>& Packages::foldersOf(const std::string& package) {
       consider(prefix / name / "share" / name);
     }
   }
+  ReadPolicy& policy = *source_->access().policy();
+  for (const fs::path& folder : folders) policy.allowFolder(folder);
   for (const fs::path& folder : foldersAbove_) {
     if (packageIn(folder) == package) consider(folder);
     consider(folder / name);
+    if (folder.filename() == name) policy.allowHoldingPackage(folder);
   }
   return folders;
 }
@@ -147,7 +166,7 @@ const std::vector<fs::path>& Packages::foldersOf(const std::string& package) {
 const std::string& Packages::packageIn(const fs::path& folder) {
   const auto [entry, isNew] = names_.try_emplace(folder);
   const fs::path manifest = folder / "package.xml";
-  if (isNew && hasType(manifest, fs::file_type::regular)) {
+  if (isNew && hasType(manifest, fs::file_type::regular) && !source_->access().refusal(manifest)) {
     source_->announce(manifest);
     pugi::xml_document document;
     document.load_file(manifest.c_str());

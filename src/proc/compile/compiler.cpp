@@ -152,6 +152,25 @@ std::vector<Finding> Compiler::allFindings() {
   return found;
 }
 
+std::vector<Dependency> Compiler::dependencies() const {
+  std::vector<Dependency> all;
+  const auto addPlugIns = [&](const SourceFile& file) {
+    for (const ModuleScope::Line& line : file.modules.lines()) {
+      if (!line.module) continue;
+      for (const Dependency& plugIn : line.module->plugIns) {
+        if (std::ranges::count(all, plugIn) == 0) all.push_back(plugIn);
+      }
+    }
+  };
+  addPlugIns(*top_);
+  for (const auto& [path, called] : calledFiles_) {
+    if (!called.source) continue;
+    all.push_back(called.dependency);
+    addPlugIns(*called.source);
+  }
+  return all;
+}
+
 SourceFile& Compiler::fileAt(const SourceFile& caller, std::string_view path) {
   std::string relative(path);
   std::ranges::replace(relative, '\\', '/');
@@ -170,6 +189,7 @@ SourceFile& Compiler::fileAt(const SourceFile& caller, std::string_view path) {
       std::error_code ignored;
       if (!fs::is_regular_file(real, ignored))
         throw Error("there is no file " + quote(shown.string()));
+      called.dependency = dependencyOn(real);
       called.document = readDocument(asText(readFile(real)), shown.string());
       called.source = std::make_unique<SourceFile>(engine_.registry, called.document, shown, real);
     } catch (const Error& error) {

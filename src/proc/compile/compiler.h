@@ -65,6 +65,9 @@ class Compiler {
   /// Those of the whole document.
   std::vector<Finding> allFindings();
 
+  /// The files that have been called so far, and the plug-ins of those and of the document.
+  std::vector<Dependency> dependencies() const;
+
   /// The procedure that a setting names. Throws an `Error` with the cause if it cannot be called.
   Unit& call(const Unit& caller, std::string_view reference);
   /// For a procedure with errors, a plan with only its tables, so that its callers can be checked.
@@ -80,6 +83,7 @@ class Compiler {
     std::unique_ptr<SourceFile> source;
     std::string failure;
     std::filesystem::file_time_type written;
+    Dependency dependency;
   };
 
   SourceFile& fileAt(const SourceFile& caller, std::string_view path);

@@ -19,6 +19,7 @@ Procedure Engine::loadFromMemory(std::string_view xml, const std::filesystem::pa
 
   detail::Plan plan = makePlan(*compiler.top().units[0], state_->registry);
   plan.warnings = warningsOf(findings);
+  plan.dependencies = compiler.dependencies();
   const auto finished = detail::finishPlan(std::move(plan));
   for (const auto& entry : compiler.top().subprocedures) {
     state_->rememberInner(compiler.planOf(*entry.second));

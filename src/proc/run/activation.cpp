@@ -1,12 +1,11 @@
 #include "proc/run/activation.h"
 
 #include <algorithm>
+#include <atomic>
 #include <bit>
 #include <chrono>
 
 #include <fmt/core.h>
-
-#include "coppice/core/file.h"
 
 #include "core/text.h"
 #include "proc/keys.h"
@@ -30,9 +29,7 @@ std::size_t bytesOf(const proc::Data& value, const proc::Socket& socket) {
 // The turns of a loop may have added to these in any order.
 void tidy(NodeResult& result) {
   constexpr std::size_t mostNodeWarnings = 20;
-  std::ranges::sort(result.files, {}, &FileRead::file);
-  result.files.erase(std::ranges::unique(result.files, {}, &FileRead::file).begin(),
-                     result.files.end());
+  sortAndMerge(result.files);
   std::ranges::sort(result.warnings);
   result.warnings.erase(std::ranges::unique(result.warnings).begin(), result.warnings.end());
   if (result.warnings.size() > mostNodeWarnings) {
@@ -113,19 +110,13 @@ bool Activation::recall() {
   const RunState& run = evaluation_->run();
   if (!isSet(key_) || (step_->definition->exports && run.exports())) return false;
   result_ = run.engine.cache.find(key_);
-  return result_ && std::ranges::all_of(result_->files, [&](const FileRead& read) {
-           try {
-             return fingerprint(read.file).contents == read.contents;
-           } catch (const Error&) {
-             return false;  // Running the node says what is wrong.
-           }
-         });
-}
-
-FileRead Activation::fingerprint(const std::filesystem::path& file) const {
-  const RunState& run = evaluation_->run();
-  const std::filesystem::path real = run.engine.checkReadable(file, run.top.folder);
-  return {file, KeyMaker().add(asText(readFile(real))).key()};
+  if (!result_) return false;
+  std::vector<Dependency> dependencies;
+  for (const auto& [dependency, wasAllowed] : result_->files) {
+    if (run.engine.mayRead(dependency.file, run.top.folder) != wasAllowed) return false;
+    dependencies.push_back(dependency);
+  }
+  return dependencies.empty() || areCurrent(dependencies);
 }
 
 // One node of a sub-procedure may serve many calls in a run, so its results do not supersede.
@@ -185,7 +176,13 @@ void Activation::prepareInputs() {
 void Activation::giveOutputsKeys() {
   KeyMaker origin;
   origin.add(key_);
-  for (const FileRead& read : work_->result.files) origin.add(read.contents);
+  for (const auto& [dependency, wasAllowed] : work_->result.files) {
+    // What is never current has no state to tell its results apart by.
+    static std::atomic<std::uint64_t> serial{0};
+    origin.add(dependency.state)
+        .add(wasAllowed ? 1 : 0)
+        .add(dependency.state.empty() ? ++serial : 0);
+  }
   const bool exported = step_->definition->exports && evaluation_->run().exports();
 
   std::vector<proc::Data>& outputs = work_->result.outputs;

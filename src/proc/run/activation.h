@@ -46,7 +46,6 @@ class Activation {
   std::size_t bytesHeld() const;
   const proc::Data& input(std::size_t input) const;
   bool isWanted(std::size_t output) const;
-  FileRead fingerprint(const std::filesystem::path& file) const;
 
   const Evaluation* evaluation_;
   std::uint32_t index_;

@@ -118,18 +118,36 @@ double Context::time() const {
 
 std::filesystem::path Context::inputFile(const File& file) const {
   if (file.path.empty()) throw Error("no file is named");
-  const detail::FileRead read =
-      activation_.fingerprint(activation_.evaluation_->plan().folder / file.path);
+  const detail::RunState& run = activation_.evaluation_->run();
+  std::filesystem::path path = activation_.evaluation_->plan().folder / file.path;
+  run.engine.checkReadable(path, run.top.folder);
+  dependOn(dependencyOn(path));
+  return path;
+}
+
+bool Context::mayRead(const std::filesystem::path& file) const {
+  const detail::RunState& run = activation_.evaluation_->run();
+  return run.engine.mayRead(activation_.evaluation_->plan().folder / file, run.top.folder);
+}
+
+void Context::dependOn(const Dependency& dependency) const {
+  detail::FileRead read{dependency, mayRead(dependency.file)};
   const std::lock_guard lock(activation_.work_->mutex);
-  activation_.work_->result.files.push_back(read);
-  return read.file;
+  activation_.work_->result.files.push_back(std::move(read));
 }
 
 std::filesystem::path Context::outputFile(std::string_view name) const {
   if (activation_.step_->definition->type->info.kind != NodeKind::Exporter) {
     throw UsageError("only an exporter may write files");
   }
-  return detail::prepareOutputFile(activation_.evaluation_->run().options.outputFolder, name);
+  detail::RunState& run = activation_.evaluation_->run();
+  std::filesystem::path file = detail::prepareOutputFile(run.options.outputFolder, name);
+  const std::lock_guard lock(run.mutex);
+  if (run.filesRead.contains(file)) {
+    throw Error(detail::quote(name) +
+                " is one of the run's inputs, and writing over it would lose data");
+  }
+  return file;
 }
 
 void Context::warn(std::string cause) const {

@@ -4,6 +4,7 @@
 
 #include "coppice/core/parallel.h"
 
+#include "core/real_path.h"
 #include "core/text.h"
 #include "proc/keys.h"
 #include "proc/run/activation.h"
@@ -148,6 +149,11 @@ void Evaluation::publish(const Activation& activation) {
     if (isUsed(step.firstSlot + output)) slots_[step.firstSlot + output] = result.outputs[output];
   }
   files_.insert(files_.end(), result.files.begin(), result.files.end());
+  for (const FileRead& read : result.files) {
+    if (read.dependency.missing || !run_.exports()) continue;
+    const std::lock_guard lock(run_.mutex);
+    run_.filesRead.insert(realPath(read.dependency.file));
+  }
   for (const std::string& cause : result.warnings) {
     warnings_.push_back({activation.location(), cause});
   }

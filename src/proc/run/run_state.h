@@ -3,6 +3,9 @@
 #include <algorithm>
 #include <atomic>
 #include <cstdint>
+#include <filesystem>
+#include <mutex>
+#include <set>
 
 #include "proc/engine_state.h"
 
@@ -14,6 +17,9 @@ struct RunState {
   const Plan& top;
   const proc::RunOptions& options;
   std::atomic<std::uint64_t> calls{0};
+  std::mutex mutex{};
+  /// Real paths, which exporters must spare. Guarded by `mutex`.
+  std::set<std::filesystem::path> filesRead{};
 
   bool exports() const { return !options.outputFolder.empty(); }
 };

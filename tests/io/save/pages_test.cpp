@@ -103,11 +103,12 @@ TEST_F(SavePageThreads, TheLimitOnFilesHoldsForPagesAndWhatTheyReferTo) {
 
 TEST_F(SavePageThreads, AnUnknownSourceFailsAndIsKept) {
   addPage(pageFromFile(tile_));
-  const Bytes odd = withReplaced(glbOf(root_), R"("type":"file")", R"("type":"moon")");
-  const Model model = loadGlb(odd);
+  const Bytes odd =
+      withReplaced(saveToMemory(root_, index_).bytes, R"("type":"file")", R"("type":"moon")");
+  const Model model = loadFromMemory(odd, index_);
   EXPECT_EQ(trianglesFrom(model.root, 5), 1);
   EXPECT_THAT(warnings_, HasSubstr("moon"));
-  EXPECT_TRUE(glbOf(model.root) == odd);
+  EXPECT_TRUE(saveToMemory(model.root, index_).bytes == odd);
 }
 
 TEST(SaveLod, OtherProgramsAndFormatsGetTheFinestLevelOnly) {

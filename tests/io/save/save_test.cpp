@@ -306,5 +306,15 @@ TEST_F(SaveFlat, EachFormatWarnsOfWhatItDrops) {
               AllOf(common, HasSubstr("PLY cannot hold textures"), HasSubstr("normals")));
 }
 
+TEST(SaveAndLoad, StlAndPlyKeepTheirPoseInAZUpScene) {
+  const auto box = make<Shape>(boxMesh({2, 4, 6}));
+  for (const char* name : {"a.stl", "a.ply"}) {
+    const Model model = loadFromMemory(saveToMemory(box, name, {.upAxis = Axis::Z}).bytes, name,
+                                       {.upAxis = Axis::Z});
+    EXPECT_EQ(localBounds(*model.root).size(), Vec3(2, 4, 6)) << name;
+    EXPECT_EQ(model.upAxis, Axis::Z);
+  }
+}
+
 }  // namespace
 }  // namespace coppice::test

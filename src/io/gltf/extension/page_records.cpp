@@ -34,9 +34,7 @@ void Record::pageParts(PagedGroup& page) {
 
   page.setStandIn(saved.standIn);
   if (saved.reference) {
-    Source& source = reader_->document().source;
-    source.announce(saved.reference->file);
-    page.setSource(sourceOfReference(*saved.reference, source.options()));
+    page.setSource(sourceNamedBy(reader_->document().source, *saved.reference));
   } else if (saved.content) {
     restoreContent(page, saved.content);
   }

@@ -49,12 +49,14 @@ std::string uriOfFileName(std::string_view name) {
 }
 
 /// Ends the JSON that `finish` has begun.
-std::string withBuffer(std::string json, std::size_t length, const std::string& uri) {
-  if (length > 0) {
-    json += fmt::format(R"(,"buffers":[{{"byteLength":{}{}}}])", length,
-                        uri.empty() ? "" : R"(,"uri":")" + uri + '"');
+std::string withBuffer(std::string json, std::size_t length, const CompanionReference& companion) {
+  if (length == 0) return json += '}';
+  json += fmt::format(R"(,"buffers":[{{"byteLength":{})", length);
+  if (!companion.name.empty()) {
+    json +=
+        fmt::format(R"(,"name":"{}","uri":"{}")", companion.mark, uriOfFileName(companion.name));
   }
-  return json += '}';
+  return json += "}]}";
 }
 
 ByteBuffer packGlb(std::string json, const ByteBuffer& buffer, const Destination& destination) {
@@ -227,7 +229,7 @@ JsonTable Draft::placeImages(bool binary, const Destination& destination, FileSe
 
 FileSet Draft::finish(const std::string& extension, bool binary,
                       const Destination& destination) && {
-  FileSet files{.companionExtension = ".bin"};
+  FileSet files{.companionExtension = binary ? "" : ".bin"};
   std::string json = R"({"asset":{"version":"2.0","generator":"Coppice"},"extensionsUsed":)";
   useExtension(coppiceExtension);
   appendJson(json, Value::List(extensionsUsed_.begin(), extensionsUsed_.end()));
@@ -255,14 +257,14 @@ FileSet Draft::finish(const std::string& extension, bool binary,
   const std::size_t length = buffer_.size();
   if (binary) {
     files.main = [json = std::move(json), buffer = std::move(buffer_), length,
-                  &destination](const std::string& /*companion*/) {
-      return packGlb(withBuffer(json, length, ""), buffer, destination);
+                  &destination](const CompanionReference& /*none*/) {
+      return packGlb(withBuffer(json, length, {}), buffer, destination);
     };
     return files;
   }
   files.companion = std::move(buffer_);
-  files.main = [json = std::move(json), length](const std::string& companion) {
-    const std::string text = withBuffer(json, length, uriOfFileName(companion)) + '\n';
+  files.main = [json = std::move(json), length](const CompanionReference& companion) {
+    const std::string text = withBuffer(json, length, companion) + '\n';
     return ByteBuffer(text.begin(), text.end());
   };
   return files;
