@@ -47,20 +47,25 @@ std::vector<std::size_t> visibleNvidiaGpus(std::span<const GpuIdentity> gpus,
                                            const char* cudaVisible) {
   const bool numbered =
       std::ranges::any_of(gpus, [](const GpuIdentity& gpu) { return gpu.cudaIndex.has_value(); });
-  std::vector<std::size_t> order;
+  std::vector<std::size_t> cards;
   for (std::size_t gpu = 0; gpu < gpus.size(); ++gpu) {
     // CUDA counts a card once, however often EGL lists it.
     const auto isSameCard = [&](std::size_t other) {
       return !gpus[gpu].uuid.empty() && gpus[other].uuid == gpus[gpu].uuid;
     };
-    if (!gpus[gpu].nvidia || std::ranges::any_of(order, isSameCard)) continue;
-    if (!numbered || gpus[gpu].cudaIndex) order.push_back(gpu);
+    if (gpus[gpu].nvidia && std::ranges::none_of(cards, isSameCard)) cards.push_back(gpu);
   }
+  std::vector<std::size_t> order = cards;
+  if (numbered) std::erase_if(order, [&](std::size_t gpu) { return !gpus[gpu].cudaIndex; });
   std::ranges::sort(order, {},
                     [&](std::size_t gpu) { return std::pair(gpus[gpu].cudaIndex, gpu); });
   if (cudaVisible == nullptr) return order;
 
-  const std::vector<std::string_view> entries = cudaEntries(cudaVisible);
+  std::vector<std::string_view> entries = cudaEntries(cudaVisible);
+  const auto namesNoCard = [&](std::string_view entry) {
+    return wholeIndex(entry) >= cards.size();
+  };
+  entries.erase(std::ranges::find_if(entries, namesNoCard), entries.end());
   // CUDA's numbers already follow the variable, unless that was set after CUDA had started.
   if (numbered && order.size() <= entries.size()) return order;
   std::vector<std::size_t> visible;

@@ -74,6 +74,7 @@ TEST(VisibleGpus, TakeCudasOwnNumbers) {
   const std::vector<GpuIdentity> all{{true, 2}, {true, 0}, {true, 1}};
   EXPECT_EQ(visibleGpus(all, nullptr), (GpuList{1, 2, 0}));
   EXPECT_EQ(visibleGpus(all, "2"), GpuList{0});
+  EXPECT_EQ(visibleGpus(std::vector<GpuIdentity>{{true, 0}}, "1"), GpuList{});
 }
 
 TEST(VisibleGpus, CountACardOnceThatIsListedTwice) {
