@@ -105,6 +105,14 @@ TEST_F(GraphCommands, NodesListsWhatMatches) {
   EXPECT_EQ(nodes[0]["settings"][0]["name"], "value");
 }
 
+TEST_F(GraphCommands, PagesReplaceOnlyPages) {
+  writeFile(folder_ / "README.md", "# My module");
+  expectFailure("nodes --pages .", 1, "README.md");
+  EXPECT_EQ(textOf("README.md"), "# My module");
+  succeed("nodes --pages pages");
+  succeed("nodes --pages pages");
+}
+
 TEST_F(GraphCommands, TheReferencePagesAreCurrent) {
   succeed("nodes --pages pages");
   int pages = 0;

@@ -321,9 +321,15 @@ def test_a_sweep_spares_what_is_not_its_own(box, crate_scene):
     assert Path("out/0001.box.bin").read_text() == "a scan"
 
 
-def test_a_manifest_of_release_1_keeps_its_items(box):
-    item = {"name": "old", "inputs": {}, "files": {}, "warnings": [], "values": {}, "sha256": {},
-            "key": "0" * 64}
-    Path("manifest.json").write_text(json.dumps({"coppice_manifest": 1, "items": [item]}))
-    batch.sweep_procedure(box, [{}], ".", **HERE)
-    assert json.loads(Path("manifest.json").read_text())["items"][1] == item
+def test_a_sweep_of_release_1_keeps_its_items_and_can_be_resumed(box):
+    shutil.copytree(Path(__file__).parents[1] / "compat/1.0/sweep", "out")
+    before = contents("out")
+    old = json.loads(before.pop("manifest.json"))["items"]
+    batch.sweep_procedure(box, [{}], "out", **HERE)
+    assert json.loads(Path("out/manifest.json").read_text())["items"][1:] == old
+    assert before.items() <= contents("out").items()
+
+    with pytest.raises(coppice.Error, match="front .*another sweep"):
+        batch.sweep_procedure(box, {"front": {}}, "out", **HERE)
+    batch.sweep_procedure(ROCK, {"rock": {"seed": 1, "detail": 0}}, "out", **HERE)
+    assert [name for name in contents("out") if "rock" in name] == ["rock.geometry.glb"]

@@ -94,8 +94,6 @@ std::string socketTable(const proc::NodeDescription& node) {
   return table;
 }
 
-constexpr const char* generatedMark = "<!-- Made by `coppice nodes --pages`. Do not edit. -->\n";
-
 }  // namespace
 
 std::string nodeAsText(const std::string& module, const proc::NodeDescription& node) {

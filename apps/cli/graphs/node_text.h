@@ -2,6 +2,7 @@
 
 #include <span>
 #include <string>
+#include <string_view>
 
 #include "coppice/core/value.h"
 #include "coppice/proc/engine.h"
@@ -12,7 +13,10 @@ namespace coppice::cli {
 std::string nodeAsText(const std::string& module, const proc::NodeDescription& node);
 Value nodeAsValue(const std::string& module, const proc::NodeDescription& node);
 
-/// Reference pages, in Markdown.
+inline constexpr std::string_view generatedMark =
+    "<!-- Made by `coppice nodes --pages`. Do not edit. -->\n";
+
+/// Reference pages, in Markdown. Each starts with `generatedMark`.
 std::string modulePage(const proc::ModuleDescription& module);
 std::string indexPage(std::span<const proc::ModuleDescription> modules);
 std::string pageName(const proc::ModuleDescription& module);

@@ -1,6 +1,7 @@
 #include <algorithm>
 #include <cctype>
 #include <iostream>
+#include <map>
 #include <memory>
 
 #include "coppice/core/file.h"
@@ -42,11 +43,21 @@ std::vector<proc::ModuleDescription> allModules() {
 
 void writePages(std::span<const proc::ModuleDescription> modules,
                 const std::filesystem::path& folder) {
-  std::filesystem::create_directories(folder);
+  std::map<std::filesystem::path, std::string> pages{{folder / "README.md", indexPage(modules)}};
   for (const proc::ModuleDescription& module : modules) {
-    writeFile(folder / pageName(module), modulePage(module));
+    pages[folder / pageName(module)] = modulePage(module);
   }
-  writeFile(folder / "README.md", indexPage(modules));
+  // Without the line's end, which a checkout may have changed.
+  const std::string_view mark = generatedMark.substr(0, generatedMark.size() - 1);
+  for (const auto& [file, page] : pages) {
+    if (!std::filesystem::exists(file)) continue;
+    if (const auto old = readFile(file); std::ranges::search(old, mark).empty()) {
+      throw Error({file.string()},
+                  "is not one of these pages, and is spared: choose another folder");
+    }
+  }
+  std::filesystem::create_directories(folder);
+  for (const auto& [file, page] : pages) writeFile(file, page);
 }
 
 void listNodes(const NodesRequest& request) {

@@ -48,6 +48,7 @@ class Manifest:
         self.file = folder / "manifest.json"
         self.journal = folder / ".manifest.journal"
         self.records: dict[str, Record] = self._read_file() | self._read_journal()
+        self._source = None if job.source is None else str(job.source)
         self._checker = Checker(job.base)
         self._owners = {
             file: name for name, record in self.records.items() for file in record["sha256"]
@@ -95,22 +96,29 @@ class Manifest:
             and self._checker.are_current(record.get("dependencies", {}))
         )
 
-    def check_may_replace(self, item: Item) -> None:
-        """An item that is made again loses its old files, which must not be another sweep's."""
-        record = self.records.get(item.name)
-        if record is None or not record["sha256"]:
-            return
-        old, new = record.get("source"), self.job.source
-        if "source" not in record or old == (new and str(new)):
-            same_source = True
-        else:  # It may have been moved.
-            same_source = bool(old and new and Path(old).name == new.name and not Path(old).exists())
-        if not same_source or ("inputs" in record) != ("inputs" in item.description):
-            raise Error(
-                f"the item {item.name} here is from another sweep{f', of {old}' if old else ''}: "
-                "choose another folder, or other names",
-                self.folder,
-            )
+    def claim(self, items: list[Item]) -> list[Item]:
+        """Returns those that must be made. Raises if that would remove another sweep's files."""
+        missing = [item for item in items if not self.is_done(item)]
+        for item in missing:
+            record = self.records.get(item.name)
+            if record and record["sha256"] and not self._is_of_this_sweep(record, item):
+                of = f", of {record['source']}" if record.get("source") else ""
+                raise Error(
+                    f"the item {item.name} here is from another sweep{of}: choose another folder "
+                    "or other names, or remove the manifest to have its files replaced",
+                    self.folder,
+                )
+        for item in items:
+            if item.name in self.records:
+                self.records[item.name]["source"] = self._source
+        return missing
+
+    def _is_of_this_sweep(self, record: Record, item: Item) -> bool:
+        if ("inputs" in record) != ("inputs" in item.description):
+            return False  # One is a variant, and the other a view.
+        old, new = record.get("source", self._source), self._source
+        was_moved = old and new and Path(old).name == Path(new).name and not Path(old).exists()
+        return old == new or bool(was_moved)
 
     def _clash(self, item: Item, product: Product) -> str | None:
         """A file that would replace another item's or, if it is only a side file, a stranger's."""
@@ -138,7 +146,7 @@ class Manifest:
             self._owners[name] = item.name
         record = {
             "name": item.name,
-            "source": self.job.source and str(self.job.source),
+            "source": self._source,
             **item.description,
             "files": {},
             "warnings": [],

@@ -79,9 +79,7 @@ def _report_problems(records: list[Record], manifest: Path) -> None:
 def _complete(
     manifest: Manifest, items: list[Item], scheduler: Any, workers: int | None, progress: Progress
 ) -> None:
-    missing = [item for item in items if not manifest.is_done(item)]
-    for item in missing:
-        manifest.check_may_replace(item)
+    missing = manifest.claim(items)
     done = len(items) - len(missing)
     if workers == 0 or not missing:
         products = produce_here(manifest.job, missing)
