@@ -46,21 +46,27 @@ void bindScene(py::module_& module) {
       .def(
           "pick",
           [](Scene& scene, const Vec3& origin, const Vec3& direction, double maxDistance,
-             double radius, Layers layers) {
+             double radius, Layers layers, bool ignoreAlpha) {
             finishBackgroundWork(scene);
             return pick(scene, {origin, direction},
-                        {.layers = layers, .maxDistance = maxDistance, .radius = radius});
+                        {.layers = layers,
+                         .maxDistance = maxDistance,
+                         .radius = radius,
+                         .ignoreAlpha = ignoreAlpha});
           },
           "origin"_a, "direction"_a, py::kw_only(), "max_distance"_a = infinity, "radius"_a = 0.0,
-          "layers"_a = allLayers, WithoutLock(),
+          "layers"_a = allLayers, "ignore_alpha"_a = false, WithoutLock(),
           "The nearest hit along a ray, or None. Lines and points are hit within `radius`.")
       .def(
           "pick_pixel",
-          [](Scene& scene, const View& view, const Vec2& pixel, Size size, double tolerance) {
+          [](Scene& scene, const View& view, const Vec2& pixel, Size size, double tolerance,
+             bool ignoreAlpha) {
             finishBackgroundWork(scene);
-            return pick(scene, view, pixel, size, {.tolerance = tolerance});
+            return pick(scene, view, pixel, size,
+                        {.tolerance = tolerance, .ignoreAlpha = ignoreAlpha});
           },
-          "view"_a, "pixel"_a, "size"_a, py::kw_only(), "tolerance"_a = 3.0, WithoutLock(),
+          "view"_a, "pixel"_a, "size"_a, py::kw_only(), "tolerance"_a = 3.0,
+          "ignore_alpha"_a = false, WithoutLock(),
           "What is seen at the pixel (x, y) of such a picture, or None.")
       .def("_repr_png_", thumbnailOf);
 }

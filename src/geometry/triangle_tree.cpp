@@ -35,13 +35,15 @@ std::vector<BoxHierarchy::Item> triangleBoxes(const MeshData& mesh) {
 /// One ray's search for its nearest hit.
 class NearestHitSearch {
  public:
-  NearestHitSearch(const WatertightRay& ray, double tMin, double tMax, bool frontOnly)
+  NearestHitSearch(const WatertightRay& ray, double tMin, double tMax, bool frontOnly,
+                   const HitFilter& filter)
       : ray_(ray),
         tMin_(tMin),
         tMax_(tMax),
         near_(ray.depthBound(tMin, -1)),
         far_(ray.depthBound(tMax, 1)),
-        frontOnly_(frontOnly) {}
+        frontOnly_(frontOnly),
+        filter_(&filter) {}
 
   /// Visits the leaves that the ray enters, nearer branches first.
   template <class Visit>
@@ -84,7 +86,9 @@ class NearestHitSearch {
     if (nearest_ && std::pair(hit->depth, triangle.id) > std::pair(far_, nearest_->triangle)) {
       return;
     }
-    nearest_ = TriangleHit{t, triangle.id, hit->weights};
+    const TriangleHit found{t, triangle.id, hit->weights};
+    if (*filter_ && !(*filter_)(found)) return;
+    nearest_ = found;
     far_ = hit->depth;
   }
 
@@ -97,6 +101,7 @@ class NearestHitSearch {
   double near_;
   double far_;
   bool frontOnly_;
+  const HitFilter* filter_;
   std::optional<TriangleHit> nearest_;
 };
 
@@ -125,11 +130,12 @@ TriangleTree::TriangleTree(const MeshData& mesh) {
 TriangleTree::~TriangleTree() = default;
 
 std::optional<TriangleHit> TriangleTree::cast(const Ray& ray, double tMin, double tMax,
-                                              bool frontOnly) const {
+                                              bool frontOnly, const HitFilter& filter) const {
   if (!nodes_ || !isFinite(ray.origin) || !isFinite(ray.direction) || ray.direction == Vec3(0)) {
     return std::nullopt;
   }
-  NearestHitSearch search(WatertightRay(ray, nodes_->hierarchy.root.box), tMin, tMax, frontOnly);
+  NearestHitSearch search(WatertightRay(ray, nodes_->hierarchy.root.box), tMin, tMax, frontOnly,
+                          filter);
   search.walk(nodes_->hierarchy, [&](const BoxHierarchy::Branch& leaf) {
     for (const LeafTriangle& triangle :
          std::span(nodes_->triangles).subspan(leaf.index, leaf.count)) {

@@ -1,6 +1,7 @@
 #pragma once
 
 #include <cstdint>
+#include <functional>
 #include <memory>
 #include <optional>
 
@@ -14,6 +15,9 @@ struct TriangleHit {
   Vec2 weights;  ///< Of the triangle's second and third corners.
 };
 
+/// Whether a hit counts. If not, the ray goes on.
+using HitFilter = std::function<bool(const TriangleHit&)>;
+
 /// A bounding volume hierarchy over a mesh's triangles, for casting rays.
 class TriangleTree {
  public:
@@ -26,7 +30,8 @@ class TriangleTree {
   /// The nearest hit with t in `[tMin, tMax]`. No ray slips between two triangles that share an
   /// edge, and an origin far from the mesh costs no precision. Of two equal hits, the earlier
   /// triangle wins. A ray that is not finite, or has no direction, hits nothing.
-  std::optional<TriangleHit> cast(const Ray& ray, double tMin, double tMax, bool frontOnly) const;
+  std::optional<TriangleHit> cast(const Ray& ray, double tMin, double tMax, bool frontOnly,
+                                  const HitFilter& filter = {}) const;
 
  private:
   struct Nodes;

@@ -188,6 +188,17 @@ def test_many_poses_and_instances_come_from_arrays():
     assert_allclose(copies.matrices[3, :3], [[1, 0, 0, 9], [0, -1, 0, 10], [0, 0, -1, 11]])
 
 
+def test_a_pick_passes_through_what_a_mask_cuts_out():
+    pixels = np.array([[[9, 9, 9, 0], [9, 9, 9, 255]]], np.uint8)
+    material = coppice.UnlitMaterial(texture=coppice.Texture(pixels))
+    material.alpha_mode = "mask"
+    scene = coppice.Scene()
+    scene.add(coppice.Shape(coppice.plane_mesh((2, 2), facing="z"), material))
+    assert scene.pick((0.5, 0, 3), (0, 0, -1)).distance == 3
+    assert scene.pick((-0.5, 0, 3), (0, 0, -1)) is None
+    assert scene.pick((-0.5, 0, 3), (0, 0, -1), ignore_alpha=True).distance == 3
+
+
 def test_picks_by_ray_and_by_pixel(crate_scene):
     hit = crate_scene.pick((3.5, 0.25, 9), (0, 0, -1))
     assert (hit.node.name, str(hit.path)) == ("crate", "/holder/crate")

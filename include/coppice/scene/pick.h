@@ -23,17 +23,20 @@ struct Hit {
 struct PickOptions {
   Layers layers = allLayers;
   double maxDistance = std::numeric_limits<double>::infinity();
-  /// By pixel: how many pixels beyond its drawn edge a line or a point is still hit.
+  /// By pixel: how many pixels beyond its drawn edge a line, a point or a glyph is still hit.
   double tolerance = 3;
   /// By ray: how near, in metres, it must pass a line or a point. With 0 they are not hit.
   double radius = 0;
+  /// Also hits what is cut out or wholly transparent, and a label anywhere in its rectangle.
+  bool ignoreAlpha = false;
 };
 
-/// The nearest hit along a ray. As in a picture, the back faces of solid shapes are skipped.
-/// A `Lod` is hit on its finest level, and by pixel on the one that is drawn.
+/// The nearest hit along a ray. As in a picture, it skips the back faces of solid shapes, and what
+/// is cut out or wholly transparent. A `Lod` is hit on its finest level, and by pixel on the one
+/// that is drawn.
 std::optional<Hit> pick(const Scene& scene, const Ray& ray, const PickOptions& options = {});
 
-/// The hit at a pixel of a picture of this size: overlays come before the scene. Alpha is ignored.
+/// The hit at a pixel of a picture of this size: overlays come before the scene.
 std::optional<Hit> pick(const Scene& scene, const View& view, const Vec2& pixel, Size size,
                         const PickOptions& options = {});
 

@@ -7,6 +7,7 @@
 #include "scene/frame/draw_grouper.h"
 #include "scene/frame/fixtures.h"
 #include "scene/frame/screen_space.h"
+#include "scene/pick/coverage.h"
 #include "scene/pick/probe.h"
 #include "scene/scene_state.h"
 
@@ -25,6 +26,17 @@ std::shared_ptr<LevelChoice> levelsSeenFrom(const PlacementTable& table, const E
   return levels;
 }
 
+// A label that is sized in pixels is drawn with its corner at a whole one. This gives how far that
+// moves it. `position` is from the picture's bottom left corner.
+Vec2 snapOf(const Label& label, const Vec2& position) {
+  const Vec2 corner = position + Vec2(label.rectangle().min);
+  return glm::floor(corner + 0.51) - corner;
+}
+
+Vec2 fromBottomLeft(const Vec2& pixel, Size size) {
+  return {pixel.x + 0.5, size.height - 0.5 - pixel.y};
+}
+
 // Gathers the hits of one pick, in passes that go from the front of the picture to its back.
 class Picker {
  public:
@@ -40,7 +52,10 @@ class Picker {
       throw UsageError("a ray must be finite, and its direction not zero");
     }
     beginPass(options_.maxDistance);
-    traceWorld({.ray = {ray.origin, direction}, .radius = options_.radius}, std::nullopt);
+    traceWorld({.ray = {ray.origin, direction},
+                .radius = options_.radius,
+                .ignoresAlpha = options_.ignoreAlpha},
+               std::nullopt);
     return finish();
   }
 
@@ -55,7 +70,8 @@ class Picker {
         .start = view.fitClipRange ? 0 : std::max(view.lens.nearClip, 0.0) / depthPerDistance,
         .pixels = options_.tolerance,
         .pixelSize = parallel ? perPixel : 0,
-        .pixelGrowth = parallel ? 0 : perPixel * depthPerDistance};
+        .pixelGrowth = parallel ? 0 : perPixel * depthPerDistance,
+        .ignoresAlpha = options_.ignoreAlpha};
     const double reach = view.fitClipRange
                              ? options_.maxDistance
                              : std::min(options_.maxDistance, view.lens.farClip / depthPerDistance);
@@ -100,8 +116,12 @@ class Picker {
            (!overlay || keyOfRow(row).style.overlay == *overlay) && isOnLevel(row);
   }
 
+  bool isFadedOut(std::uint32_t row) const {
+    return !options_.ignoreAlpha && 1 - keyOfRow(row).style.transparency <= faintestAlpha;
+  }
+
   void record(std::optional<Hit> hit, std::uint32_t row) {
-    if (!hit) return;
+    if (!hit || isFadedOut(row)) return;
     if (!wantsAll_) {
       found_.clear();
       reach_ = hit->distance;
@@ -128,13 +148,18 @@ class Picker {
     for (const std::uint32_t row : table_.lists().screenLabels()) {
       if (!isPickable(row, overlay)) continue;
       const Vec3 position = table_.store().packed[row].position();
-      const Box covered = pixelsCoveredBy(keyOfRow(row).piece.label(), position, view, size);
-      if (covered.empty() || glm::clamp(pixel, Vec2(covered.min), Vec2(covered.max)) != pixel)
-        continue;
+      const Label& label = keyOfRow(row).piece.label();
+      const std::optional<Vec2> seen = view.pixelOf(position, size);
+      const Box rectangle = label.rectangle();
+      if (!seen || rectangle.empty()) continue;
+      const Vec2 anchor = fromBottomLeft(*seen, size);
+      const Vec2 point = fromBottomLeft(pixel, size) - anchor - snapOf(label, anchor);
+      if (glm::clamp(point, Vec2(rectangle.min), Vec2(rectangle.max)) != point) continue;
       const Ray& ray = probe.ray;
       const double distance =
           glm::dot(position - ray.origin, forward) / glm::dot(ray.direction, forward);
       if (distance < probe.start || distance > reach_) continue;
+      if (!options_.ignoreAlpha && !labelShowsAt(label, point, 1, options_.tolerance)) continue;
       record(Hit{.point = ray.origin + ray.direction * distance,
                  .normal = -ray.direction,
                  .distance = distance},
@@ -144,8 +169,11 @@ class Picker {
 
   // Each item of a HUD is a pass of its own, since the later ones cover the earlier.
   void pickHuds(Size size, const Vec2& pixel) {
-    const Vec3 place(pixel.x + 0.5, size.height - 0.5 - pixel.y, 0);
-    const Probe probe{.ray = {place + Vec3(0, 0, 1)}, .pixels = options_.tolerance, .pixelSize = 1};
+    const Vec3 place(fromBottomLeft(pixel, size), 0);
+    const Probe probe{.ray = {place + Vec3(0, 0, 1)},
+                      .pixels = options_.tolerance,
+                      .pixelSize = 1,
+                      .ignoresAlpha = options_.ignoreAlpha};
     const std::vector<std::uint32_t> fixtures = orderedFixtures(table_);
     for (const std::uint32_t row : fixtures | std::views::reverse) {
       if (satisfied() || !table_.store().rows[row].draws() || !isPickable(row, std::nullopt))
@@ -154,8 +182,11 @@ class Picker {
       const Mat4 pixelsFromOverlay = pixelsFromHud(*hudAbove(table_.store(), row), size);
       Mat4 pixelsFromLocal = toMatrix({.scale = {1, 1, 0}}) * pixelsFromOverlay *
                              table_.store().packed[row].worldFromLocal();
-      if (piece.isScreenLabel())
-        pixelsFromLocal = toMatrix({.translation = Vec3(pixelsFromLocal[3])});
+      if (piece.isScreenLabel()) {
+        const Vec2 position(pixelsFromLocal[3]);
+        pixelsFromLocal =
+            toMatrix({.translation = {position + snapOf(piece.label(), position), 0}});
+      }
       beginPass(2);
       if (std::optional<Hit> hit = hitPiece(piece, pixelsFromLocal, probe, reach_, true)) {
         hit->point = transformPoint(glm::inverse(pixelsFromOverlay), hit->point);

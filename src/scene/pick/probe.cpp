@@ -7,6 +7,7 @@
 
 #include "core/finite.h"
 #include "geometry/triangle_tree.h"
+#include "scene/pick/coverage.h"
 
 namespace coppice::detail {
 namespace {
@@ -26,24 +27,25 @@ const TriangleTree& treeOf(const Mesh& mesh) {
 
 // `ray` starts relative to the mesh's origin, in the world's axes.
 std::optional<TriangleHit> castAtMesh(const Mesh& mesh, const Mat3& axes, const Ray& ray,
-                                      double start, double reach, bool frontOnly) {
+                                      double start, double reach, bool frontOnly,
+                                      const HitFilter& filter) {
   const Mat3 inverse = glm::inverse(axes);
   if (isFinite(inverse)) {
     return treeOf(mesh).cast({inverse * ray.origin, inverse * ray.direction}, start, reach,
-                             frontOnly);
+                             frontOnly, filter);
   }
   // No ray can be taken into a flattened space, so the mesh is brought out of it.
   MeshData flat{.positions = mesh.data().positions, .triangles = mesh.data().triangles};
   for (Vec3f& position : flat.positions.edit()) position = axes * Vec3(position);
-  return TriangleTree(flat).cast(ray, start, reach, frontOnly);
+  return TriangleTree(flat).cast(ray, start, reach, frontOnly, filter);
 }
 
 std::optional<Hit> hitMesh(const Mesh& mesh, const Mat4& worldFromLocal, const Probe& probe,
-                           double reach, bool frontOnly) {
+                           double reach, bool frontOnly, const HitFilter& filter) {
   const Ray& ray = probe.ray;
   const std::optional<TriangleHit> found =
       castAtMesh(mesh, Mat3(worldFromLocal), {ray.origin - Vec3(worldFromLocal[3]), ray.direction},
-                 probe.start, reach, frontOnly);
+                 probe.start, reach, frontOnly, filter);
   if (!found) return std::nullopt;
   const auto corner = [&](int index) {
     return Vec3(mesh.data().positions[mesh.data().triangles[found->triangle][index]]);
@@ -59,9 +61,18 @@ std::optional<Hit> hitMesh(const Mesh& mesh, const Mat4& worldFromLocal, const P
 std::optional<Hit> hitShape(const Piece& piece, const Mat4& worldFromLocal, const Probe& probe,
                             double reach, bool bothSides) {
   const bool frontOnly = !bothSides && skipsBackFaces(piece);
-  if (piece.pose == nullptr) return hitMesh(piece.mesh(), worldFromLocal, probe, reach, frontOnly);
+  // The material is looked at only once a triangle is hit. A posed one keeps its number.
+  const auto shows = [&piece](const TriangleHit& hit) {
+    const Coverage coverage(piece);
+    return coverage.varies() ? coverage.shows(piece.mesh().data(), hit.triangle, hit.weights)
+                             : coverage.shows(1);
+  };
+  const HitFilter filter = piece.material != nullptr && !probe.ignoresAlpha ? shows : HitFilter();
+  if (piece.pose == nullptr) {
+    return hitMesh(piece.mesh(), worldFromLocal, probe, reach, frontOnly, filter);
+  }
   const auto& [mesh, localFromMesh] = piece.pose->surface();
-  return hitMesh(*mesh, worldFromLocal * localFromMesh, probe, reach, frontOnly);
+  return hitMesh(*mesh, worldFromLocal * localFromMesh, probe, reach, frontOnly, filter);
 }
 
 // Of the vertices or segments within the beam, keeps the nearest one that is drawn over the ray
@@ -69,7 +80,8 @@ std::optional<Hit> hitShape(const Piece& piece, const Mat4& worldFromLocal, cons
 class NearestInBeam {
  public:
   NearestInBeam(const Piece& piece, const Mat4& worldFromLocal, const Probe& probe, double reach)
-      : beam_(probe.beam(piece.pixelRadius())),
+      : piece_(probe.ignoresAlpha ? nullptr : &piece),
+        beam_(probe.beam(piece.pixelRadius())),
         drawn_(probe.beam(piece.pixelRadius() - probe.pixels)),
         start_(probe.start),
         reach_(reach),
@@ -102,6 +114,16 @@ class NearestInBeam {
     return vector - beam_.ray.direction * glm::dot(vector, beam_.ray.direction);
   }
 
+  bool shows(std::size_t element, double share) const {
+    if (piece_ == nullptr) return true;
+    const Coverage coverage(*piece_);
+    const Array<Rgba>& colors = static_cast<const VertexSet*>(piece_->geometry)->colors();
+    if (colors.empty()) return coverage.shows(1);
+    if (piece_->kind == Kind::PointSet) return coverage.shows(colors[element].a);
+    const auto [from, to] = piece_->lines().segments()[element];
+    return coverage.shows(std::lerp(double{colors[from].a}, double{colors[to].a}, share));
+  }
+
   // A point that is not finite fails these comparisons.
   void offer(std::size_t element, const Vec3& offset, double share) {
     const double distance = glm::dot(offset, beam_.ray.direction);
@@ -112,7 +134,7 @@ class NearestInBeam {
     };
     if (distance >= start_ && distance <= reach_ && isWithin(beam_)) {
       const std::pair rank(!isWithin(drawn_), distance);
-      if (hit_ && rank > bestRank_) return;
+      if ((hit_ && rank > bestRank_) || !shows(element, share)) return;
       bestRank_ = rank;
       hit_ = Hit{.point = beam_.ray.origin + offset,
                  .normal = -beam_.ray.direction,
@@ -122,6 +144,7 @@ class NearestInBeam {
     }
   }
 
+  const Piece* piece_;  // Null if alpha is ignored.
   Beam beam_;
   Beam drawn_;
   std::pair<bool, double> bestRank_;
@@ -157,6 +180,12 @@ std::optional<Hit> hitLabel(const Label& label, const Mat4& worldFromLocal, cons
   const bool inside = solution.x >= rectangle.min.x && solution.x <= rectangle.max.x &&
                       solution.y >= rectangle.min.y && solution.y <= rectangle.max.y;
   if (!inside || solution.z < probe.start || solution.z > reach) return std::nullopt;
+  const double scale = std::sqrt(glm::length(glm::cross(system[0], system[1])));
+  const double pixelSize = (probe.pixelSize + probe.pixelGrowth * solution.z) / scale;
+  const double tolerance = probe.radius / scale + probe.pixels * pixelSize;
+  if (!probe.ignoresAlpha && !labelShowsAt(label, Vec2(solution), pixelSize, tolerance)) {
+    return std::nullopt;
+  }
   return Hit{.point = probe.ray.origin + probe.ray.direction * solution.z,
              .normal = -probe.ray.direction,
              .distance = solution.z};

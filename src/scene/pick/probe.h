@@ -18,6 +18,7 @@ struct Probe {
   double pixels = 0;
   double pixelSize = 0;
   double pixelGrowth = 0;
+  bool ignoresAlpha = false;
 
   /// The beam that holds every hit on things drawn `pixelRadius` thick.
   Beam beam(double pixelRadius) const {
