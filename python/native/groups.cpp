@@ -161,6 +161,9 @@ void bindLargeWorlds(py::module_& module) {
       .def_property(
           "min_sizes", [](const Lod& lod) { return frozen(py::cast(lod.minSizes())); },
           &Lod::setMinSizes)
+      .def_property_readonly(
+          "animator", [](const Lod& lod) { return lod.behaviour<Animator>(); },
+          "What plays its finest level's clips, or None if that has none.")
       .def_property("hysteresis", &Lod::hysteresis, &Lod::setHysteresis,
                     "With 0, no picture depends on the one before.");
   module.def(

@@ -10,6 +10,10 @@
 
 namespace coppice {
 
+namespace detail {
+class LevelFollower;
+}
+
 /// A group that shows one of its children, its levels of detail, which go from the finest to the
 /// coarsest. Each placement chooses for itself in each view, by its size on screen: how many pixels
 /// the diagonal of its box would span at the distance of that box's centre.
@@ -40,8 +44,23 @@ class Lod : public Group {
   const Box& referenceBox() const { return referenceBox_; }
   void setReferenceBox(const Box& box);
 
+  /// How many of the levels after the finest are copies of it that follow it, as those of `makeLod`
+  /// do: they take its pose and morph weights, and its later edits. 0 at first.
+  std::size_t followers() const;
+  /// Their nodes are matched with the finest level's by their order, or else by their names, and
+  /// lose their behaviours. Throws if there are not so many levels.
+  void setFollowers(std::size_t count);
+
+  /// Its own first behaviour of this type, or else its finest level's, such as a model's animator.
+  template <class T>
+  std::shared_ptr<T> behaviour() const {
+    const std::shared_ptr<T> own = Group::behaviour<T>();
+    return own || childCount() == 0 ? own : child(0)->behaviour<T>();
+  }
+
  protected:
   std::shared_ptr<Object> duplicate(CloneMap& map) const override;
+  void relink(const CloneMap& map) override;
 
  private:
   friend struct detail::Access;
@@ -49,6 +68,7 @@ class Lod : public Group {
   std::vector<double> minSizes_;
   double hysteresis_ = 0.1;
   Box referenceBox_;
+  std::vector<std::shared_ptr<detail::LevelFollower>> followers_;  // Null in an unfinished clone.
   mutable Box measuredBox_;  // As of the last update of a scene that shows the node.
   mutable bool isMeasured_ = false;
 };

@@ -20,7 +20,7 @@ struct LodOptions {
 };
 
 /// A `Lod` whose finest level is `model`, a shape or a group. The others are clones with simplified
-/// meshes and the same materials, so if the model's parts move, make one for each of its shapes.
+/// meshes and the same materials, which follow the model's clips, joints and edits.
 std::shared_ptr<Lod> makeLod(const std::shared_ptr<Node>& model, const LodOptions& options = {});
 
 }  // namespace coppice

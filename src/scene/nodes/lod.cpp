@@ -3,6 +3,7 @@
 #include <fmt/core.h>
 
 #include "scene/checks.h"
+#include "scene/nodes/level_follower.h"
 #include "scene/table/placement_table.h"
 
 namespace coppice {
@@ -64,10 +65,33 @@ void Lod::setReferenceBox(const Box& box) {
   detail::placeAnew(*this, Actions::AppearanceModified);
 }
 
+std::size_t Lod::followers() const {
+  std::size_t count = 0;
+  while (count < followers_.size() && count + 1 < childCount() && followers_[count] &&
+         followers_[count]->joins(child(0), child(count + 1))) {
+    ++count;
+  }
+  return count;
+}
+
+void Lod::setFollowers(std::size_t count) {
+  if (count > 0 && count >= childCount()) {
+    throw UsageError(fmt::format("{} levels cannot follow the finest: {} has {} in all", count,
+                                 detail::describe(*this), childCount()));
+  }
+  followers_.clear();
+  for (std::size_t level = 1; level <= count; ++level) {
+    followers_.push_back(std::make_shared<detail::LevelFollower>(child(0), child(level)));
+  }
+}
+
+void Lod::relink(const CloneMap& /*map*/) { setFollowers(followers_.size()); }
+
 std::shared_ptr<Object> Lod::duplicate(CloneMap& /*map*/) const {
   auto copy = make<Lod>(minSizes_);
   copy->hysteresis_ = hysteresis_;
   copy->referenceBox_ = referenceBox_;
+  copy->followers_.resize(followers());
   return copy;
 }
 

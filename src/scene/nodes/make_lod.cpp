@@ -90,6 +90,7 @@ std::shared_ptr<Lod> makeLod(const std::shared_ptr<Node>& model, const LodOption
     triangles = fewer;
   }
   lod->addLevel(last, options.minSize);
+  lod->setFollowers(lod->childCount() - 1);
   return lod;
 }
 

@@ -3,10 +3,11 @@
 #include <algorithm>
 #include <limits>
 #include <map>
-#include <ranges>
 #include <string>
 #include <unordered_set>
 #include <utility>
+
+#include "coppice/scene/lod.h"
 
 #include "core/suggest.h"
 #include "core/text.h"
@@ -112,8 +113,14 @@ Robot::Robot(NodeRef root) {
     const auto [node, parent] = open.back();
     open.pop_back();
     if (detail::Access::links(*node).count() > 1 && !seen.insert(node).second) continue;
-    for (const detail::Edge& edge : detail::edgesOf(*node) | std::views::reverse) {
-      if (detail::isGroup(*edge.child)) open.emplace_back(edge.child.get(), index->frames.size());
+    // The levels that follow the finest have copies of its joints and links.
+    const auto* lod = dynamic_cast<const Lod*>(node);
+    const std::size_t copies = lod != nullptr ? lod->followers() : 0;
+    const std::span<const detail::Edge> edges = detail::edgesOf(*node);
+    for (std::size_t at = edges.size(); at-- > 0;) {
+      if ((at == 0 || at > copies) && detail::isGroup(*edges[at].child)) {
+        open.emplace_back(edges[at].child.get(), index->frames.size());
+      }
     }
     index->add(*node, parent);
   }

@@ -4,6 +4,8 @@
 
 #include "coppice/scene/animator.h"
 #include "coppice/scene/custom_node.h"
+#include "coppice/scene/lod.h"
+#include "coppice/scene/search.h"
 
 #include "io/gltf/extension/fingerprint.h"
 #include "io/gltf/extension/records.h"
@@ -83,6 +85,8 @@ Model GraphReader::read() && {
     extension_["nodes"].fail(error.cause());
   }
 
+  linkLevels();
+
   Model model;
   if (const Node& saved = *top; typeid(saved) == typeid(Group) && !saved.behaviour<UnknownType>()) {
     model.root = std::static_pointer_cast<Group>(top);
@@ -151,14 +155,29 @@ void GraphReader::fillNode(std::size_t index) {
   }
 }
 
+void GraphReader::linkLevels() {
+  for (std::size_t index = 0; index < records_.size(); ++index) {
+    auto* lod = dynamic_cast<Lod*>(nodes_[index].get());
+    const Json followers = records_[index]["followers"];
+    if (lod == nullptr || !followers) continue;
+    checkCancelled();
+    if (lod->childCount() > 0) {
+      document_.reserve(followers, findAll(lod->child(0)).size() * lod->childCount(), 512);
+    }
+    followers.blame([&] { lod->setFollowers(followers.count()); });
+  }
+}
+
 void GraphReader::attachAnimators(Group& root) {
+  const auto* levels = dynamic_cast<const Lod*>(nodes_.back().get());
+  const bool isOneModel = levels != nullptr && levels->followers() + 1 == levels->childCount();
   for (const Json json : extension_["animators"].elements()) {
     std::vector<Clip> clips;
     Record(*this, json).list("clips", clips, describeClip);
     const std::shared_ptr<Node> carrier = node(json["node"]);
     // A model's clips ride on its root, even where that is a group made to hold the saved one.
-    json.blame(
-        [&] { (carrier == nodes_.back() ? root : *carrier).attach<Animator>(std::move(clips)); });
+    const bool isTop = carrier == nodes_.back() || (isOneModel && carrier == levels->child(0));
+    json.blame([&] { (isTop ? root : *carrier).attach<Animator>(std::move(clips)); });
   }
 }
 

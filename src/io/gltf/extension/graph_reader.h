@@ -49,6 +49,7 @@ class GraphReader {
 
   std::shared_ptr<Node> createNode(const Json& json);
   void fillNode(std::size_t index);
+  void linkLevels();
   void attachAnimators(Group& root);
 
   const Document& document_;

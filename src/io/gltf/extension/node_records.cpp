@@ -87,6 +87,10 @@ void describeOwn(Record& record, SwitchGroup& node) {
 void describeOwn(Record& record, Lod& node) {
   record.property("minSizes", node, &Lod::minSizes, &Lod::setMinSizes);
   record.property("hysteresis", node, &Lod::hysteresis, &Lod::setHysteresis, 0.1);
+  // They are read once the levels are there.
+  if (int followers = static_cast<int>(node.followers()); !record.reading()) {
+    record.field("followers", followers, 0);
+  }
   Box box = node.referenceBox();
   record.field("min", box.min, Box().min);
   record.field("max", box.max, Box().max);

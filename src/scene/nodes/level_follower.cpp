@@ -1,0 +1,239 @@
+#include "scene/nodes/level_follower.h"
+
+#include <algorithm>
+#include <typeinfo>
+#include <unordered_map>
+#include <utility>
+
+#include "coppice/scene/background_work.h"
+#include "coppice/scene/clone.h"
+#include "coppice/scene/controllers.h"
+#include "coppice/scene/instances.h"
+#include "coppice/scene/lod.h"
+
+#include "scene/graph.h"
+
+namespace coppice::detail {
+namespace {
+
+using NodeList = std::vector<std::shared_ptr<Node>>;
+
+NodeList listChildren(const Node& node) {
+  NodeList children;
+  for (const Edge& edge : edgesOf(node)) children.push_back(edge.child);
+  return children;
+}
+
+// The copy of such a group loads or makes its children for itself.
+bool fillsItself(const Node& node) {
+  return Access::has(node, Flag::Paged) || node.behaviour<BackgroundWork>() != nullptr;
+}
+
+void detachMovers(const Node& node) {
+  const std::vector all(node.behaviours().begin(), node.behaviours().end());
+  for (const std::shared_ptr<Behaviour>& behaviour : all) {
+    if (dynamic_cast<const BackgroundWork*>(behaviour.get()) == nullptr &&
+        dynamic_cast<const OnDraw*>(behaviour.get()) == nullptr) {
+      behaviour->detach();
+    }
+  }
+}
+
+// By their order, or by their names where some have been taken from the copy or added to it.
+std::vector<std::pair<std::shared_ptr<Node>, std::shared_ptr<Node>>> matchChildren(
+    const Node& leader, const Node& follower) {
+  const NodeList leaders = listChildren(leader);
+  NodeList followers = listChildren(follower);
+  if (leaders.size() != followers.size()) {
+    std::multimap<std::string, std::shared_ptr<Node>> byName;
+    for (const auto& child : followers) byName.emplace(child->name(), child);
+    followers.clear();
+    for (const auto& child : leaders) {
+      const auto found = byName.lower_bound(child->name());
+      const bool matches =
+          !child->name().empty() && found != byName.end() && found->first == child->name();
+      followers.push_back(matches ? byName.extract(found).mapped() : nullptr);
+    }
+  }
+  std::vector<std::pair<std::shared_ptr<Node>, std::shared_ptr<Node>>> matches;
+  for (std::size_t index = 0; index < leaders.size(); ++index) {
+    if (followers[index]) matches.emplace_back(leaders[index], followers[index]);
+  }
+  return matches;
+}
+
+/// The indices of the nodes of `some` that `others` lacks, or has less often.
+std::vector<std::size_t> indicesNotIn(const NodeList& some, const NodeList& others) {
+  if (some == others) return {};
+  std::unordered_map<const Node*, int> counts;
+  for (const auto& node : others) ++counts[node.get()];
+  std::vector<std::size_t> indices;
+  for (std::size_t index = 0; index < some.size(); ++index) {
+    if (counts[some[index].get()]-- <= 0) indices.push_back(index);
+  }
+  return indices;
+}
+
+void replaceInParents(const std::shared_ptr<Node>& old, const std::shared_ptr<Node>& node) {
+  for (const std::shared_ptr<Group>& parent : old->parents()) {
+    if (const std::optional<std::size_t> index = parent->indexOf(old)) {
+      parent->insertChild(*index, node);
+      parent->removeChildAt(*index + 1);
+    }
+  }
+}
+
+void copyLocalTransform(const Node& from, Node& to) {
+  if (Access::kind(from) == Kind::Transform) {
+    const auto& leader = static_cast<const Transform&>(from);
+    auto& follower = static_cast<Transform&>(to);
+    follower.setTrs({leader.translation(), leader.rotation(), leader.scale()});
+    follower.setOffset(leader.offset());
+  } else if (Access::kind(from) == Kind::AffineTransform) {
+    static_cast<AffineTransform&>(to).setMatrix(localMatrix(from));
+  }
+}
+
+void copyMorphWeights(const std::vector<float>& weights, Shape& to) {
+  if (weights != to.morphWeights() && weights.size() == to.morphWeights().size()) {
+    to.setMorphWeights(weights);
+  }
+}
+
+}  // namespace
+
+LevelFollower::Snapshot LevelFollower::Snapshot::of(const Node& node) {
+  Snapshot made{node.visible(), node.enabled(), node.layers(), node.fixedId(), localMatrix(node)};
+  if (Access::kind(node) != Kind::Shape) return made;
+  const auto& shape = static_cast<const Shape&>(node);
+  made.mesh = shape.mesh();
+  made.meshRevision = made.mesh ? Access::counter(*made.mesh) : 0;
+  made.material = shape.material();
+  made.skin = shape.skin();
+  made.morphWeights = shape.morphWeights();
+  return made;
+}
+
+LevelFollower::LevelFollower(const std::shared_ptr<Node>& model,
+                             const std::shared_ptr<Node>& copy) {
+  pairUp(model, copy);
+}
+
+void LevelFollower::pairUp(const std::shared_ptr<Node>& model, const std::shared_ptr<Node>& copy) {
+  std::vector open{std::pair(model, copy)};
+  while (!open.empty()) {
+    const auto [leader, follower] = std::move(open.back());
+    open.pop_back();
+    const Node& original = *leader;
+    const Node& other = *follower;
+    if (leader == follower || typeid(original) != typeid(other)) continue;
+    if (const auto known = pairs_.find(leader); known != pairs_.end()) {
+      // A node that has moved within the model brings its simplified copy along.
+      if (known->second.follower != follower) replaceInParents(follower, known->second.follower);
+      continue;
+    }
+    addPair(leader, follower);
+    if (Access::has(original, Flag::Paged)) continue;
+    for (auto& match : matchChildren(original, other)) open.push_back(std::move(match));
+  }
+}
+
+void LevelFollower::addPair(const std::shared_ptr<Node>& leader,
+                            const std::shared_ptr<Node>& follower) {
+  Pair& pair = pairs_[leader] = {follower, Snapshot::of(*leader), listChildren(*leader), {}};
+  detachMovers(*follower);
+  copyLocalTransform(*leader, *follower);
+  if (Access::kind(*leader) == Kind::Shape) {
+    copyMorphWeights(pair.seen.morphWeights, static_cast<Shape&>(*follower));
+  }
+  // Each of its levels has a leader now.
+  if (Access::kind(*leader) == Kind::Lod) static_cast<Lod&>(*follower).setFollowers(0);
+
+  pair.connection = leader->updated().connect([this, &pair, &node = *leader](const Update& update) {
+    // The end of a batch does not say what has changed, and its path is empty.
+    if (isGroup(node) && update.path.size() > 1) return;
+    if (update.has(Actions::Modified)) followState(node, pair);
+    if (update.has(Actions::Added | Actions::Removed)) followChildren();
+  });
+}
+
+std::shared_ptr<Node> LevelFollower::followerOf(const std::shared_ptr<Node>& leader) const {
+  const auto found = pairs_.find(leader);
+  return found == pairs_.end() ? leader : found->second.follower;
+}
+
+std::shared_ptr<Node> LevelFollower::ensureFollowerOf(const std::shared_ptr<Node>& leader) {
+  try {
+    if (!pairs_.contains(leader)) pairUp(leader, clone(leader));
+  } catch (const UsageError&) {
+    return leader;  // What cannot be cloned is shared.
+  }
+  return followerOf(leader);
+}
+
+void LevelFollower::followState(const Node& leader, Pair& pair) {
+  const Kind kind = Access::kind(leader);
+  if (!isGroup(leader) && kind != Kind::Shape) {
+    // Lights, labels and the like are not simplified, so a new copy loses nothing.
+    const std::shared_ptr<Node> old = std::exchange(pair.follower, clone(leader));
+    detachMovers(*pair.follower);
+    replaceInParents(old, pair.follower);
+    return;
+  }
+  const Snapshot before = std::exchange(pair.seen, Snapshot::of(leader));
+  const Snapshot now = pair.seen;
+  Node& follower = *pair.follower;
+  if (now.visible != before.visible) follower.setVisible(now.visible);
+  if (now.enabled != before.enabled) follower.setEnabled(now.enabled);
+  if (now.layers != before.layers) follower.setLayers(now.layers);
+  if (now.fixedId != before.fixedId) follower.setFixedId(now.fixedId);
+  if (now.matrix != before.matrix) copyLocalTransform(leader, follower);
+  if (kind == Kind::Shape) followShape(static_cast<Shape&>(follower), before, now);
+  if (kind == Kind::Instances) {
+    const auto& entries = static_cast<const Instances&>(leader).transforms();
+    auto& instances = static_cast<Instances&>(follower);
+    if (instances.transforms().data() != entries.data()) instances.setTransforms(entries);
+  }
+}
+
+void LevelFollower::followShape(Shape& follower, const Snapshot& before, const Snapshot& now) {
+  // Simplifying takes too long for a setter, so a new mesh is shown as it is.
+  const bool remeshed = now.mesh != before.mesh || now.meshRevision != before.meshRevision;
+  if (remeshed || now.skin != before.skin) {
+    follower.setSkin(nullptr);
+    if (remeshed) follower.setMesh(now.mesh);
+    follower.setSkin(now.skin);
+  }
+  if (now.material != before.material) follower.setMaterial(now.material);
+  if (remeshed || now.morphWeights != before.morphWeights) {
+    copyMorphWeights(now.morphWeights, follower);
+  }
+}
+
+// All edges go before any comes, or a parent and a child that change places would close a cycle.
+void LevelFollower::followChildren() {
+  struct Arrival {
+    std::shared_ptr<Group> parent;
+    std::size_t index;
+    std::shared_ptr<Node> leader;
+  };
+  std::vector<Arrival> arrivals;
+  for (auto& [weak, pair] : pairs_) {
+    const std::shared_ptr<Node> leader = weak.lock();
+    if (!leader || !isGroup(*leader) || fillsItself(*leader)) continue;
+    const auto group = std::static_pointer_cast<Group>(pair.follower);
+    const NodeList before = std::exchange(pair.children, listChildren(*leader));
+    for (const std::size_t index : indicesNotIn(before, pair.children)) {
+      group->removeChild(followerOf(before[index]));
+    }
+    for (const std::size_t index : indicesNotIn(pair.children, before)) {
+      arrivals.push_back({group, index, pair.children[index]});
+    }
+  }
+  for (const auto& [parent, index, leader] : arrivals) {
+    parent->insertChild(std::min(index, parent->childCount()), ensureFollowerOf(leader));
+  }
+  std::erase_if(pairs_, [](const auto& entry) { return entry.first.expired(); });
+}
+
+}  // namespace coppice::detail
