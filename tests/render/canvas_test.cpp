@@ -9,6 +9,23 @@ namespace {
 
 using Drawings = Stage;
 
+TEST_F(Drawings, ShowAShapeInItsPose) {
+  MeshData mesh = quadMesh(0.4);
+  mesh.targets = {{"right", std::vector<Vec3f>(mesh.positions.size(), {1, 0, 0})}};
+  mesh.influences = std::vector<Influence>(mesh.positions.size(), {0, 1});
+  const auto joint = make<Transform>();
+  const auto shape = make<Shape>(mesh, unlit(red));
+  shape->setSkin(make<Skin>(std::vector<std::shared_ptr<Group>>{joint}));
+  shape->setMorphWeight(0, 0.5F);
+  scene_.root().attach<OnDraw>(
+      [&](const FrameContext& /*frame*/, Canvas& canvas) { canvas.drawable(shape); });
+  FrameLoop(scene_).step();
+  EXPECT_TRUE(shows(render(), 48, 32, red));
+  joint->setTranslation({0, 0.5, 0});
+  EXPECT_TRUE(shows(render(), 48, 16, red));
+  EXPECT_TRUE(shows(render(), 48, 32, black));
+}
+
 TEST_F(Drawings, LookAsTheSameThingsDoAsNodes) {
   const auto mesh = make<Mesh>(quadMesh(0.4));
   const auto paint = unlit(red);

@@ -37,9 +37,7 @@ Piece pieceOf(const Drawing& drawing) {
   if (!isDrawable(*drawing.geometry)) {
     return {Kind::Shape, drawing.geometry.get(), drawing.material.get()};
   }
-  Piece piece = Piece::of(static_cast<const Drawable&>(*drawing.geometry));
-  piece.pose = nullptr;  // Only the scene keeps poses up to date.
-  return piece;
+  return Piece::of(static_cast<const Drawable&>(*drawing.geometry));
 }
 
 }  // namespace
@@ -175,9 +173,11 @@ void FixtureGatherer::addDrawn(const Piece& piece, const Mat4& nodeFromLocal,
   }
   Draw draw{piece.kind, piece.geometry, piece.material, place.style};
   draw.style.bounding = true;
-  draw.mirrored = glm::determinant(Mat3(worldFromLocal)) < 0;
+  draw.posed = piece.pose != nullptr;
+  draw.mirrored =
+      (glm::determinant(Mat3(worldFromLocal)) < 0) != (draw.posed && piece.pose->state().mirrored);
   addTransient(PackedPlacement::of(worldFromLocal, 0), none, draw,
-               place.hud != nullptr ? frame.hud : frame.world, frame);
+               place.hud != nullptr ? frame.hud : frame.world, frame, piece.pose);
   if (piece.kind == Kind::Shape) frame.stats.triangles += piece.mesh().data().triangles.size();
 }
 
