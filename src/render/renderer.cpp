@@ -63,6 +63,18 @@ struct Renderer::State {
                          view);
   }
 
+  /// Gives the options to draw it with.
+  RenderOptions beginWindowFrame(Scene& scene, RenderOptions options,
+                                 const detail::Furniture& furniture) {
+    options.outputs = {};
+    checkOptions(options, backends.usualDevice());
+    scene.runPosted();  // Before the default view is fitted to the scene.
+    const View view = options.view ? *options.view : viewFraming(scene.root(), options.size);
+    begin(scene, view, options);
+    addFurniture(scene, furniture, view, layoutSize(options));
+    return options;
+  }
+
   std::span<Shot> drawShots(const RenderOptions& options,
                             std::optional<std::uint32_t> framebuffer = {}) {
     const std::span<Shot> taken = std::span(shots).first(shotCount);
@@ -190,14 +202,18 @@ FrameStats Renderer::draw(Scene& scene, const RenderOptions& options, std::uint3
 
 FrameStats Renderer::draw(Scene& scene, const RenderOptions& options, std::uint32_t framebuffer,
                           const detail::Furniture& furniture) {
-  RenderOptions colorOnly = options;
-  colorOnly.outputs = {};
-  checkOptions(colorOnly, state_->backends.usualDevice());
-  scene.runPosted();  // Before the default view is fitted to the scene.
-  const View view = options.view ? *options.view : viewFraming(scene.root(), options.size);
-  state_->begin(scene, view, colorOnly);
-  state_->addFurniture(scene, furniture, view, layoutSize(options));
+  const RenderOptions colorOnly = state_->beginWindowFrame(scene, options, furniture);
   return state_->drawShots(colorOnly, framebuffer).front().stats;
+}
+
+Picture Renderer::drawToMemory(Scene& scene, const RenderOptions& options,
+                               const detail::Furniture& furniture) {
+  const RenderOptions colorOnly = state_->beginWindowFrame(scene, options, furniture);
+  Pictures one;
+  const std::size_t pixels = static_cast<std::size_t>(options.size.width) * options.size.height;
+  state_->shots.front().pixels = state_->buffersFor(one, pixels, colorOnly.outputs, {});
+  const FrameStats stats = state_->drawShots(colorOnly).front().stats;
+  return {.size = options.size, .color = {options.size, 4, one.color}, .stats = stats};
 }
 
 void Renderer::finish() { state_->backends.finish(); }

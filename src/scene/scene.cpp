@@ -7,6 +7,7 @@
 #include "scene/graph.h"
 #include "scene/loop/stage.h"
 #include "scene/paging/pager.h"
+#include "scene/scene_handle.h"
 #include "scene/scene_state.h"
 
 namespace coppice {
@@ -20,12 +21,34 @@ Scene::Scene() : state_(std::make_unique<State>(*this)) {}
 Scene::Scene(Scene&& other) noexcept { *this = std::move(other); }
 
 Scene& Scene::operator=(Scene&& other) noexcept {
+  if (this == &other) return *this;
+  // The windows of both now show this one.
+  const auto former = state_ ? std::move(state_->handles) : decltype(State::handles)();
   state_ = std::move(other.state_);
-  if (state_) state_->table.setScene(*this);
+  for (const auto& weak : former) {
+    const auto handle = weak.lock();
+    if (!handle) continue;
+    ++handle->generation_;
+    handle->scene_ = nullptr;
+    if (state_) state_->handles.push_back(handle);
+  }
+  if (!state_) return *this;
+  state_->table.setScene(*this);
+  for (const auto& weak : state_->handles) {
+    if (const auto handle = weak.lock()) handle->scene_ = this;
+  }
   return *this;
 }
 
-Scene::~Scene() = default;
+Scene::~Scene() {
+  if (!state_) return;
+  for (const auto& weak : state_->handles) {
+    if (const auto handle = weak.lock()) {
+      ++handle->generation_;
+      handle->scene_ = nullptr;
+    }
+  }
+}
 
 Group& Scene::root() { return *state_->root; }
 

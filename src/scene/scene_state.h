@@ -1,6 +1,7 @@
 #pragma once
 
 #include <memory>
+#include <vector>
 
 #include "coppice/scene/scene.h"
 
@@ -9,8 +10,9 @@
 namespace coppice {
 
 namespace detail {
+class SceneHandle;
 struct Stage;
-}
+}  // namespace detail
 
 struct Scene::State {
   explicit State(Scene& scene);
@@ -20,6 +22,7 @@ struct Scene::State {
   std::unique_ptr<detail::Stage> stage;  // Outlives the table, whose nodes report as they leave.
   detail::PlacementTable table;
   Axis up = Axis::Y;
+  std::vector<std::weak_ptr<detail::SceneHandle>> handles;
 };
 
 namespace detail {

@@ -20,13 +20,15 @@ double framePeriod() {
 
 struct Viewer::State {
   State(detail::ViewportHost& shown, const ViewerOptions& options)
-      : host(shown),
-        window(shown, options),
-        renderer(Context::Current, options.device),
-        wake(shown.scene().onPost(glfwPostEmptyEvent)) {}
+      : host(shown), window(shown, options), renderer(Context::Current, options.device) {
+    host.onPost(glfwPostEmptyEvent);
+  }
   State(const State&) = delete;
   State& operator=(const State&) = delete;
-  ~State() { glfwMakeContextCurrent(window.handle()); }  // For the renderer to free what it holds.
+  ~State() {
+    host.onPost({});
+    glfwMakeContextCurrent(window.handle());  // For the renderer to free what it holds.
+  }
 
   bool isOpen() const {
     return glfwWindowShouldClose(window.handle()) == GLFW_FALSE && !host.loop().quitRequested();
@@ -51,7 +53,6 @@ struct Viewer::State {
   detail::ViewportHost& host;
   detail::GlfwWindow window;
   Renderer renderer;
-  Connection wake;
   double period = framePeriod();
   double nextFrame = 0;
 };

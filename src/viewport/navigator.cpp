@@ -13,13 +13,13 @@ Vec3 forwardOf(const View& view) { return -Vec3(view.worldFromCamera[2]); }
 
 }  // namespace
 
-Navigator::Navigator(Scene& scene, FrameLoop& loop) : scene_(&scene), loop_(&loop) {
+Navigator::Navigator(SceneHandle& scene, FrameLoop& loop) : scene_(&scene), loop_(&loop) {
   give(viewFraming(make<Group>(), loop.size()));
 }
 
 void Navigator::setMode(Navigation mode) {
   const bool wasFlying = std::exchange(mode_, mode) == Navigation::Fly;
-  if (wasFlying && camera_.empty()) aimAt(localBounds(scene_->root()));
+  if (wasFlying && camera_.empty()) aimAt(localBounds(scene_->get().root()));
 }
 
 void Navigator::setCamera(const Path& camera) {
@@ -38,7 +38,7 @@ void Navigator::setView(const View& view) {
   requireFinite(view.worldFromCamera, "a camera's pose");
   useBuiltIn(view);
   framing_.reset();
-  aimAt(localBounds(scene_->root()));
+  aimAt(localBounds(scene_->get().root()));
 }
 
 void Navigator::frame(const Path& subject) {
@@ -58,7 +58,7 @@ void Navigator::reset() {
 
 void Navigator::steer() {
   if (!camera_.empty() && camera_.stale()) setCamera({});
-  orbit_.up = fly_.up = scene_->upAxis();
+  orbit_.up = fly_.up = scene_->get().upAxis();
   if (camera_.empty() && mode_ != Navigation::Off) {
     View view = loop_->view();
     const double step = loop_->pendingStep();
@@ -76,7 +76,7 @@ void Navigator::adoptFromLoop() {
   camera_ = loop_->camera();
   if (!camera_.empty() || (!switched && loop_->view() == given_)) return;
   given_ = loop_->view();
-  if (switched || framing_) aimAt(localBounds(scene_->root()));
+  if (switched || framing_) aimAt(localBounds(scene_->get().root()));
   framing_.reset();
 }
 
@@ -101,7 +101,7 @@ void Navigator::useBuiltIn(const View& view) {
 void Navigator::tryFraming() {
   if (!framing_ || !sized_) return;
   const bool whole = framing_->subject.empty() || framing_->subject.stale();
-  const Path subject = whole ? Path(scene_->root()) : framing_->subject;
+  const Path subject = whole ? Path(scene_->get().root()) : framing_->subject;
   const Box box = worldBounds(subject);
   if (whole && box.empty()) return;
   give(viewFraming(subject, loop_->size(), framing_->options));

@@ -6,12 +6,14 @@
 #include "coppice/scene/frame_loop.h"
 #include "coppice/viewport/viewport.h"
 
+#include "scene/scene_handle.h"
+
 namespace coppice::detail {
 
 /// Gives a frame loop its view: from the built-in camera, which it steers, or from a camera node.
 class Navigator {
  public:
-  Navigator(Scene& scene, FrameLoop& loop);
+  Navigator(SceneHandle& scene, FrameLoop& loop);
 
   /// What steers the built-in camera.
   Input& input() { return input_; }
@@ -44,7 +46,7 @@ class Navigator {
   /// Puts the orbit's centre on the view's axis, at the depth of the box's centre.
   void aimAt(const Box& box);
 
-  Scene* scene_;
+  SceneHandle* scene_;
   FrameLoop* loop_;
   Input input_;
   Navigation mode_ = Navigation::Orbit;

@@ -25,18 +25,47 @@ void ViewportHost::resize(Size pixels, double pixelRatio) {
   furnishings_.captions().setPictureWidth(loop_.size().width);
 }
 
-bool ViewportHost::sceneIsInFrame() const { return stageOf(*scene_).inFrame; }
+bool ViewportHost::sceneIsInFrame() const { return stageOf(scene()).inFrame; }
+
+void ViewportHost::onPost(std::function<void()> wake) {
+  wake_ = std::move(wake);
+  posted_ = wake_ ? scene().onPost(wake_) : Connection();
+}
+
+void ViewportHost::followReplacedScene() {
+  if (std::exchange(generation_, scene_->generation()) == scene_->generation()) return;
+  onPost(wake_);
+  navigator_.setCamera({});
+  furnishings_.setHighlight({});
+}
 
 bool ViewportHost::tick() {
   const Subject before = present();
+  followReplacedScene();
   navigator_.steer();
   loop_.tick();
-  drawings_ = stageOf(*scene_).drawings.all().empty() ? 0 : drawings_ + 1;
-  if (navigator_.settle() && furnishings_.gridVisible()) furnishings_.showGrid(true, *scene_);
+  drawings_ = stageOf(scene()).drawings.all().empty() ? 0 : drawings_ + 1;
+  if (navigator_.settle() && furnishings_.gridVisible()) furnishings_.showGrid(true, scene());
   return present() != before;
 }
 
 void ViewportHost::draw(Renderer& renderer, std::uint32_t framebuffer) {
+  drawWith(renderer, [&](const RenderOptions& options) {
+    return renderer.draw(scene(), options, framebuffer, furnishings_.furniture());
+  });
+}
+
+Picture ViewportHost::render(Renderer& renderer) {
+  Picture picture;
+  drawWith(renderer, [&](const RenderOptions& options) {
+    picture = renderer.drawToMemory(scene(), options, furnishings_.furniture());
+    return picture.stats;
+  });
+  return picture;
+}
+
+void ViewportHost::drawWith(Renderer& renderer,
+                            const std::function<FrameStats(const RenderOptions&)>& paint) {
   // Before drawing, so that a picture that fails is not tried again until something changes.
   picture_ = present();
   damaged_ = false;
@@ -44,8 +73,8 @@ void ViewportHost::draw(Renderer& renderer, std::uint32_t framebuffer) {
   RenderOptions options = options_;
   options.view = loop_.view();
   const auto start = std::chrono::steady_clock::now();
-  const FrameStats stats = renderer.draw(*scene_, options, framebuffer, furnishings_.furniture());
-  picture_.scene = scene_->revision();  // Drawing runs the edits that were posted meanwhile.
+  const FrameStats stats = paint(options);
+  picture_.scene = scene().revision();  // Drawing runs the edits that were posted meanwhile.
 
   if (furnishings_.statisticsVisible()) {
     renderer.finish();
@@ -58,8 +87,14 @@ void ViewportHost::draw(Renderer& renderer, std::uint32_t framebuffer) {
 
 ViewportHost::Subject ViewportHost::present() const {
   const View& view = loop_.view();
-  return {scene_->revision(), furnishings_.revision(), drawings_, view.worldFromCamera, view.lens,
-          view.layers,        view.fitClipRange};
+  return {scene_->generation(),
+          scene().revision(),
+          furnishings_.revision(),
+          drawings_,
+          view.worldFromCamera,
+          view.lens,
+          view.layers,
+          view.fitClipRange};
 }
 
 }  // namespace coppice::detail

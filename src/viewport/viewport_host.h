@@ -16,12 +16,14 @@ namespace coppice::detail {
 /// `wantsTick` and `draw` when its `pictureIsStale`, and otherwise sleeps.
 class ViewportHost {
  public:
-  explicit ViewportHost(Scene& scene) : scene_(&scene) {}
+  explicit ViewportHost(Scene& scene) : scene_(SceneHandle::of(scene)) {}
   ViewportHost(const ViewportHost&) = delete;
   ViewportHost& operator=(const ViewportHost&) = delete;
   ~ViewportHost() = default;
 
-  Scene& scene() const { return *scene_; }
+  Scene& scene() const { return scene_->get(); }
+  /// As `Scene::onPost`, but it lasts when the scene is replaced. An empty function ends it.
+  void onPost(std::function<void()> wake);
   FrameLoop& loop() { return loop_; }
   Navigator& navigator() { return navigator_; }
   EventRouter& events() { return events_; }
@@ -44,10 +46,13 @@ class ViewportHost {
   /// For when the window has lost its pixels.
   void damage() { damaged_ = true; }
   void draw(Renderer& renderer, std::uint32_t framebuffer);
+  /// The same into memory, with a headless renderer. The result has only colour.
+  Picture render(Renderer& renderer);
 
  private:
   /// What a picture depends on, beside the options.
   struct Subject {
+    std::uint64_t generation = 0;
     std::uint64_t scene = 0;
     std::uint64_t furniture = 0;
     std::uint64_t drawings = 0;
@@ -60,9 +65,15 @@ class ViewportHost {
   };
 
   Subject present() const;
+  void drawWith(Renderer& renderer, const std::function<FrameStats(const RenderOptions&)>& paint);
+  /// Lets go of what belonged to a scene that has ended or been assigned to.
+  void followReplacedScene();
 
-  Scene* scene_;
-  FrameLoop loop_{*scene_};
+  std::shared_ptr<SceneHandle> scene_;
+  std::uint64_t generation_ = scene_->generation();
+  std::function<void()> wake_;
+  Connection posted_;
+  FrameLoop loop_{scene()};
   Navigator navigator_{*scene_, loop_};
   EventRouter events_{loop_.input(), navigator_.input()};
   Furnishings furnishings_;

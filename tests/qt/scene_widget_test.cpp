@@ -10,6 +10,7 @@
 #include <cmath>
 #include <thread>
 
+#include "coppice/qt/raster_scene_widget.h"
 #include "coppice/scene/camera.h"
 #include "coppice/scene/controllers.h"
 
@@ -237,6 +238,30 @@ TEST_F(Widget, AsksForDesktopOpenGlWhateverTheDefault) {
   QSurfaceFormat::setDefaultFormat(usual);
 }
 
+TEST_F(Widget, ShowsNothingOnceItsSceneHasEnded) {
+  widget_->setHighlight(right);
+  auto moved = std::make_unique<Scene>(std::move(scene));
+  EXPECT_EQ(&widget_->scene(), moved.get());
+  moved.reset();
+  EXPECT_TRUE(showsShips(0));
+  QTest::mouseClick(widget_, Qt::LeftButton, {}, {330, 100});
+  EXPECT_FALSE(widget_->pick({330, 100}));
+  EXPECT_TRUE(widget_->highlight().empty());
+}
+
+TEST_F(Widget, ShowsWhatIsAssignedToItsSceneAndWakesForIt) {
+  scene = Scene();
+  EXPECT_TRUE(showsShips(0));
+  widget_->onDrawn([&](const FrameStats& stats) {
+    if (stats.drawn == 1) QApplication::exit(7);
+  });
+  const std::jthread poster([&] {
+    std::this_thread::sleep_for(std::chrono::milliseconds(300));  // For the loop to fall asleep.
+    scene.post([&] { scene.root().addChild(left); });
+  });
+  EXPECT_EQ(QApplication::exec(), 7);
+}
+
 class WidgetWithoutOpenGl : public testing::Test {
  protected:
   void startOn(const char* platform) {
@@ -257,6 +282,45 @@ class WidgetWithoutOpenGl : public testing::Test {
 TEST_F(WidgetWithoutOpenGl, ThrowsWhereItsWindowCouldNotBeShown) {
   startOn("xcb");
   EXPECT_THAT([&] { SceneWidget{scene_}; }, throwsWith("cannot make an OpenGL 3.3 context"));
+}
+
+TEST_F(WidgetWithoutOpenGl, TheRasterWidgetDrawsPicksAndFollowsEdits) {
+  startOn("xcb");
+  EXPECT_FALSE(SceneWidget::isAvailable());
+  Fleet fleet;
+  RasterSceneWidget widget(fleet.scene);
+  widget.setFixedSize(Fleet::pictureSize.width, Fleet::pictureSize.height);
+  widget.setRenderOptions({.samples = 1, .background = Rgba(0, 0, 0, 1)});
+  widget.setView(Fleet::frontView());
+  widget.move(0, 0);
+  widget.show();
+  const auto showsShips = [](int count) {
+    return runUntil([&] {
+      return pixelsOf(screenshot(Fleet::pictureSize), shipColor) == count * Fleet::shipPixels;
+    });
+  };
+  EXPECT_TRUE(showsShips(3));
+  widget.onClick([](const std::optional<Hit>& hit) {
+    if (hit) hit->path.parent().node()->detach();
+  });
+  QTest::mouseClick(&widget, Qt::LeftButton, {}, {330, 100});
+  EXPECT_TRUE(showsShips(2));
+  fleet.left->detach();
+  EXPECT_EQ(pixelsOf(imageOf(widget.grab().toImage()), shipColor), Fleet::shipPixels);
+  EXPECT_TRUE(showsShips(1));
+}
+
+TEST_F(WidgetWithoutOpenGl, AHiddenOneReportsAndItsWindowCarriesOn) {
+  startOn("offscreen");
+  QWidget window;
+  SceneWidget widget(scene_, &window);
+  widget.hide();
+  int errors = 0;
+  widget.onError([&](const std::exception& /*error*/) { ++errors; });
+  window.show();
+  ASSERT_TRUE(QTest::qWaitForWindowExposed(&window));
+  window.repaint();
+  EXPECT_EQ(errors, 1);
 }
 
 TEST_F(WidgetWithoutOpenGl, ReportsItsFailedContext) {

@@ -17,6 +17,9 @@ class SceneWidget : public QOpenGLWidget, public Viewport {
   explicit SceneWidget(Scene& scene, QWidget* parent = nullptr);
   ~SceneWidget() override;
 
+  /// Whether Qt has the OpenGL to show one. If not, a `RasterSceneWidget` serves.
+  static bool isAvailable();
+
   /// Takes what a behaviour, a handler, a posted edit or the renderer throws, which must not cross
   /// Qt's event loop. Without a handler, the widget shows the message until the next click.
   void onError(std::function<void(const std::exception&)> handler);

@@ -83,6 +83,9 @@ class Renderer {
 
   FrameStats draw(Scene& scene, const RenderOptions& options, std::uint32_t framebuffer,
                   const detail::Furniture& furniture);
+  /// Like `draw`, it waits for no page.
+  Picture drawToMemory(Scene& scene, const RenderOptions& options,
+                       const detail::Furniture& furniture);
 
   std::unique_ptr<State> state_;
 };

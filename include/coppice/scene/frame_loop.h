@@ -14,8 +14,8 @@ struct FrameLoopOptions {
 };
 
 /// Runs a scene's frames: posted edits, then the phases of its behaviours. Any picture made
-/// afterwards shows the result. It needs no window. The scene must outlive it, and stay where it
-/// is.
+/// afterwards shows the result. It needs no window. It follows a scene that is moved, and has an
+/// empty one once that has ended.
 ///
 /// An exception from a phase ends that frame and passes to the caller. The next runs as usual.
 class FrameLoop {

@@ -36,8 +36,9 @@ struct MouseEvent {
 };
 
 /// What `Viewer` and `SceneWidget` have in common: a live picture of a scene. It runs the scene's
-/// frames, and draws only when the picture would change. The scene must outlive it, and may have
-/// several. Its grid, highlight and captions are its own, and are not in the scene.
+/// frames, and draws only when the picture would change. A scene may have several. If it ends
+/// first, they show an empty one. Its grid, highlight and captions are its own, and are not in the
+/// scene.
 ///
 /// Its pixels are those of a screen of the usual density, whatever the screen's own is.
 class Viewport {
@@ -109,6 +110,7 @@ class Viewport {
   void onDrawn(std::function<void(const FrameStats&)> handler);
 
  private:
+  friend class RasterSceneWidget;
   friend class SceneWidget;
   friend class Viewer;
 

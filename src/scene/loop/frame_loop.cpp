@@ -8,6 +8,7 @@
 
 #include "scene/graph.h"
 #include "scene/loop/stage.h"
+#include "scene/scene_handle.h"
 
 namespace coppice {
 namespace {
@@ -34,9 +35,10 @@ struct FrameLoop::State {
   void runPhases(FrameLoop& loop, std::optional<double> step);
   void endFrame();
   void followCamera();
-  detail::Stage& stage() const { return detail::stageOf(scene); }
+  Scene& scene() const { return handle->get(); }
+  detail::Stage& stage() const { return detail::stageOf(scene()); }
 
-  Scene& scene;
+  std::shared_ptr<detail::SceneHandle> handle;
   FrameLoopOptions options;
   Input input{};
   View view{};
@@ -47,6 +49,7 @@ struct FrameLoop::State {
   // As they were at the end of the last frame.
   bool viewChanged = true;
   std::uint64_t revisionSeen = 0;
+  std::uint64_t generationSeen = 0;
   std::uint64_t advancesSeen = 0;
   std::uint64_t inputsSeen = 0;
   bool drew = false;
@@ -68,10 +71,10 @@ void FrameLoop::State::runFrame(FrameLoop& loop, std::optional<double> step) {
 
 void FrameLoop::State::runPhases(FrameLoop& loop, std::optional<double> step) {
   detail::Stage& shared = stage();
-  scene.runPosted();
+  scene().runPosted();
   followCamera();
   shared.clock.time += step.value_or(0);
-  const FrameContext frame{scene, shared.clock.time, step.value_or(0), input, view, size, loop};
+  const FrameContext frame{scene(), shared.clock.time, step.value_or(0), input, view, size, loop};
   shared.schedule.start(frame, shared.content);
   if (step) {
     ++shared.clock.advances;
@@ -87,7 +90,8 @@ void FrameLoop::State::endFrame() {
   stage().inFrame = false;
   input.endFrame();
   viewChanged = false;
-  revisionSeen = scene.revision();
+  revisionSeen = scene().revision();
+  generationSeen = handle->generation();
   advancesSeen = stage().clock.advances;
   inputsSeen = stage().clock.inputs;
   drew = !stage().drawings.all().empty();
@@ -103,7 +107,7 @@ void FrameLoop::State::followCamera() {
 }
 
 FrameLoop::FrameLoop(Scene& scene, const FrameLoopOptions& options)
-    : state_(std::make_unique<State>(State{scene, options})) {
+    : state_(std::make_unique<State>(State{detail::SceneHandle::of(scene), options})) {
   if (!(std::isfinite(options.step) && options.step > 0 && options.longestStep > 0)) {
     throw UsageError("a frame loop's step and longest step must be above 0");
   }
@@ -184,7 +188,7 @@ void FrameLoop::tick() {
   if (hasInput) ++clock.inputs;
   clock.inputHeld = state.input.anyHeld();
   state.runFrame(*this, step);
-  clock.resting = !clock.inputHeld && state.stage().schedule.idle(state.scene);
+  clock.resting = !clock.inputHeld && state.stage().schedule.idle(state.scene());
 }
 
 double FrameLoop::pendingStep() const {
@@ -197,9 +201,10 @@ bool FrameLoop::wantsFrame() const {
   // Input in another loop may have changed what a behaviour draws, and nothing in the scene.
   const bool drawsAnew = state.inputsSeen != state.stage().clock.inputs &&
                          (state.drew || !state.stage().drawings.all().empty());
-  return drawsAnew || state.viewChanged || state.revisionSeen != state.scene.revision() ||
-         state.input.changed() || state.input.anyHeld() || !state.stage().posts.empty() ||
-         !state.stage().schedule.idle(state.scene);
+  return drawsAnew || state.viewChanged || state.revisionSeen != state.scene().revision() ||
+         state.generationSeen != state.handle->generation() || state.input.changed() ||
+         state.input.anyHeld() || !state.stage().posts.empty() ||
+         !state.stage().schedule.idle(state.scene());
 }
 
 bool FrameLoop::quitRequested() const { return state_->quit; }
