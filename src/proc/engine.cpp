@@ -15,7 +15,9 @@ namespace detail {
 std::filesystem::path EngineState::checkReadable(const std::filesystem::path& file,
                                                  const std::filesystem::path& graphFolder) const {
   std::filesystem::path real = realPath(file);
-  const auto holdsFile = [&](const auto& folder) { return liesBelow(real, folder); };
+  const auto holdsFile = [&](const auto& folder) {
+    return real == folder || liesBelow(real, folder);
+  };
   const std::lock_guard lock(mutex);
   if (!holdsFile(graphFolder) && std::ranges::none_of(readableFolders, holdsFile)) {
     throw Error(fmt::format(

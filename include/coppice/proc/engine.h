@@ -40,7 +40,7 @@ class Engine {
   void addModuleFolder(const std::filesystem::path& folder);
   /// Adds a module that is linked into the program.
   void addModule(const ModuleEntry& entry);
-  /// Lets graphs read files below `folder`, as well as below their own.
+  /// Lets graphs read files below `folder`, as well as below their own. It may be one file.
   void allowReading(const std::filesystem::path& folder);
 
   /// The names of the modules that are added or can be found, in alphabetical order.

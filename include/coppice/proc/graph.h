@@ -21,6 +21,12 @@ class Session;
 
 namespace coppice::proc {
 
+/// What `Graph::save` did besides writing the graph.
+struct SaveReport {
+  std::vector<std::filesystem::path> copies{};  ///< The files that it made beside the graph.
+  std::vector<Warning> warnings{};              ///< About references that may not have followed.
+};
+
 /// A graph file that is open for editing, with or without errors. An edit that is refused throws an
 /// `Error` and changes nothing; any other is one step to undo. Nodes are known by their names, and
 /// the tables are the nodes `inputs` and `outputs`. One thread at a time may use it.
@@ -41,8 +47,13 @@ class Graph {
                      Engine engine = Engine::shared());
 
   std::string toXml() const;
-  /// Writes `file`, which becomes the graph's file.
-  void save(const std::filesystem::path& file);
+  /// Writes `file`, which becomes the graph's file. If that is in another folder, the files that
+  /// the graph uses from its old one are copied there, never over others, and its references
+  /// follow. If it throws, nothing has changed.
+  SaveReport save(const std::filesystem::path& file);
+  /// Makes a file from anywhere one of the graph's own: `save` copies it beside the graph, if a
+  /// reference leads to it. It gives no leave to read: see `Engine::allowReading`.
+  void adopt(const std::filesystem::path& file);
   /// Empty until the graph has one.
   const std::filesystem::path& file() const;
   const Engine& engine() const;

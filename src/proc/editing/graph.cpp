@@ -3,6 +3,7 @@
 #include "coppice/core/file.h"
 
 #include "core/text.h"
+#include "proc/editing/relocation.h"
 #include "proc/editing/session.h"
 
 namespace coppice::proc {
@@ -30,15 +31,34 @@ Graph Graph::parse(std::string_view xml, const std::filesystem::path& file, Engi
 
 std::string Graph::toXml() const { return writeDocument(session_->document); }
 
-void Graph::save(const std::filesystem::path& file) {
+SaveReport Graph::save(const std::filesystem::path& file) {
   session_->requireIdle("save");
-  writeFile(file, toXml());
+  std::optional<Relocation> relocation;
+  try {
+    relocation.emplace(*session_, file);
+    relocation->copy();
+    session_->transact("Update File References", [&] {
+      relocation->rewriteReferences();
+      writeFile(file, toXml());
+    });
+  } catch (const std::filesystem::filesystem_error& error) {
+    if (relocation) relocation->removeCopies();
+    throw Error({error.path1().string()}, error.code().message());
+  } catch (...) {
+    if (relocation) relocation->removeCopies();
+    throw;
+  }
   Document& document = session_->document;
   const bool hadRepairs = document.curlyQuoteLine > 0 || document.hardSpaceLine > 0;
   document.curlyQuoteLine = document.hardSpaceLine = 0;
   if (hadRepairs || file != session_->file) session_->forget();
   session_->file = file;
   session_->savedState = session_->history.state();
+  return relocation->report();
+}
+
+void Graph::adopt(const std::filesystem::path& file) {
+  session_->adopted.insert(std::filesystem::absolute(file).lexically_normal());
 }
 
 const std::filesystem::path& Graph::file() const { return session_->file; }

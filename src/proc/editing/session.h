@@ -29,6 +29,7 @@ class Session {
   proc::Engine engine;
   Document document;
   std::filesystem::path file;
+  std::set<std::filesystem::path> adopted;  ///< Files to be copied beside it when it is saved.
   History history;
   Element* edited;  ///< A `<graph>`.
   std::optional<std::uint64_t> savedState = 0;
