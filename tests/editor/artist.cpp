@@ -1,6 +1,7 @@
 #include "editor/artist.h"
 
 #include <QAbstractButton>
+#include <QAbstractItemView>
 #include <QLineEdit>
 #include <QMessageBox>
 #include <QScreen>
@@ -21,7 +22,7 @@ namespace coppice::test {
 
 using editor::Side;
 
-Artist::Artist() {
+Artist::Artist(const char* platform) : platform_("QT_QPA_PLATFORM", platform) {
   editor::applyTheme();
   QCursor::setPos(1399, 899);  // The real pointer keeps out of the window.
 }
@@ -74,6 +75,8 @@ const editor::PortRow& rowOf(const editor::NodeBox& box, Side side, const std::s
 void answerDialog(QWidget& dialog, const QString& answer) {
   if (!dialog.inherits("QMessageBox")) {
     auto* name = dialog.findChild<QLineEdit*>("fileNameEdit");
+    // A file that is selected in the list would count instead, until a person types.
+    for (auto* list : dialog.findChildren<QAbstractItemView*>()) list->clearSelection();
     name->setText(answer);
     QTest::keyClick(name, Qt::Key_Return);
     return;
@@ -213,7 +216,12 @@ QString Artist::answering(QStringList answers, const std::function<void()>& acti
   QObject::connect(&watch, &QTimer::timeout, [&] {
     QWidget* dialog = QApplication::activeModalWidget();
     if (!dialog) return;
-    if (const auto* message = qobject_cast<QMessageBox*>(dialog)) said = message->text();
+    if (const auto* message = qobject_cast<QMessageBox*>(dialog)) {
+      said = message->text();
+      if (const QString folder = qEnvironmentVariable("COPPICE_SCREENSHOTS"); !folder.isEmpty()) {
+        dialog->grab().save(folder + "/question " + said.left(24) + ".png");
+      }
+    }
     if (answers.empty()) {
       ADD_FAILURE() << "a dialog is left open: " << qPrintable(dialog->windowTitle() + ' ' + said);
       dialog->close();

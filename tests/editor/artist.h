@@ -4,6 +4,7 @@
 #include <QDockWidget>
 
 #include "support/expect.h"
+#include "support/scoped_variable.h"
 #include "support/x_display.h"
 #include "window/main_window.h"
 
@@ -13,7 +14,7 @@ namespace coppice::test {
 /// at the editor's state only to find out where things are.
 class Artist : public testing::Test {
  protected:
-  Artist();
+  explicit Artist(const char* platform = "xcb");
 
   /// Without a graph, it opens on the examples.
   void startEditor(std::optional<proc::Graph> graph);
@@ -70,6 +71,7 @@ class Artist : public testing::Test {
   void photograph(const QString& name);
 
   OwnDisplay display_;
+  ScopedVariable platform_;
   ScratchFolder folder_;
   int argumentCount_ = 1;
   std::string name_ = "editor_tests";

@@ -174,11 +174,7 @@ void KnobPress::chooseFile() {
   const QDir folder(graph.empty() ? QDir::currentPath() : qtPath(graph.parent_path()));
   const QString file = QFileDialog::getOpenFileName(host_.window(), "Choose a File",
                                                     folder.filePath(control_.knob.text));
-  if (file.isEmpty()) return;
-  proc::Engine engine = document_.graph().engine();
-  engine.allowReading(pathOf(file).parent_path());
-  const QString relative = folder.relativeFilePath(file);
-  write(graph.empty() || relative.startsWith("..") ? file : relative);
+  if (!file.isEmpty()) write(document_.admit(pathOf(file)));
 }
 
 void typeInto(Document& document, QWidget& host, const Control& control, const QRectF& area,

@@ -1,21 +1,68 @@
 #include "model/document.h"
 
 #include <algorithm>
+#include <mutex>
+
+#include "coppice/io/load.h"
+#include "coppice/scene/paged_group.h"
 
 #include "model/conversions.h"
+#include "model/file_digest.h"
 
 namespace coppice::editor {
+namespace {
+
+/// The file, and if it is a model, all that it may read and does.
+std::vector<std::filesystem::path> withSideFiles(const std::filesystem::path& file) {
+  std::vector files{file};
+  std::mutex mutex;  // Pages load on other threads.
+  const auto note = [&](const std::filesystem::path& read) {
+    const std::lock_guard lock(mutex);
+    files.push_back(read);
+  };
+  try {
+    loadPages(load(file, {.beforeReading = note}).root);
+  } catch (const Error&) {
+    return files;  // It is no model, or the preview will say what is wrong with it.
+  }
+  return files;
+}
+
+}  // namespace
 
 Document::Document(const proc::Engine& engine) : graph_(engine) { catchUp(true); }
 
-void Document::open(proc::Graph graph) {
+void Document::open(proc::Graph graph, const std::optional<Provenance>& provenance) {
   graph_ = std::move(graph);
+  provenance_ = {provenance ? provenance->digest : digestOf(graph_.file())};
+  if (provenance) {
+    for (const std::filesystem::path& file : provenance->chosenFiles) admitOne(file);
+  }
   catchUp(true);
 }
 
-void Document::save(const std::filesystem::path& file) {
-  graph_.save(file);
+proc::SaveReport Document::save(const std::filesystem::path& file) {
+  proc::SaveReport report = graph_.save(file);
+  provenance_.digest = digestOf(file);
   catchUp();
+  return report;
+}
+
+QString Document::admit(const std::filesystem::path& file) {
+  std::error_code ignored;
+  const std::filesystem::path folder = canonical(graph_.file(), ignored).parent_path();
+  const std::filesystem::path relative = canonical(file, ignored).lexically_relative(folder);
+  if (!folder.empty() && !relative.empty() && *relative.begin() != "..") return qtPath(relative);
+  for (const std::filesystem::path& each : withSideFiles(file)) admitOne(each);
+  return qtPath(file);
+}
+
+void Document::admitOne(const std::filesystem::path& file) {
+  std::error_code ignored;
+  if (!is_regular_file(file, ignored)) return;
+  proc::Engine(graph_.engine()).allowReading(file);
+  graph_.adopt(file);
+  provenance_.chosenFiles.insert(file);
 }
 
 void Document::refresh() {

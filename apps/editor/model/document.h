@@ -1,6 +1,8 @@
 #pragma once
 
+#include <QByteArray>
 #include <memory>
+#include <set>
 
 #include "coppice/core/signal.h"
 
@@ -23,6 +25,13 @@ struct Descent {
   std::vector<Argument> arguments{};
 };
 
+/// What the editor knows of a graph that its XML does not say.
+struct Provenance {
+  QByteArray digest{};  ///< Of its file, as last read or written. Empty if there was none.
+  /// The files from other folders that a person chose for it. Only the editor may add to these.
+  std::set<std::filesystem::path> chosenFiles{};
+};
+
 /// The open graph, and what all the window's parts share about it.
 class Document {
  public:
@@ -36,9 +45,14 @@ class Document {
   Diagram& diagram() { return *diagram_; }
   const std::vector<proc::Problem>& problems() const { return problems_; }
 
-  void open(proc::Graph graph);
+  /// Without `provenance`, the graph is taken to be what its file holds now.
+  void open(proc::Graph graph, const std::optional<Provenance>& provenance = {});
   /// Throws if it cannot.
-  void save(const std::filesystem::path& file);
+  proc::SaveReport save(const std::filesystem::path& file);
+  const Provenance& provenance() const { return provenance_; }
+  /// Lets the graph read a file that a person chose, with what that refers to, until a save copies
+  /// them beside it. Gives the text that names the file.
+  QString admit(const std::filesystem::path& file);
   void refresh();
 
   /// Makes one step of `edits`. If the graph refuses, it fires `refused` and gives false.
@@ -75,10 +89,12 @@ class Document {
   Signal<QString> refused;
 
  private:
+  void admitOne(const std::filesystem::path& file);
   void descend(const std::string& node);
   void catchUp(bool isNewFile = false);
 
   proc::Graph graph_;
+  Provenance provenance_;
   std::vector<proc::Problem> problems_;
   std::unique_ptr<Diagram> diagram_;
   std::string procedure_;

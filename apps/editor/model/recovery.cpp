@@ -9,6 +9,33 @@
 #include "model/conversions.h"
 
 namespace coppice::editor {
+namespace {
+
+std::string linesOf(const Provenance& provenance) {
+  QByteArray lines = "digest " + provenance.digest + '\n';
+  for (const std::filesystem::path& file : provenance.chosenFiles) {
+    lines += "chosen " + qtPath(file).toUtf8().toPercentEncoding("/") + '\n';
+  }
+  return lines.toStdString();
+}
+
+/// Takes those lines from the front of `text`.
+Provenance takeProvenance(QByteArray& text) {
+  Provenance provenance;
+  while ((text.startsWith("digest ") || text.startsWith("chosen ")) && text.contains('\n')) {
+    const QByteArray line = text.left(text.indexOf('\n'));
+    const QByteArray value = QByteArray::fromPercentEncoding(line.mid(line.indexOf(' ') + 1));
+    if (line.startsWith("digest ")) {
+      provenance.digest = value;
+    } else {
+      provenance.chosenFiles.insert(pathOf(QString::fromUtf8(value)));
+    }
+    text.remove(0, line.size() + 1);
+  }
+  return provenance;
+}
+
+}  // namespace
 
 Recovery::Recovery(Document& document, std::filesystem::path folder)
     : document_(document),
@@ -23,7 +50,7 @@ Recovery::Recovery(Document& document, std::filesystem::path folder)
   QObject::connect(&soon_, &QTimer::timeout, [this] { write(); });
 }
 
-// A copy is the graph's path on one line, and then its XML.
+// A copy is the graph's path on one line, then lines for its provenance, and then its XML.
 bool Recovery::write() {
   const proc::Graph& graph = document_.graph();
   if (!graph.modified()) {
@@ -33,7 +60,8 @@ bool Recovery::write() {
   try {
     std::filesystem::create_directories(folder_);
     if (!lock_.isLocked()) lock_.tryLock();
-    writeFile(copy_, graph.file().string() + '\n' + graph.toXml());
+    writeFile(copy_,
+              graph.file().string() + '\n' + linesOf(document_.provenance()) + graph.toXml());
     return true;
   } catch (const std::exception& error) {
     if (!std::exchange(warned_, true)) {
@@ -60,8 +88,10 @@ std::vector<AbandonedWork> Recovery::findAbandoned() const {
     const std::string text = copy.readAll().toStdString();
     const std::size_t end = text.find('\n');
     if (end == std::string::npos) continue;
-    found.push_back(
-        {pathOf(copy.fileName()), text.substr(0, end), text.substr(end + 1), std::move(lock)});
+    QByteArray xml = QByteArray::fromStdString(text.substr(end + 1));
+    Provenance provenance = takeProvenance(xml);
+    found.push_back({pathOf(copy.fileName()), text.substr(0, end), std::move(provenance),
+                     xml.toStdString(), std::move(lock)});
   }
   return found;
 }

@@ -11,6 +11,7 @@ namespace coppice::editor {
 struct AbandonedWork {
   std::filesystem::path copy;
   std::filesystem::path file;  ///< What it is changes to. Empty if it was never saved.
+  Provenance provenance;
   std::string xml;
   std::unique_ptr<QLockFile> lock;
 };

@@ -4,12 +4,26 @@
 #include <QToolButton>
 #include <algorithm>
 
+#include "coppice/qt/raster_scene_widget.h"
+#include "coppice/qt/scene_widget.h"
+
 #include "look/theme.h"
 #include "model/conversions.h"
 
 namespace coppice::editor {
+namespace {
 
-PreviewPanel::PreviewPanel(Workspace& workspace) : Panel(workspace) {
+std::unique_ptr<QWidget> makeSceneWidget(Scene& scene) {
+  if (SceneWidget::isAvailable()) return std::make_unique<SceneWidget>(scene);
+  return std::make_unique<RasterSceneWidget>(scene);
+}
+
+}  // namespace
+
+PreviewPanel::PreviewPanel(Workspace& workspace)
+    : Panel(workspace),
+      sceneWidget_(makeSceneWidget(scene_)),
+      sceneView_(dynamic_cast<Viewport&>(*sceneWidget_)) {
   chooser_.setToolTip("What to preview. Ctrl+Shift+click a node to see it here.");
   chooser_.setSizePolicy(QSizePolicy::Ignored, QSizePolicy::Fixed);
   chooser_.setFocusPolicy(Qt::NoFocus);
@@ -40,7 +54,7 @@ PreviewPanel::PreviewPanel(Workspace& workspace) : Panel(workspace) {
   pages_.setMinimumSize(160, 100);
   pages_.addWidget(&textView_);
   pages_.addWidget(&imageView_);
-  pages_.addWidget(&sceneView_);
+  pages_.addWidget(sceneWidget_.get());
   column_->addWidget(&pages_, 1);
   column_->addWidget(&failure_);
   column_->addWidget(&summary_);
@@ -60,7 +74,7 @@ void PreviewPanel::present(bool isAnother) {
   if (isAnother) imageView_.fit();
   if (exhibit.nodes) {
     scene_.root().addChild(exhibit.nodes);
-    pages_.setCurrentWidget(&sceneView_);
+    pages_.setCurrentWidget(sceneWidget_.get());
     // The camera stays where it was put, unless that would show little of the result.
     const double before = framed_.empty() ? 0 : glm::length(framed_.size());
     const double now = glm::length(exhibit.bounds.size());

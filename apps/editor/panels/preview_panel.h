@@ -4,7 +4,7 @@
 #include <QLabel>
 #include <QStackedWidget>
 
-#include "coppice/qt/scene_widget.h"
+#include "coppice/viewport/viewport.h"
 
 #include "panels/image_view.h"
 #include "panels/panel.h"
@@ -16,7 +16,7 @@ class PreviewPanel : public Panel {
  public:
   explicit PreviewPanel(Workspace& workspace);
 
-  SceneWidget& sceneView() { return sceneView_; }
+  Viewport& sceneView() { return sceneView_; }
 
  private:
   void present(bool isAnother);
@@ -33,7 +33,8 @@ class PreviewPanel : public Panel {
   QStackedWidget pages_;
   QLabel textView_;
   ImageView imageView_;
-  SceneWidget sceneView_{scene_};
+  std::unique_ptr<QWidget> sceneWidget_;
+  Viewport& sceneView_;
 };
 
 }  // namespace coppice::editor

@@ -11,27 +11,13 @@
 #include "coppice/scene/geometry_nodes.h"
 
 #include "model/conversions.h"
+#include "model/file_digest.h"
 #include "window/examples.h"
 
 namespace coppice::editor {
 namespace {
 
 constexpr const char* graphFilter = "Graphs (*.xml);;All files (*)";
-
-/// An example that is saved elsewhere takes along the others that it calls.
-void copyCalledExamples(const proc::Graph& graph, const std::filesystem::path& folder) {
-  for (const proc::NodeView& node :
-       proc::Graph::parse(graph.toXml(), graph.file(), graph.engine()).nodes()) {
-    for (const proc::Port& setting : node.settings) {
-      if (setting.socket.meaning != proc::Meaning::ProcedureName) continue;
-      const std::filesystem::path name = pathOf(qtText(setting.text).section('#', 0, 0)).filename();
-      if (!std::filesystem::is_regular_file(exampleFolder() / name) ||
-          std::filesystem::exists(folder / name))
-        continue;
-      std::filesystem::copy_file(exampleFolder() / name, folder / name);
-    }
-  }
-}
 
 QString withWarnings(QString text, const std::vector<Warning>& warnings) {
   for (const Warning& warning : warnings) text += "  Warning: " + qtText(warning.cause) + '.';
@@ -77,8 +63,9 @@ void Files::open(std::filesystem::path file) {
   });
 }
 
-void Files::adopt(proc::Graph graph) {
-  document_.open(std::move(graph));
+void Files::adopt(proc::Graph graph, const std::optional<Provenance>& provenance) {
+  document_.open(std::move(graph), provenance);
+  recovery_.forget();
   if (!showsExample()) remember(document_.graph().file());
 }
 
@@ -89,7 +76,34 @@ bool Files::showsExample() const {
 
 bool Files::save() {
   const std::filesystem::path file = document_.graph().file();
-  return file.empty() || showsExample() ? saveAs() : saveTo(file);
+  if (file.empty() || showsExample()) return saveAs();
+  const QString doubt = whyNotReplace();
+  return doubt.isEmpty() ? saveTo(file) : askAndSave(doubt);
+}
+
+QString Files::whyNotReplace() const {
+  const std::filesystem::path& file = document_.graph().file();
+  const QFileInfo info(qtPath(file));
+  if (!info.exists()) return {};
+  if (digestOf(file) != document_.provenance().digest) {
+    return QString("“%1” has changed on disk since it was opened or saved here.")
+        .arg(info.fileName());
+  }
+  const bool isWritable = info.isWritable() && info.permission(QFile::WriteOwner);
+  return isWritable ? QString() : QString("“%1” is write-protected.").arg(info.fileName());
+}
+
+bool Files::askAndSave(const QString& doubt) {
+  const std::filesystem::path file = document_.graph().file();
+  QMessageBox question(QMessageBox::Warning, "Replace the File", doubt, QMessageBox::Cancel,
+                       &window_);
+  question.setInformativeText("Replacing it loses what it holds now. Save As keeps both.");
+  QPushButton* elsewhere = question.addButton("Save As…", QMessageBox::AcceptRole);
+  const QPushButton* replace = question.addButton("Replace", QMessageBox::DestructiveRole);
+  question.setDefaultButton(elsewhere);
+  question.exec();
+  if (question.clickedButton() == replace) return saveTo(file);
+  return question.clickedButton() == elsewhere && saveAs();
 }
 
 bool Files::saveAs() {
@@ -99,23 +113,41 @@ bool Files::saveAs() {
 
 bool Files::saveTo(const std::filesystem::path& file) {
   return attempt("Not Saved", [&] {
-    if (showsExample()) copyCalledExamples(document_.graph(), file.parent_path());
-    document_.save(file);
+    const proc::SaveReport report = document_.save(file);
     recovery_.forget();
     remember(file);
-    announced.fire("Saved " + qtPath(file));
+    QStringList copies;
+    for (const std::filesystem::path& copy : report.copies) copies << qtPath(copy.filename());
+    announced.fire("Saved " + qtPath(file) +
+                   (copies.empty() ? "" : ", and copied beside it: " + copies.join(", ")));
+    QStringList doubts;
+    for (const Warning& warning : report.warnings) doubts << qtText(warning.message());
+    if (!doubts.empty()) QMessageBox::warning(&window_, "Saved with Warnings", doubts.join('\n'));
   });
 }
 
 bool Files::mayClose() {
-  if (document_.graph().modified()) {
-    QMessageBox question(QMessageBox::Warning, "Unsaved Changes",
-                         QString("Save the changes to “%1”?").arg(qtText(document_.graph().name())),
-                         QMessageBox::Save | QMessageBox::Discard | QMessageBox::Cancel, &window_);
-    question.setDefaultButton(QMessageBox::Save);
-    const int answer = question.exec();
-    if (answer != QMessageBox::Discard && (answer != QMessageBox::Save || !save())) return false;
+  const proc::Graph& graph = document_.graph();
+  const bool isGone =
+      !document_.provenance().digest.isEmpty() && !QFile::exists(qtPath(graph.file()));
+  if (!graph.modified() && !isGone) return true;
+  const QString text =
+      isGone ? "The file of “%1” is gone. Save it again?" : "Save the changes to “%1”?";
+  QMessageBox question(QMessageBox::Warning, "Unsaved Changes", text.arg(qtText(graph.name())),
+                       QMessageBox::Save | QMessageBox::Discard | QMessageBox::Cancel, &window_);
+  question.setDefaultButton(QMessageBox::Save);
+  const int answer = question.exec();
+  return answer == QMessageBox::Discard || (answer == QMessageBox::Save && save());
+}
+
+bool Files::mayQuit() {
+  if (exporting_.busy() &&
+      QMessageBox::warning(&window_, "Export Under Way", "Quitting now stops an export.",
+                           QMessageBox::Close | QMessageBox::Cancel,
+                           QMessageBox::Cancel) != QMessageBox::Close) {
+    return false;
   }
+  if (!mayClose()) return false;
   recovery_.forget();
   return true;
 }
@@ -136,7 +168,7 @@ void Files::offerRecovery() {
     if (question.clickedButton() == discard) QFile::remove(qtPath(work.copy));
     if (question.clickedButton() != recover) continue;
     attempt("Not Recovered", [&] {
-      adopt(proc::Graph::parse(work.xml, work.file, workspace_.engine));
+      adopt(proc::Graph::parse(work.xml, work.file, workspace_.engine), work.provenance);
       if (recovery_.write()) QFile::remove(qtPath(work.copy));
     });
     return;
@@ -227,15 +259,34 @@ void Files::runExporters() {
     const QString folder =
         QFileDialog::getExistingDirectory(&window_, "Where Export Nodes Write", lastFolder());
     if (folder.isEmpty()) return;
-    exporting_.start([this, procedure, folder,
-                      time = workspace_.previewer.time()](Progress& progress) {
-      const proc::Result result =
-          procedure.run({}, {.time = time, .outputFolder = pathOf(folder), .progress = &progress});
-      return [this, text = withWarnings("Ran the export nodes in " + folder, result.warnings)] {
-        announced.fire(text);
-      };
-    });
+    const auto staging = std::make_shared<ExportStaging>(folder);
+    exporting_.start(
+        [this, procedure, folder, staging, time = workspace_.previewer.time()](Progress& progress) {
+          const proc::Result result = procedure.run(
+              {}, {.time = time, .outputFolder = staging->folder(), .progress = &progress});
+          return [this, staging,
+                  news = withWarnings("Ran the export nodes in " + folder, result.warnings)] {
+            deliverExports(*staging, news);
+          };
+        });
   });
+}
+
+void Files::deliverExports(const ExportStaging& staging, const QString& news) {
+  if (const QStringList clashes = staging.clashes(); !clashes.empty()) {
+    constexpr int mostListed = 12;
+    QMessageBox question(QMessageBox::Warning, "Replace Files",
+                         "The export would replace files that are in that folder.",
+                         QMessageBox::Cancel, &window_);
+    question.setInformativeText(clashes.mid(0, mostListed).join('\n') +
+                                (clashes.size() > mostListed ? "\n…" : ""));
+    const QPushButton* replace = question.addButton("Replace", QMessageBox::DestructiveRole);
+    question.setDefaultButton(QMessageBox::Cancel);
+    question.exec();
+    if (question.clickedButton() != replace) return;
+  }
+  staging.deliver();
+  announced.fire(news);
 }
 
 }  // namespace coppice::editor

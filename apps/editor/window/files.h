@@ -2,6 +2,7 @@
 
 #include <QSettings>
 
+#include "model/export_staging.h"
 #include "model/recovery.h"
 #include "model/workspace.h"
 
@@ -19,12 +20,14 @@ class Files {
   /// Asks which, without a `file`.
   void open(std::filesystem::path file = {});
   /// Shows a graph that is open already, and asks nothing.
-  void adopt(proc::Graph graph);
+  void adopt(proc::Graph graph, const std::optional<Provenance>& provenance = {});
   /// Each gives false if it was called off, or failed.
   bool save();
   bool saveAs();
   /// Asks about unsaved work.
   bool mayClose();
+  /// Also asks about an export that is under way.
+  bool mayQuit();
   void offerRecovery();
   QStringList recentFiles() const;
   bool showsExample() const;
@@ -40,6 +43,10 @@ class Files {
   Signal<QString> announced;
 
  private:
+  /// Why saving to the graph's own file would lose something. Empty if it would not.
+  QString whyNotReplace() const;
+  bool askAndSave(const QString& doubt);
+  void deliverExports(const ExportStaging& staging, const QString& news);
   bool saveTo(const std::filesystem::path& file);
   void remember(const std::filesystem::path& file);
   QString lastFolder() const;

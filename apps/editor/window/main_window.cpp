@@ -190,7 +190,7 @@ void MainWindow::showTitle() {
 
 void MainWindow::closeEvent(QCloseEvent* event) {
   canvas_->setFocus();  // Which accepts a value that is being typed.
-  event->setAccepted(files_.mayClose());
+  event->setAccepted(files_.mayQuit());
   if (!event->isAccepted()) return;
   settings_.setValue("geometry", saveGeometry());
   settings_.setValue("docks", saveState());
