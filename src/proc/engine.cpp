@@ -16,7 +16,9 @@ bool EngineState::mayRead(const std::filesystem::path& file,
                           const std::filesystem::path& graphFolder) const {
   const std::optional<std::filesystem::path> real = realPathIfKnown(file);
   if (!real) return false;
-  const auto holdsFile = [&](const auto& folder) { return liesBelow(*real, folder); };
+  const auto holdsFile = [&](const auto& folder) {
+    return *real == folder || liesBelow(*real, folder);
+  };
   const std::lock_guard lock(mutex);
   return holdsFile(graphFolder) || std::ranges::any_of(readableFolders, holdsFile) ||
          isAllowedForProcess(*real);
