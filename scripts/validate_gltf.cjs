@@ -37,12 +37,14 @@ async function countInstances(file) {
   const { ALL_EXTENSIONS } = require('@gltf-transform/extensions');
   const io = new NodeIO().setLogger(new Logger(Logger.Verbosity.ERROR));
   const document = await io.registerExtensions(ALL_EXTENSIONS).read(file);
-  const counts = { nodes: 0, instances: 0 };
+  const counts = { nodes: 0, instances: 0, primitives: 0 };
   for (const node of document.getRoot().listNodes()) {
     const batch = node.getExtension('EXT_mesh_gpu_instancing');
+    const copies = batch ? batch.listAttributes()[0].getCount() : 1;
+    counts.primitives += copies * (node.getMesh()?.listPrimitives().length ?? 0);
     if (!batch) continue;
     counts.nodes += 1;
-    counts.instances += batch.listAttributes()[0].getCount();
+    counts.instances += copies;
   }
   console.log(JSON.stringify(counts));
   return true;

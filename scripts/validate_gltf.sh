@@ -4,7 +4,8 @@
 #
 # Runs the Khronos validator on .glb and .gltf files, prints its errors, and fails if there are any.
 # With --count-instances it prints what glTF-Transform finds of EXT_mesh_gpu_instancing in one file,
-# as {"nodes":2,"instances":500}. Both tools come from npm, and are installed in build/gltf-tools.
+# and how many primitives are placed in all, as {"nodes":2,"instances":500,"primitives":503}.
+# Both tools come from npm, and are installed in build/gltf-tools.
 
 caller=$PWD
 source "$(dirname "$0")/common.sh"

@@ -6,6 +6,7 @@
 #include "command.h"
 #include "output.h"
 #include "progress_bar.h"
+#include "save_options.h"
 #include "scene_input.h"
 
 namespace coppice::cli {
@@ -33,6 +34,7 @@ std::vector<Warning> saveWithBar(const Model& model, const std::filesystem::path
                                  SaveOptions options) {
   ProgressBar bar(file.filename().string());
   options.upAxis = model.upAxis;
+  options.currentPose = true;  // The model is at rest unless a pose was asked for.
   options.progress = &bar.progress();
   return save(model.root, file, options);
 }
@@ -47,23 +49,21 @@ void runConvert(const ConvertRequest& request) {
 
 Command convertCommand() {
   const auto request = std::make_shared<ConvertRequest>();
-  const OptionGroup output{
-      "Output",
-      {{"OUT", "", "A .glb, .gltf, .obj, .stl or .ply file",
-        [request](const std::string& text) {
-          checkModelName(text);
-          request->output = text;
-        }},
-       {"--keep-axes", "", "Do not turn a Z-up scene Y-up for glTF",
-        [request](const std::string&) { request->options.keepAxes = true; }},
-       {"--plain-instances", "", "Write a glTF node for each instance, without GPU instancing",
-        [request](const std::string&) { request->options.plainInstances = true; }}}};
+  const OptionGroup output{"Output",
+                           {{"OUT", "", "A .glb, .gltf, .obj, .stl or .ply file",
+                             [request](const std::string& text) {
+                               checkModelName(text);
+                               request->output = text;
+                             }},
+                            {"--keep-axes", "", "Do not turn a Z-up scene Y-up for glTF",
+                             [request](const std::string&) { request->options.keepAxes = true; }}}};
   return {.name = "convert",
           .summary = "Save a scene as glTF, OBJ, STL or PLY",
           .examples =
               "  coppice convert arm.urdf arm.glb\n"
               "  coppice convert fox.glb fox.stl --animation Run --time 0.5",
-          .groups = {request->input.options(), request->clip.options(), output},
+          .groups = {request->input.options(), request->clip.options(), output,
+                     instancingOptions(request->options)},
           .run = [request] { runConvert(*request); }};
 }
 

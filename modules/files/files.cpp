@@ -90,12 +90,13 @@ void declareExportModel(NodeBuilder& node) {
   const auto geometry = node.input<Geometry>("geometry", "What to write.");
   const auto file = node.input<std::string>(
       "file", "model.glb", "Under the output folder: `.glb`, `.gltf`, `.obj`, `.stl` or `.ply`.");
-  const auto plain =
-      node.input<bool>("plainInstances", false,
-                       "A glTF node for each instance, for readers without GPU instancing.");
+  const auto plain = node.input<bool>("plainInstances", false,
+                                      "A glTF node for each instance, even above 100,000 copies.");
+  const auto gpu = node.input<bool>(
+      "gpuInstances", false, "Uses `EXT_mesh_gpu_instancing`, which readers must then support.");
   node.run([=](Context& context) {
     const auto nodes = nodesFromGeometry(context[geometry]);
-    const SaveOptions options{.plainInstances = context[plain]};
+    const SaveOptions options{.plainInstances = context[plain], .gpuInstances = context[gpu]};
     for (const Warning& warning : save(nodes, context.outputFile(context[file]), options)) {
       context.warn(warning.message());
     }

@@ -73,25 +73,29 @@ void bindSaving(py::module_& module) {
   module.def(
       "save",
       [](const Subtree& root, const FilePath& file, std::optional<Axis> upAxis, bool keepAxes,
-         bool plainInstances) {
-        return saveNodes(rootOf(root), file, {upAxis, keepAxes, plainInstances});
+         bool plainInstances, bool gpuInstances, bool currentPose) {
+        return saveNodes(rootOf(root), file,
+                         {upAxis, keepAxes, plainInstances, nullptr, gpuInstances, currentPose});
       },
       "root"_a, "file"_a, py::kw_only(), "up_axis"_a = none, "keep_axes"_a = false,
-      "plain_instances"_a = false,
+      "plain_instances"_a = false, "gpu_instances"_a = false, "current_pose"_a = false,
       "Writes a .glb, .gltf, .obj, .stl or .ply file, and returns warnings of what was left out.");
   module.def(
       "save_to_memory",
       [](const Subtree& root, const FilePath& name, std::optional<Axis> upAxis, bool keepAxes,
-         bool plainInstances) {
+         bool plainInstances, bool gpuInstances, bool currentPose) {
         SavedFile saved;
         interruptibly([&](Progress& progress) {
-          saved = saveToMemory(rootOf(root), name, {upAxis, keepAxes, plainInstances, &progress});
+          saved = saveToMemory(
+              rootOf(root), name,
+              {upAxis, keepAxes, plainInstances, &progress, gpuInstances, currentPose});
         });
         issue(saved.warnings);
         return bytesOf(saved.bytes);
       },
       "root"_a, "name"_a, py::kw_only(), "up_axis"_a = none, "keep_axes"_a = false,
-      "plain_instances"_a = false, "What `save` would put in a .glb, .stl or .ply file.");
+      "plain_instances"_a = false, "gpu_instances"_a = false, "current_pose"_a = false,
+      "What `save` would put in a .glb, .stl or .ply file.");
 }
 
 void bindImages(py::module_& module) {

@@ -100,8 +100,11 @@ void bindGeometry(py::module_& module) {
           py::call_guard<Unlocked>(), "The polygons as triangles, by material.")
       .def(
           "save",
-          [](G geometry, const FilePath& file) { return saveNodes(*nodesOf(geometry), file); },
-          "file"_a)
+          [](G geometry, const FilePath& file, bool plainInstances, bool gpuInstances) {
+            return saveNodes(*nodesOf(geometry), file,
+                             {.plainInstances = plainInstances, .gpuInstances = gpuInstances});
+          },
+          "file"_a, py::kw_only(), "plain_instances"_a = false, "gpu_instances"_a = false)
       .def(
           "__eq__", [](G geometry, G other) { return geometry == other; }, py::is_operator())
       .def("_repr_png_", [](G geometry) {

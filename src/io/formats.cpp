@@ -88,7 +88,9 @@ void addFormat(Format format) {
 Model readModel(Source& source) {
   checkCancelled();
   const std::shared_ptr<const Formats> formats = currentFormats();
-  return identifyFormat(*formats, source).read(source);
+  Model model = identifyFormat(*formats, source).read(source);
+  if (model.root) attachProvenance(*model.root, std::move(source.provenance()));
+  return model;
 }
 
 }  // namespace coppice::detail

@@ -9,6 +9,7 @@
 #include "io/gltf/writer.h"
 #include "io/obj/writer.h"
 #include "io/ply/writer.h"
+#include "io/saving/passthrough.h"
 #include "io/stl/writer.h"
 
 namespace coppice {
@@ -40,11 +41,17 @@ template <class Deliver>
 std::vector<Warning> saveWith(const Node& root, const std::filesystem::path& file,
                               const SaveOptions& options, const Deliver& deliver) {
   const SaveFormat& format = saveFormatOf(file);
+  if (options.plainInstances && options.gpuInstances) {
+    throw UsageError({file.string()}, "ask for plain instances or for GPU instances, not both");
+  }
   // A save with no `Progress` of its own stops with the work that it is a part of.
   const detail::ProgressScope scope(options.progress ? options.progress
                                                      : detail::ProgressScope::current());
   try {
     detail::Destination destination(root, file, options, format.pages);
+    for (const detail::Provenance* provenance : detail::provenancesOf(destination.nodes())) {
+      for (const std::string& cause : provenance->unread) destination.warn(cause);
+    }
     destination.reportProgress(0.05);
     const detail::FileSet files = format.write(destination);
     destination.reportProgress(0.9);

@@ -1,5 +1,6 @@
 #include "io/source.h"
 
+#include <algorithm>
 #include <utility>
 
 #include <fmt/core.h>
@@ -57,6 +58,14 @@ std::vector<Warning> Source::takeWarnings() {
   }
   droppedWarnings_ = 0;
   return std::exchange(warnings_, {});
+}
+
+void Source::skip(std::string_view what) {
+  std::vector<std::string>& unread = top_->provenance_.unread;
+  if (unread.size() >= mostWarnings) return;
+  std::string cause =
+      fmt::format("not read from {}, and so not saved: {}", quote(file_.filename().string()), what);
+  if (std::ranges::count(unread, cause) == 0) unread.push_back(std::move(cause));
 }
 
 void Source::setProgress(double fraction) const {

@@ -15,6 +15,7 @@
 #include "core/text.h"
 #include "io/file_bytes.h"
 #include "io/file_finder.h"
+#include "io/saving/passthrough.h"
 
 namespace coppice::detail {
 
@@ -43,6 +44,11 @@ class Source {
   /// Whether the next warning would be kept, so that its place is worth working out.
   bool keepsWarnings() const;
   std::vector<Warning> takeWarnings();
+
+  /// Notes sound data that is not read. That matters only to a save of the model, which warns.
+  void skip(std::string_view what);
+  /// For the model's root and meshes to carry.
+  Provenance& provenance() { return provenance_; }
 
   /// Reports how far the reading is, from 0 to 1, and throws if the load is cancelled. A part only
   /// does the latter. The fraction never falls. The load's threads may call it, one at a time.
@@ -75,6 +81,7 @@ class Source {
   LoadOptions options_;
   FileFinder finder_;
   const Source* whole_ = nullptr;
+  Provenance provenance_;
 
   /// The file that the user asked for. Only its copies of the members below are used.
   Source* top_ = this;

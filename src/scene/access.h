@@ -14,6 +14,7 @@
 
 namespace coppice::detail {
 
+struct Passthrough;
 struct PoseWatch;
 
 /// A node's behaviours, which learn of its end.
@@ -29,8 +30,11 @@ struct Extras {
   Vec3 offset{0};
   Layers layers = allLayers;
   std::uint32_t fixedId = 0;
+  /// An image that a procedure made, whose floats a saved file need not hold to the last bit.
+  bool generated = false;
   std::string name;
   Value userData;
+  std::shared_ptr<const Passthrough> passthrough;  ///< See io/saving/passthrough.h.
   std::vector<std::shared_ptr<PoseWatch>> poseWatches;
   Signal<const Update&> updated;
   Attachments attachments;

@@ -15,6 +15,13 @@
 namespace coppice {
 namespace {
 
+void copyFileState(const Object& original, Object& copy) {
+  const detail::Extras* extras = detail::Access::extrasIfAny(original);
+  if (extras == nullptr || (!extras->passthrough && !extras->generated)) return;
+  detail::Access::extras(copy).passthrough = extras->passthrough;
+  detail::Access::extras(copy).generated = extras->generated;
+}
+
 void copyNodeState(const Node& original, Node& copy) {
   copy.setVisible(original.visible());
   copy.setEnabled(original.enabled());
@@ -72,6 +79,7 @@ std::shared_ptr<Object> CloneMap::copyAlone(const Object& original) {
   }
   copy->setName(original.name());
   copy->setUserData(original.userData());
+  copyFileState(original, *copy);
   if (detail::isNode(original)) {
     copyNodeState(static_cast<const Node&>(original), static_cast<Node&>(*copy));
   }

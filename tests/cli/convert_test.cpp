@@ -35,13 +35,25 @@ TEST_F(ConvertCommand, TurnsAZUpSceneForGltfUnlessToldNotTo) {
   EXPECT_TRUE(isNear(topCorner("b.stl", ""), {1, 2, 3}));
 }
 
-TEST_F(ConvertCommand, WritesInstancesAsPlainNodesOnRequest) {
+TEST_F(ConvertCommand, WritesGpuInstancesOnlyOnRequest) {
   const int places = file_.addAccessor<float>("VEC3", {0, 0, 0, 5, 0, 0});
   file_.set("/nodes/0/extensions/EXT_mesh_gpu_instancing/attributes/TRANSLATION", places);
-  succeed("convert a.glb b.gltf");
+  succeed("convert a.glb b.gltf --gpu-instances");
   EXPECT_THAT(textOf("b.gltf"), HasSubstr("EXT_mesh_gpu_instancing"));
-  succeed("convert a.glb b.gltf --plain-instances");
-  EXPECT_THAT(textOf("b.gltf"), testing::Not(HasSubstr("EXT_mesh_gpu_instancing")));
+  for (const std::string option : {"", " --plain-instances"}) {
+    succeed("convert a.glb b.gltf" + option);
+    EXPECT_THAT(textOf("b.gltf"), testing::Not(HasSubstr("EXT_mesh_gpu_instancing")));
+  }
+  expectFailure("convert a.glb b.gltf --gpu-instances --plain-instances", 2, "--gpu-instances");
+}
+
+TEST_F(ConvertCommand, SavesThePoseThatWasAskedFor) {
+  const int times = file_.addAccessor<float>("SCALAR", {0, 1, 2});
+  file_.set("/animations", R"([{"samplers": [{"output": 0}],
+      "channels": [{"sampler": 0, "target": {"node": 0, "path": "translation"}}]}])");
+  file_.set("/animations/0/samplers/0/input", times);
+  succeed("convert a.glb b.gltf --time 0.5");
+  EXPECT_EQ(nlohmann::json::parse(textOf("b.gltf"))["nodes"][0]["translation"][0], 0.5);
 }
 
 // The system kills a process that writes past its limit on a file's size: here, once the buffer is

@@ -55,8 +55,9 @@ def test_every_kind_of_node_is_saved_and_loaded():
     root, kinds = coppice.Group(), every_kind_of_node()
     for node, _, _ in kinds:
         root.add(node)
-    assert coppice.save(root, Path("all.glb")) == []
-    assert coppice.save_to_memory(root, "all.glb") == Path("all.glb").read_bytes()
+    with pytest.warns(coppice.CoppiceWarning, match="hidden nodes .* switch group"):
+        assert len(coppice.save(root, Path("all.glb"))) == 1
+        assert coppice.save_to_memory(root, "all.glb") == Path("all.glb").read_bytes()
 
     loaded = coppice.load("all.glb").root.children
     assert len(loaded) == len(kinds)
@@ -65,6 +66,33 @@ def test_every_kind_of_node_is_saved_and_loaded():
         for name in names.split("."):
             value = getattr(value, name)
         assert_array_equal(value, expected)
+
+
+def test_saving_takes_the_options_for_instances_and_poses():
+    times, places = struct.pack("<2f", 0, 1), struct.pack("<6f", 0, 0, 0, 8, 0, 0)
+    Path("keys.bin").write_bytes(times + places)
+    keys = {"bufferView": 0, "componentType": 5126, "count": 2}
+    Path("a.gltf").write_text(json.dumps({
+        "asset": {"version": "2.0", "copyright": "Ann"}, "nodes": [{"translation": [1, 2, 3]}],
+        "buffers": [{"uri": "keys.bin"}], "bufferViews": [{"buffer": 0, "byteLength": 32}],
+        "accessors": [{**keys, "type": "SCALAR"}, {**keys, "type": "VEC3", "byteOffset": 8}],
+        "animations": [{"samplers": [{"input": 0, "output": 1}],
+                        "channels": [{"sampler": 0, "target": {"node": 0, "path": "translation"}}]}],
+    }))
+    root = coppice.load("a.gltf").root
+    root.add(coppice.Instances(np.eye(3))).add(coppice.Shape(coppice.box_mesh()))
+    root.animator.play(0)
+    root.animator.seek(0.5)
+
+    def saved(**options):
+        coppice.save(root, "b.gltf", **options)
+        return json.loads(Path("b.gltf").read_text())
+
+    assert saved()["asset"]["copyright"] == "Ann"
+    assert saved()["nodes"][0]["translation"] == [1, 2, 3]
+    assert saved(current_pose=True)["nodes"][0]["translation"] == [4, 0, 0]
+    assert sum("mesh" in node for node in saved()["nodes"]) == 3
+    assert saved(gpu_instances=True)["extensionsRequired"] == ["EXT_mesh_gpu_instancing"]
 
 
 def test_a_broken_file_raises_with_the_place():

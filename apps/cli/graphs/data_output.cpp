@@ -6,7 +6,6 @@
 
 #include "coppice/codecs/image_file.h"
 #include "coppice/core/file.h"
-#include "coppice/io/save.h"
 #include "coppice/scene/geometry_nodes.h"
 
 #include "../model_report.h"
@@ -54,8 +53,8 @@ Value dataAsValue(const proc::DataType& type, const proc::Data& data) {
 }
 
 std::vector<Warning> saveData(const proc::DataType& type, const proc::Data& data,
-                              const std::filesystem::path& file) {
-  if (data.is<Geometry>()) return save(nodesFromGeometry(data.as<Geometry>()), file);
+                              const std::filesystem::path& file, const SaveOptions& options) {
+  if (data.is<Geometry>()) return save(nodesFromGeometry(data.as<Geometry>()), file, options);
   if (data.is<ImageData>()) {
     writeImage(file, data.as<ImageData>());
   } else if (data.isField() || !type.functions.print) {

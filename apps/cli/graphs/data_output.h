@@ -5,6 +5,7 @@
 #include <vector>
 
 #include "coppice/core/value.h"
+#include "coppice/io/save.h"
 #include "coppice/proc/data.h"
 
 /// A procedure's values as the command prints and saves them.
@@ -17,6 +18,6 @@ Value dataAsValue(const proc::DataType& type, const proc::Data& data);
 
 /// Geometry as a model, an image as an image, and anything else as a line of text.
 std::vector<Warning> saveData(const proc::DataType& type, const proc::Data& data,
-                              const std::filesystem::path& file);
+                              const std::filesystem::path& file, const SaveOptions& options);
 
 }  // namespace coppice::cli

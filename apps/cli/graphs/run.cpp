@@ -6,6 +6,7 @@
 
 #include "../output.h"
 #include "../progress_bar.h"
+#include "../save_options.h"
 #include "../scene_input.h"
 #include "../values.h"
 #include "data_output.h"
@@ -19,6 +20,7 @@ struct RunRequest {
   GraphOptions graph;
   std::vector<std::pair<std::string, std::string>> saved;
   proc::RunOptions options{.outputFolder = "."};
+  SaveOptions saving;
   bool json = false;
 };
 
@@ -75,7 +77,8 @@ void runGraph(const RunRequest& request) {
 
   std::vector<Warning> warnings = result.warnings;
   for (const auto& [name, file] : request.saved) {
-    const auto dropped = saveData(typeOfOutput(procedure, name), result[name], file);
+    const auto dropped =
+        saveData(typeOfOutput(procedure, name), result[name], file, request.saving);
     warnings.insert(warnings.end(), dropped.begin(), dropped.end());
   }
   printWarnings(warnings);
@@ -112,7 +115,7 @@ Command runCommand() {
           .examples =
               "  coppice run tree.xml --set seed=7 --output tree=tree.glb\n"
               "  coppice run area.xml --set a=2 --json",
-          .groups = {inputs, results},
+          .groups = {inputs, results, instancingOptions(request->saving)},
           .run = [request] { runGraph(*request); }};
 }
 

@@ -17,10 +17,14 @@ struct SaveOptions {
   std::optional<Axis> upAxis{};
   /// glTF is Y-up, so what is Z-up is turned unless this is set. Other formats are never turned.
   bool keepAxes = false;
-  /// Writes a glTF node for each entry of `Instances`, for readers without GPU instancing.
+  /// Writes a glTF node for each entry of `Instances`, even above 100,000 copies in all.
   bool plainInstances = false;
   /// Lets another thread watch the save, or cancel it.
   Progress* progress = nullptr;
+  /// Writes `Instances` with `EXT_mesh_gpu_instancing`, however few. Readers must then support it.
+  bool gpuInstances = false;
+  /// What a clip has posed is saved in glTF as it stands, in place of its rest pose.
+  bool currentPose = false;
 };
 
 /// Saves a node and all below it as `.glb`, `.gltf`, `.obj`, `.stl` or `.ply`, and returns warnings

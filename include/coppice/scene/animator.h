@@ -65,6 +65,9 @@ class Animator : public Behaviour {
   double speed() const;
   void setSpeed(double speed);
 
+  /// For each property that a clip drives now, a track whose one key is its rest pose.
+  std::vector<Track> restPose() const;
+
   /// What a frame does. `seconds` cannot be negative.
   void advance(double seconds);
 

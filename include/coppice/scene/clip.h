@@ -58,6 +58,7 @@ void validate(const Track& track);
 struct Clip {
   std::string name{};
   std::vector<Track> tracks{};
+  Value userData{};  ///< The program's own data, which is glTF's `extras`.
 
   /// From 0 to the last key of any track.
   double duration() const;

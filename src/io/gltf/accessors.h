@@ -1,6 +1,7 @@
 #pragma once
 
 #include <cstddef>
+#include <optional>
 #include <tuple>
 #include <unordered_map>
 
@@ -24,6 +25,9 @@ class Accessors {
   template <class T>
   Array<T> vectors(const Json& reference);
   Array<Rgba> colors(const Json& reference);
+  /// For an attribute that the scene can do without: of any shape, and with no name yet. Nothing if
+  /// it is broken. `decoded` takes the place of the accessor's elements, unless it is null.
+  std::optional<FurtherAttribute> further(const Json& reference, const Elements* decoded);
 
  private:
   template <class T>
@@ -37,6 +41,8 @@ class Accessors {
   Buffers& buffers_;
   std::tuple<Cache<Vec2f>, Cache<Vec3f>, Cache<Vec4f>> vectors_;
   Cache<Rgba> colors_;
+  std::unordered_map<std::size_t, FurtherAttribute> further_;
+  std::size_t brokenFurther_ = 0;
 };
 
 }  // namespace coppice::detail::gltf

@@ -1,5 +1,6 @@
 #include "io/gltf/attachments.h"
 
+#include <cmath>
 #include <limits>
 #include <optional>
 
@@ -16,11 +17,20 @@ std::shared_ptr<Node> readOrLeaveOut(const Json& json, const Read& read) {
   try {
     std::shared_ptr<Node> node = read(json);
     copyNameAndExtras(json, *node);
+    keepInnerExtras(json, *node);
     return node;
   } catch (const UsageError& error) {
     json.warn("is left out: " + error.cause());
     return nullptr;
   }
+}
+
+double numberOrZero(const Json& json) {
+  return json.is(JsonType::Integer) || json.is(JsonType::Real) ? json.number() : 0;
+}
+
+void keepAspectRatio(Camera& camera, double ratio) {
+  if (ratio > 0 && std::isfinite(ratio)) keepMember(camera, "aspectRatio", ratio);
 }
 
 std::shared_ptr<Node> readPerspectiveCamera(const Json& camera) {
@@ -30,6 +40,7 @@ std::shared_ptr<Node> readPerspectiveCamera(const Json& camera) {
                  .fovSide = FovSide::Vertical,
                  .nearClip = json["znear"].number(),
                  .farClip = json["zfar"].number(std::numeric_limits<double>::infinity())});
+  keepAspectRatio(*node, numberOrZero(json["aspectRatio"]));
   return node;
 }
 
@@ -40,6 +51,7 @@ std::shared_ptr<Node> readOrthographicCamera(const Json& camera) {
                  .height = 2 * std::abs(json["ymag"].number()),
                  .nearClip = json["znear"].number(),
                  .farClip = json["zfar"].number()});
+  keepAspectRatio(*node, std::abs(numberOrZero(json["xmag"]) / json["ymag"].number()));
   return node;
 }
 
@@ -88,6 +100,10 @@ std::shared_ptr<Instances> readInstances(const Document& document, Accessors& ac
           fmt::format("its accessor has {} elements, but the one before has {}", own, *count));
     }
     count = own;
+    const std::string_view name = attribute.key();
+    if (name != "TRANSLATION" && name != "ROTATION" && name != "SCALE") {
+      document.source.skip(fmt::format("the attribute {} of instances", quote(name)));
+    }
   }
   if (!count) attributes.failAsNot("an object with at least one accessor");
   document.reserve(attributes, *count, sizeof(InstanceTransform));

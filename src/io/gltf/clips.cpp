@@ -37,13 +37,17 @@ class ClipReader {
       : document_(document), accessors_(accessors), hierarchy_(hierarchy) {}
 
   Clip read(const Json& animation) {
-    Clip clip{.name = std::string(animation["name"].string(""))};
+    Clip clip{.name = std::string(animation["name"].string("")),
+              .userData = animation["extras"].toValue()};
     const Collection samplers(animation, "samplers");
     for (const Json channel : animation["channels"].elements()) {
       const Json target = channel["target"];
       const std::optional<Property> property = readProperty(target["path"]);
       if (!property || !target["node"]) continue;
       const Json sampler = samplers.at(channel["sampler"]);
+      if (channel["extras"] || target["extras"] || sampler["extras"]) {
+        document_.source.skip("the extras of an animation's channels and samplers");
+      }
       for (const std::shared_ptr<Node>& node : targetsOf(target, *property)) {
         document_.reserve(channel, 1, sizeof(Track));
         const Track& track =

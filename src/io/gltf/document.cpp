@@ -61,6 +61,21 @@ void checkExtensions(const Json& root) {
   }
 }
 
+/// The object, with nothing in it but what leads to extras. Null if nothing does.
+Value innerExtrasOf(const Json& object, bool withOwn) {
+  Value found;
+  for (const Json member : object.members()) {
+    Value inner;
+    if (member.key() == "extras") {
+      if (withOwn) inner = member.toValue();
+    } else if (member.is(JsonType::Object)) {
+      inner = innerExtrasOf(member, true);
+    }
+    if (!inner.isNull()) found.set(std::string(member.key()), std::move(inner));
+  }
+  return found;
+}
+
 }  // namespace
 
 Collection::Collection(const Json& owner, std::string_view name) : name_(name) {
@@ -70,6 +85,7 @@ Collection::Collection(const Json& owner, std::string_view name) : name_(name) {
   for (auto element = range.begin(); element != range.end(); ++element) {
     elements_.push_back(element);
   }
+  referenced_.resize(size());
 }
 
 std::size_t Collection::indexAt(const Json& reference) const {
@@ -78,7 +94,12 @@ std::size_t Collection::indexAt(const Json& reference) const {
     reference.fail(fmt::format("refers to {}[{}], but the file has {}", name_, index,
                                size() == 0 ? "none" : fmt::format("only {}", size())));
   }
+  referenced_[index] = true;
   return index;
+}
+
+std::size_t Collection::unreferencedCount() const {
+  return static_cast<std::size_t>(std::count(referenced_.begin(), referenced_.end(), false));
 }
 
 void Document::reserve(const Json& cause, std::uint64_t count, std::uint64_t bytesEach) const {
@@ -95,6 +116,15 @@ Document readDocument(const JsonTree& tree, Source& source) {
 void copyNameAndExtras(const Json& from, Object& to) {
   if (const Json name = from["name"]) to.setName(std::string(name.string()));
   if (const Json extras = from["extras"]) to.setUserData(extras.toValue());
+}
+
+void keepMember(Object& object, const std::string& key, Value member) {
+  editPassthrough(object).members.set(key, std::move(member));
+}
+
+void keepInnerExtras(const Json& from, Object& to) {
+  Value extras = innerExtrasOf(from, false);
+  if (!extras.isNull()) keepMember(to, "innerExtras", std::move(extras));
 }
 
 }  // namespace coppice::detail::gltf

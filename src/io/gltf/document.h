@@ -24,9 +24,14 @@ class Collection {
   std::size_t indexAt(const Json& reference) const;
   Json at(const Json& reference) const { return (*this)[indexAt(reference)]; }
 
+  std::string_view name() const { return name_; }
+  /// How many elements those two have not been asked for.
+  std::size_t unreferencedCount() const;
+
  private:
   std::string_view name_;
   std::vector<Json::Iterator> elements_;
+  mutable std::vector<bool> referenced_;
 };
 
 /// The JSON of a glTF file.
@@ -55,5 +60,9 @@ struct Document {
 Document readDocument(const JsonTree& tree, Source& source);
 
 void copyNameAndExtras(const Json& from, Object& to);
+/// Sets one of the `Passthrough::members`.
+void keepMember(Object& object, const std::string& key, Value member);
+/// Keeps the extras of the objects inside `from`, such as a material's `normalTexture`.
+void keepInnerExtras(const Json& from, Object& to);
 
 }  // namespace coppice::detail::gltf

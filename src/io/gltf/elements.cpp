@@ -1,6 +1,7 @@
 #include "io/gltf/elements.h"
 
 #include <algorithm>
+#include <cmath>
 #include <cstring>
 #include <limits>
 
@@ -80,6 +81,20 @@ void requireShape(const Elements& elements, const Json& reference, std::size_t c
   if (integersOnly && elements.type == ComponentType::Float) {
     reference.fail("needs an accessor of integers, not floats");
   }
+}
+
+FurtherAttribute toFloats(const Document& document, const Elements& elements,
+                          const Json& reference) {
+  document.reserve(reference, elements.count, elements.components * sizeof(float));
+  std::vector<float> values(elements.count * elements.components);
+  convert(elements, values.data(), elements.components);
+  const float limit =
+      elements.type == ComponentType::Uint32 ? 0x1p24F : std::numeric_limits<float>::infinity();
+  if (!std::ranges::all_of(values, [&](float value) { return std::abs(value) < limit; })) {
+    reference.fail("holds numbers that are too large, or not finite");
+  }
+  return {.components = static_cast<std::uint32_t>(elements.components),
+          .values = std::move(values)};
 }
 
 std::vector<Rgba> toColors(const Document& document, Elements elements, const Json& reference) {

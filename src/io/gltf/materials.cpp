@@ -87,6 +87,13 @@ Sampler readSampler(const Json& json) {
           .mipmaps = mipmaps};
 }
 
+void keepSamplerLabels(const Json& sampler, Texture& texture) {
+  if (sampler["name"].is(JsonType::String)) {
+    keepMember(texture, "samplerName", sampler["name"].toValue());
+  }
+  if (sampler["extras"]) keepMember(texture, "samplerExtras", sampler["extras"].toValue());
+}
+
 UvTransform readUvTransform(const Json& json) {
   return {.translation = json["offset"].vector(Vec2f(0)),
           .rotation = json["rotation"].single(0),
@@ -108,6 +115,7 @@ std::shared_ptr<Material> readUntexturedMaterial(const Json& json, bool unlit) {
   material->setAlphaCutoff(json["alphaCutoff"].single(0.5F));
   material->setSidedness(json["doubleSided"].boolean(false) ? Sidedness::Both : Sidedness::Front);
   copyNameAndExtras(json, *material);
+  keepInnerExtras(json, *material);
   return material;
 }
 
@@ -131,6 +139,9 @@ Surface Materials::readSurface(const Json& json) {
   const std::vector<TextureUse> uses =
       textureUses(json, unlit ? MaterialModel::Unlit : MaterialModel::Pbr);
   Surface surface{readUntexturedMaterial(json, unlit), chooseUvSources(uses)};
+  if (unlit && textureUses(json, MaterialModel::Pbr).size() > uses.size()) {
+    document_.source.skip("the textures for lighting in an unlit material");
+  }
   for (const auto& [slot, info] : uses) {
     const std::uint64_t set = texCoordOf(info);
     if (set == surface.uvSources[0] || set == surface.uvSources[1]) {
@@ -163,6 +174,7 @@ std::shared_ptr<Texture> Materials::readTexture(const Json& info, int uvSet) {
   texture->setTransform(transform);
   texture->setUvSet(uvSet);
   copyNameAndExtras(json, *texture);
+  if (sampler) keepSamplerLabels(document_.samplers.at(sampler), *texture);
   return texture;
 }
 

@@ -1,9 +1,12 @@
 #include "io/gltf/meshes.h"
 
+#include <algorithm>
 #include <iterator>
+#include <span>
 
 #include <fmt/core.h>
 
+#include "coppice/geometry/material_properties.h"
 #include "coppice/scene/shape.h"
 #include "coppice/scene/vertex_sets.h"
 
@@ -40,15 +43,50 @@ Array<T> gather(const Array<T>& values, const std::vector<std::uint32_t>& indice
   return gathered;
 }
 
-std::shared_ptr<VertexSet> readPointSet(const Primitive& primitive, bool indexed) {
-  if (!indexed) return make<PointSet>(primitive.positions(), primitive.colors());
+/// `further` is put in the order of the points.
+std::shared_ptr<VertexSet> readIndexedPoints(const Document& document, const Json& json,
+                                             const Primitive& primitive,
+                                             std::vector<FurtherAttribute>& further) {
   const std::vector<std::uint32_t> indices = primitive.indices();
+  for (auto& [name, components, values] : further) {
+    document.reserve(json, indices.size(), components * sizeof(float));
+    std::vector<float> gathered;
+    for (const std::size_t index : indices) {
+      const auto own = std::span(values).subspan(index * components, components);
+      gathered.insert(gathered.end(), own.begin(), own.end());
+    }
+    values = std::move(gathered);
+  }
   return make<PointSet>(gather(primitive.positions(), indices),
                         gather(primitive.colors(), indices));
 }
 
-std::shared_ptr<VertexSet> readLineSet(const Primitive& primitive) {
-  return make<LineSet>(LineData{primitive.positions(), primitive.segments(), primitive.colors()});
+std::shared_ptr<VertexSet> readVertexSet(const Document& document, const Json& json,
+                                         const Primitive& primitive) {
+  auto further = primitive.furtherAttributes([](std::string_view) { return false; });
+  std::shared_ptr<VertexSet> set;
+  if (readMode(json) != Mode::Points) {
+    set = make<LineSet>(LineData{primitive.positions(), primitive.segments(), primitive.colors()});
+  } else if (json["indices"]) {
+    set = readIndexedPoints(document, json, primitive, further);
+  } else {
+    set = make<PointSet>(primitive.positions(), primitive.colors());
+  }
+  keepFurtherAttributes(*set, std::move(further));
+  return set;
+}
+
+bool hasAnyTexture(const Material& material) {
+  return std::ranges::any_of(textureProperties, [&](const TextureProperty& property) {
+    return material.texture(property.slot) != nullptr;
+  });
+}
+
+bool isReadIntoMesh(std::string_view name, const MeshData& mesh, const UvSources& uvSources) {
+  if (name == "TANGENT") return !mesh.tangents.empty();
+  return name == "NORMAL" || name.starts_with("JOINTS_") || name.starts_with("WEIGHTS_") ||
+         name == fmt::format("TEXCOORD_{}", uvSources[0]) ||
+         name == fmt::format("TEXCOORD_{}", uvSources[1]);
 }
 
 /// glTF has no place for the names, and writers agree on this one.
@@ -73,6 +111,10 @@ void addPrimitiveExtras(const Json& extras, Drawable& drawable) {
   } else {
     merged = extras.toValue();
   }
+  keepMember(
+      drawable, "extras",
+      Value::Map{
+          {"mesh", drawable.userData()}, {"primitive", extras.toValue()}, {"merged", merged}});
   drawable.setUserData(std::move(merged));
 }
 
@@ -116,9 +158,10 @@ std::shared_ptr<Drawable> Meshes::readDrawable(const Json& mesh, const Json& pri
   if (primitive["targets"].elementCount() > 0) {
     primitive["targets"].warn("lines and points are not morphed");
   }
-  auto set = mode == Mode::Points
-                 ? readPointSet(open(primitive), static_cast<bool>(primitive["indices"]))
-                 : readLineSet(open(primitive));
+  if (hasAnyTexture(*surface.material)) {
+    document_.source.skip("the use of textures on lines and points");
+  }
+  auto set = readVertexSet(document_, primitive, open(primitive));
   set->setMaterial(surface.material);
   return set;
 }
@@ -144,6 +187,9 @@ std::shared_ptr<Mesh> Meshes::readMesh(const Json& mesh, const Json& primitive,
   // glTF says to ignore tangents that come without normals.
   if (!data.normals.empty()) data.tangents = source.vectors<Vec4f>("TANGENT");
   known = make<Mesh>(std::move(data));
+  keepFurtherAttributes(*known, source.furtherAttributes([&](std::string_view name) {
+    return isReadIntoMesh(name, known->data(), uvSources);
+  }));
   if (const Json name = mesh["name"]) known->setName(std::string(name.string()));
   return known;
 }

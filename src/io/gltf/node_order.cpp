@@ -59,17 +59,6 @@ class NodeWalk {
   bool reachedAnyTwice_ = false;
 };
 
-std::optional<Json> chooseScene(const Document& document) {
-  if (const auto asked = document.source.options().scene) {
-    if (*asked < document.scenes.size()) return document.scenes[*asked];
-    document.root["scenes"].fail(
-        fmt::format("scene {} was asked for, but the file has {}", *asked, document.scenes.size()));
-  }
-  if (document.scenes.size() == 0) return std::nullopt;
-  const Json preferred = document.root["scene"];
-  return preferred ? document.scenes.at(preferred) : document.scenes[0];
-}
-
 std::vector<std::size_t> nodesWithoutParents(const Collection& nodes) {
   std::vector<bool> hasParent(nodes.size());
   for (std::size_t node = 0; node < nodes.size(); ++node) {
@@ -100,9 +89,21 @@ void warnOfSharedNodes(const Collection& nodes, const NodeOrder& order) {
 
 }  // namespace
 
-NodeOrder orderNodes(const Document& document) {
-  NodeOrder order{.scene = chooseScene(document)};
-  if (order.scene) {
+std::optional<std::size_t> chooseScene(const Document& document) {
+  if (const auto asked = document.source.options().scene) {
+    if (*asked < document.scenes.size()) return asked;
+    document.root["scenes"].fail(
+        fmt::format("scene {} was asked for, but the file has {}", *asked, document.scenes.size()));
+  }
+  if (document.scenes.size() == 0) return std::nullopt;
+  const Json preferred = document.root["scene"];
+  return preferred ? document.scenes.indexAt(preferred) : 0;
+}
+
+NodeOrder orderNodes(const Document& document, std::optional<std::size_t> scene) {
+  NodeOrder order;
+  if (scene) {
+    order.scene = document.scenes[*scene];
     for (const Json root : (*order.scene)["nodes"].elements()) {
       order.roots.push_back(document.nodes.indexAt(root));
     }
@@ -120,7 +121,7 @@ NodeOrder orderNodes(const Document& document) {
   order.childrenFirst.resize(inScene);
 
   if (sharesNodes) warnOfSharedNodes(document.nodes, order);
-  if (inScene == 0 && document.meshes.size() > 0) {
+  if (inScene == 0 && document.meshes.size() > 0 && scene == chooseScene(document)) {
     document.root.warn("the scene is empty: it places none of the file's meshes");
   }
   return order;

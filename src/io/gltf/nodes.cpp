@@ -11,7 +11,6 @@
 #include "coppice/scene/transform.h"
 
 #include "io/gltf/attachments.h"
-#include "io/gltf/node_order.h"
 
 namespace coppice::detail::gltf {
 namespace {
@@ -86,8 +85,7 @@ class HierarchyBuilder {
   HierarchyBuilder(const Document& document, Accessors& accessors, Meshes& meshes)
       : document_(document), accessors_(accessors), meshes_(meshes) {}
 
-  Hierarchy build() && {
-    const NodeOrder order = orderNodes(document_);
+  Hierarchy build(const NodeOrder& order) && {
     parallelFor(order.childrenFirst.size(), 2048, [&](std::size_t begin, std::size_t end) {
       for (const std::size_t index : std::span(order.childrenFirst).subspan(begin, end - begin)) {
         nodes_[index] = readBareNodeQuietly(document_.nodes[index]);
@@ -158,6 +156,9 @@ class HierarchyBuilder {
       return;
     }
     const bool morphs = !shared->mesh()->data().targets.empty();
+    if (!json["skin"] && !shared->mesh()->data().influences.empty()) {
+      document_.source.skip("the use of joints and weights by a node without a skin");
+    }
     if (!morphs && !json["skin"]) return;
     document_.reserve(json, 1, 1024 + sizeof(float) * shared->mesh()->data().targets.size());
     const std::shared_ptr<Shape> own = posedShapes_[index].emplace_back(clone(*shared));
@@ -201,8 +202,9 @@ class HierarchyBuilder {
 
 }  // namespace
 
-Hierarchy readHierarchy(const Document& document, Accessors& accessors, Meshes& meshes) {
-  return HierarchyBuilder(document, accessors, meshes).build();
+Hierarchy readHierarchy(const Document& document, Accessors& accessors, Meshes& meshes,
+                        const NodeOrder& order) {
+  return HierarchyBuilder(document, accessors, meshes).build(order);
 }
 
 }  // namespace coppice::detail::gltf

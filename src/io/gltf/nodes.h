@@ -10,6 +10,7 @@
 
 #include "io/gltf/accessors.h"
 #include "io/gltf/meshes.h"
+#include "io/gltf/node_order.h"
 
 namespace coppice::detail::gltf {
 
@@ -22,7 +23,8 @@ struct Hierarchy {
   std::map<std::size_t, std::vector<std::shared_ptr<Shape>>> posedShapes{};
 };
 
-/// Builds the chosen scene, in time that is linear in the file, whatever the depth.
-Hierarchy readHierarchy(const Document& document, Accessors& accessors, Meshes& meshes);
+/// Builds one scene, in time that is linear in the file, whatever the depth.
+Hierarchy readHierarchy(const Document& document, Accessors& accessors, Meshes& meshes,
+                        const NodeOrder& order);
 
 }  // namespace coppice::detail::gltf

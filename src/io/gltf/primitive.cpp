@@ -1,6 +1,7 @@
 #include "io/gltf/primitive.h"
 
 #include <algorithm>
+#include <cmath>
 #include <numeric>
 
 #include <fmt/core.h>
@@ -28,6 +29,22 @@ Array<Vec3f>* offsetsNamed(std::string_view attribute, MorphTarget& target) {
   if (attribute == "POSITION") return &target.positions;
   if (attribute == "NORMAL") return &target.normals;
   return attribute == "TANGENT" ? &target.tangents : nullptr;
+}
+
+/// Whether glTF allows these values under this name.
+bool isValidAttribute(const FurtherAttribute& attribute, std::size_t vertices) {
+  const auto& [name, components, values] = attribute;
+  if (!attribute.fits(vertices)) return false;
+  if (name.starts_with("TEXCOORD_")) return components == 2;
+  if (name.starts_with("COLOR_")) {
+    return (components == 3 || components == 4) &&
+           std::ranges::all_of(values, [](float value) { return value >= 0 && value <= 1; });
+  }
+  if (name != "NORMAL" || components != 3) return name.starts_with('_');
+  for (std::size_t first = 0; first < values.size(); first += 3) {
+    if (std::hypot(values[first], values[first + 1], values[first + 2]) == 0) return false;
+  }
+  return true;
 }
 
 }  // namespace
@@ -111,6 +128,23 @@ std::vector<MorphTarget> Primitive::targets() const {
     }
   }
   return targets;
+}
+
+std::vector<FurtherAttribute> Primitive::furtherAttributes(
+    const std::function<bool(std::string_view)>& isRead) const {
+  std::vector<FurtherAttribute> kept;
+  for (const Json reference : json_["attributes"].members()) {
+    const std::string_view name = reference.key();
+    if (name == "POSITION" || name == "COLOR_0" || isRead(name)) continue;
+    std::optional<FurtherAttribute> attribute = accessors_.further(reference, dracoAttribute(name));
+    if (attribute) attribute->name = name;
+    if (attribute && isValidAttribute(*attribute, positions_.size())) {
+      kept.push_back(std::move(*attribute));
+    } else {
+      document_.source.skip("the attribute " + quote(name));
+    }
+  }
+  return kept;
 }
 
 std::vector<std::uint32_t> Primitive::indices() const {

@@ -2,6 +2,7 @@
 
 #include <cstddef>
 #include <cstdint>
+#include <functional>
 #include <optional>
 #include <string_view>
 #include <vector>
@@ -40,6 +41,9 @@ class Primitive {
   /// From all the sets of joints and weights.
   std::vector<Influence> influences() const;
   std::vector<MorphTarget> targets() const;
+  /// All but those that `isRead`. One that a valid glTF could not hold again is skipped.
+  std::vector<FurtherAttribute> furtherAttributes(
+      const std::function<bool(std::string_view)>& isRead) const;
 
   /// The vertices in the order drawn, each checked to exist.
   std::vector<std::uint32_t> indices() const;

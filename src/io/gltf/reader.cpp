@@ -2,22 +2,26 @@
 
 #include <algorithm>
 
-#include "coppice/scene/animator.h"
-
 #include "core/text.h"
-#include "io/gltf/accessors.h"
 #include "io/gltf/buffers.h"
-#include "io/gltf/clips.h"
 #include "io/gltf/container.h"
 #include "io/gltf/document.h"
 #include "io/gltf/extension/graph_reader.h"
 #include "io/gltf/images.h"
-#include "io/gltf/materials.h"
-#include "io/gltf/meshes.h"
-#include "io/gltf/nodes.h"
-#include "io/gltf/skins.h"
+#include "io/gltf/node_order.h"
+#include "io/gltf/scenes.h"
 
 namespace coppice::detail::gltf {
+namespace {
+
+void readProvenance(const Json& root, Provenance& provenance) {
+  const Json asset = root["asset"];
+  if (asset["copyright"].is(JsonType::String)) provenance.copyright = asset["copyright"].string();
+  provenance.assetExtras = asset["extras"].toValue();
+  provenance.rootExtras = root["extras"].toValue();
+}
+
+}  // namespace
 
 bool recognizes(std::span<const std::uint8_t> bytes) {
   if (isGlb(bytes)) return true;
@@ -31,22 +35,17 @@ Model read(Source& source) {
   const Container container = openContainer(source);
   const Document document = readDocument(container.json, source);
 
+  readProvenance(document.root, source.provenance());
+
   Buffers buffers(document, container.binary);
   Images images(document, buffers);
-  if (std::optional<Model> saved = readSavedScene(document, buffers, images)) {
-    images.decodeAll();
-    return std::move(*saved);
-  }
-  Accessors accessors(document, buffers);
-  Materials materials(document, images);
-  Meshes meshes(document, buffers, accessors, materials);
-  const Hierarchy hierarchy = readHierarchy(document, accessors, meshes);
-  applySkins(document, accessors, hierarchy);
-  if (std::vector<Clip> clips = readClips(document, accessors, hierarchy); !clips.empty()) {
-    hierarchy.root->attach<Animator>(std::move(clips));
-  }
+  Scenes scenes(document, buffers, images);
+  std::optional<Model> saved = readSavedScene(document, buffers, images);
+  const bool isPlain = !saved;
+  Model model = saved ? std::move(*saved) : Model{.root = scenes.read(chooseScene(document))};
   images.decodeAll();
-  return {.root = hierarchy.root, .upAxis = Axis::Y};
+  if (scenes.keepOthers(*model.root) && isPlain) scenes.skipUnused();
+  return model;
 }
 
 }  // namespace coppice::detail::gltf

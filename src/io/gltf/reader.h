@@ -8,7 +8,7 @@
 #include "io/source.h"
 
 /// Reads glTF 2.0. Each class here turns one kind of the file's objects into Coppice's, when one is
-/// first referred to, so what the scene does not use is neither read nor checked.
+/// first referred to, so what no scene uses is neither read nor checked.
 namespace coppice::detail::gltf {
 
 bool recognizes(std::span<const std::uint8_t> bytes);

@@ -33,6 +33,7 @@ std::shared_ptr<Skin> readSkin(const Document& document, Accessors& accessors,
       readInverseBindMatrices(document, accessors, json["inverseBindMatrices"], joints.size());
   auto skin = json.blame([&] { return make<Skin>(joints, matrices); });
   copyNameAndExtras(json, *skin);
+  if (json["skeleton"]) keepMember(*skin, "hasSkeleton", true);
   return skin;
 }
 

@@ -1,63 +1,93 @@
 #include "io/gltf/writer.h"
 
-#include <unordered_set>
-
-#include "coppice/scene/animator.h"
-#include "coppice/scene/background_work.h"
+#include <fmt/core.h>
 
 #include "core/text.h"
 #include "io/gltf/extension/graph_writer.h"
 #include "io/gltf/write/plain_scene.h"
+#include "scene/graph.h"
 
 namespace coppice::detail::gltf {
 namespace {
 
-Clip withSavedTracks(const Clip& clip, const std::unordered_set<const Node*>& saved,
-                     Destination& destination) {
-  Clip kept{.name = clip.name};
-  for (const Track& track : clip.tracks) {
-    const std::shared_ptr<Node> target = track.target.lock();
-    if (!target) continue;
-    try {
-      if (!saved.contains(target.get())) throw UsageError(describe(*target) + " is not saved");
-      validate(track);
-      kept.tracks.push_back(track);
-    } catch (const UsageError& error) {
-      destination.warn("a track of the clip " + quote(clip.name) +
-                       " is left out: " + error.cause());
-    }
+void warnOfHiddenNodes(Destination& destination) {
+  const Node* example = nullptr;
+  std::size_t count = 0;
+  for (const Node* node : destination.nodes()) {
+    if (isShown(*node)) continue;
+    if (example == nullptr || example->name().empty()) example = node;
+    ++count;
   }
-  return kept;
+  if (example == nullptr) return;
+  destination.warn(fmt::format(
+      "hidden nodes are in the file, for anyone who looks: {}{}. Remove what must stay private",
+      describe(*example), count > 1 ? fmt::format(" and {} more", count - 1) : ""));
 }
 
-std::vector<SavedAnimator> findAnimators(Destination& destination) {
-  std::vector<SavedAnimator> animators;
-  std::unordered_set<const Node*> saved;
+void warnOfLostPassthrough(Destination& destination) {
   for (const Node* node : destination.nodes()) {
-    for (const std::shared_ptr<Behaviour>& behaviour : node->behaviours()) {
-      if (const auto* animator = dynamic_cast<const Animator*>(behaviour.get())) {
-        if (saved.empty()) saved.insert(destination.nodes().begin(), destination.nodes().end());
-        SavedAnimator& copy = animators.emplace_back(SavedAnimator{node});
-        for (const Clip& clip : animator->clips()) {
-          copy.clips.push_back(withSavedTracks(clip, saved, destination));
-        }
-      } else if (dynamic_cast<const UnknownType*>(behaviour.get()) == nullptr &&
-                 dynamic_cast<const BackgroundWork*>(behaviour.get()) == nullptr) {
-        destination.warn("behaviours are not saved");
-      }
+    if (node != &destination.root() && !passthroughOf(*node).scenes.empty()) {
+      destination.warn(
+          fmt::format("the other scenes that were loaded with {} are left out: they "
+                      "are saved only if it is the root",
+                      describe(*node)));
+    }
+    const Object* owner = vertexOwnerOf(*node);
+    if (owner == nullptr || !furtherAttributesOf(*owner).empty()) continue;
+    for (const FurtherAttribute& attribute : passthroughOf(*owner).attributes) {
+      destination.warn(fmt::format("the attribute {} of {} is left out: its vertices have changed",
+                                   quote(attribute.name), describe(*node)));
     }
   }
-  return animators;
+}
+
+/// All the copyright notices, and the first extras.
+Provenance jointProvenance(Destination& destination) {
+  Provenance joint;
+  const auto join = [&](Value& kept, const Value& extras) {
+    if (kept.isNull()) kept = extras;
+    if (extras.isNull() || extras == kept) return;
+    destination.warn("several loaded files have extras for the whole file: only one's are saved");
+  };
+  for (const Provenance* each : provenancesOf(destination.nodes())) {
+    if (joint.copyright.find(each->copyright) == std::string::npos) {
+      joint.copyright.append(joint.copyright.empty() ? "" : "; ").append(each->copyright);
+    }
+    join(joint.assetExtras, each->assetExtras);
+    join(joint.rootExtras, each->rootExtras);
+  }
+  return joint;
+}
+
+/// The scenes that were loaded with the root stay around it, in their order. They are still Y-up.
+void addPlainScenes(Destination& destination, const Motion& motion, bool turned,
+                    PlainMeshes& meshes, Draft& draft) {
+  std::vector<std::shared_ptr<const Group>> scenes = passthroughOf(destination.root()).scenes;
+  if (scenes.empty()) scenes.emplace_back();
+  PlainAnimations animations;
+  for (const std::shared_ptr<const Group>& scene : scenes) {
+    if (scene) {
+      Destination other(*scene, destination.file(), destination.options());
+      addPlainScene(other, draft, meshes, animations, findMotion(other), false);
+    } else {
+      draft.mainScene = draft.size("scenes");
+      addPlainScene(destination, draft, meshes, animations, motion, turned);
+    }
+  }
+  animations.writeTo(draft);
 }
 
 FileSet writeGltf(Destination& destination, bool binary) {
   const bool turned = destination.upAxis() == Axis::Z && !destination.options().keepAxes;
-  const std::vector<SavedAnimator> animators = findAnimators(destination);
+  warnOfHiddenNodes(destination);
+  warnOfLostPassthrough(destination);
+  const Motion motion = findMotion(destination);
   Draft draft;
+  draft.provenance = jointProvenance(destination);
   PlainMeshes meshes(draft);
-  addPlainScene(destination, draft, meshes, animators, turned);
+  addPlainScenes(destination, motion, turned, meshes, draft);
   destination.reportProgress(0.4);
-  const std::string extension = GraphWriter(destination, draft).write(animators, turned);
+  const std::string extension = GraphWriter(destination, draft, motion).write(turned);
   destination.reportProgress(0.6);
   return std::move(draft).finish(extension, binary, destination);
 }

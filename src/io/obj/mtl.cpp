@@ -128,6 +128,13 @@ bool readProperty(const std::string& keyword, Words words, MaterialText& materia
   return true;
 }
 
+bool isUnusedMap(std::string_view keyword) {
+  const bool isMap =
+      keyword.starts_with("map_") || keyword == "disp" || keyword == "decal" || keyword == "refl";
+  return isMap && std::ranges::none_of(mapKeywords,
+                                       [&](const auto& known) { return known.first == keyword; });
+}
+
 }  // namespace
 
 std::vector<MaterialText> readMtl(TextFile& file) {
@@ -140,6 +147,8 @@ std::vector<MaterialText> readMtl(TextFile& file) {
       checkCancelled();
       if (const auto refusal = file.source().reserve(1, sizeof(MaterialText))) line.fail(*refusal);
       materials.push_back({.name = words.rest()});
+    } else if (isUnusedMap(keyword)) {
+      file.source().skip("the textures of " + quote(keyword));
     } else if (!materials.empty() && !readProperty(keyword, words, materials.back())) {
       file.warn(line.position(),
                 fmt::format("{} lacks a finite number, and is ignored", quote(line.rest())));

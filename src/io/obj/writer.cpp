@@ -42,9 +42,13 @@ class ObjWriter {
     if (std::exchange(material_, &name) != &name) appendText(text_, "usemtl " + name + "\n");
   }
 
-  void addPositions(const Array<Vec3f>& positions, const Array<Rgba>& colors) {
+  void addPositions(const Vec3& origin, const Array<Vec3f>& positions, const Array<Rgba>& colors) {
     for (std::size_t vertex = 0; vertex < positions.size(); ++vertex) {
-      appendStatement(text_, "v", positions[vertex]);
+      if (scene_.needsDoubles()) {
+        appendStatement(text_, "v", origin + Vec3(positions[vertex]));
+      } else {
+        appendStatement(text_, "v", positions[vertex]);
+      }
       if (!colors.empty()) {
         scene_.drop(colors[vertex].a != 1, "the alpha of vertex colours");
         Color encoded(colors[vertex]);
@@ -79,9 +83,9 @@ class ObjWriter {
   }
 
   void addMesh(const PlacedPiece& placed) {
-    const MeshData mesh = bakeMesh(placed.piece, placed.matrix);
+    const MeshData mesh = bakeMesh(placed.piece, scene_.matrixOf(placed));
     const std::array first{positions_ + 1, coordinates_ + 1, normals_ + 1};
-    addPositions(mesh.positions, mesh.colors);
+    addPositions(scene_.originOf(placed), mesh.positions, mesh.colors);
     const bool mapped = addCoordinates(placed.piece);
     for (const Vec3f& normal : mesh.normals) {
       appendStatement(text_, "vn", normal);
@@ -102,9 +106,9 @@ class ObjWriter {
   }
 
   void addLinesOrPoints(const PlacedPiece& placed) {
-    const LineData lines = bakeVertexSet(placed.piece, placed.matrix);
+    const LineData lines = bakeVertexSet(placed.piece, scene_.matrixOf(placed));
     const std::size_t first = positions_ + 1;
-    addPositions(lines.positions, lines.colors);
+    addPositions(scene_.originOf(placed), lines.positions, lines.colors);
     scene_.drop(placed.piece.pixelRadius() != 0.5F, "the widths of lines and points");
     for (const auto& [from, to] : lines.segments) {
       text_.push_back('l');

@@ -68,6 +68,7 @@ ByteBuffer LibraryWriter::definitionOf(const PlacedPiece& placed) {
   scene_.drop(piece.material != nullptr && piece.kind == Kind::Shape &&
                   dynamic_cast<const PhongMaterial*>(piece.material) == nullptr,
               "materials other than Phong's, except by the nearest such");
+  scene_.drop(look.alphaMode == AlphaMode::Mask, "the cut-off of an alpha mask");
   ByteBuffer text;
   const auto line = [&](std::string_view keyword, const auto& numbers) {
     appendStatement(text, keyword, numbers);

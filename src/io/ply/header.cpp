@@ -95,6 +95,7 @@ Property readProperty(Words words, const Element& element) {
   }
   property.type = takeOneOf(words, typeNames, aType);
   if (words.empty()) words.failExpecting("a name");
+  property.name = words.rest();
   const auto role =
       property.isList ? meaningOf(words.rest(), listNames) : meaningOf(words.rest(), scalarNames);
   if (role && !element.has(*role)) property.role = *role;
@@ -129,6 +130,40 @@ void checkElements(const Source& source, Header& header) {
     element.kind = ElementKind::Unused;
   }
   std::erase_if(header.elements, [](const Element& element) { return element.properties.empty(); });
+}
+
+/// Whether `RecordSorter` takes the property with this role.
+bool isRoleRead(const Element& element, Role role) {
+  const auto among = [&](Role first, Role last) { return role >= first && role <= last; };
+  if (among(Role::Red, Role::Alpha)) {
+    return element.hasColor() && element.kind != ElementKind::Strips;
+  }
+  if (element.kind == ElementKind::Face) return among(Role::Texture, Role::Uvs);
+  if (element.kind == ElementKind::Edge && among(Role::From, Role::To)) return true;
+  if (element.kind != ElementKind::Vertex) return role == Role::Indices;
+  if (among(Role::NormalX, Role::NormalZ)) {
+    return element.has(Role::NormalX) && element.has(Role::NormalY) && element.has(Role::NormalZ);
+  }
+  if (among(Role::U, Role::V)) return element.has(Role::U) && element.has(Role::V);
+  if (among(Role::SplatRed, Role::SplatBlue)) return !element.hasColor();
+  return among(Role::X, Role::Z);
+}
+
+void skipUnusedData(Source& source, const Element& element) {
+  constexpr std::size_t mostNamed = 8;
+  if (element.count == 0) return;
+  if (element.kind == ElementKind::Unused) {
+    source.skip("the element " + quote(element.name));
+    return;
+  }
+  std::string names;
+  std::size_t count = 0;
+  for (const Property& property : element.properties) {
+    if (isRoleRead(element, property.role) || ++count > mostNamed) continue;
+    names.append(count > 1 ? ", " : "").append(quote(property.name));
+  }
+  if (count > mostNamed) names += fmt::format(" and {} more", count - mostNamed);
+  if (count > 0) source.skip(fmt::format("{} of the element {}", names, quote(element.name)));
 }
 
 Header readLines(TextFile& file) {
@@ -187,6 +222,7 @@ Header readHeader(Source& source, FileBytes& content) {
   Header header = readLines(file);
   header.dataOffset = *offset;
   checkElements(source, header);
+  for (const Element& element : header.elements) skipUnusedData(source, element);
   return header;
 }
 

@@ -31,6 +31,7 @@ struct Property {
   Type type = Type::Float;
   bool isList = false;
   Type lengthType = Type::Uint8;
+  std::string name{};
 };
 
 enum class ElementKind { Vertex, Face, Strips, Edge, Unused };

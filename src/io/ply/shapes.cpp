@@ -112,11 +112,12 @@ void applyFaceAttributes(const Records& records, MeshData& mesh) {
   if (!colors.empty()) mesh.colors = std::move(vertexColors);
 }
 
-MeshData makeMesh(Records& records) {
+MeshData makeMesh(Source& source, Records& records) {
   finishTriangles(records);
   // MeshLab writes both kinds of colour, whichever was painted.
   if (!records.colors.empty() &&
       (!isOneColor(records.colors) || isOneColor(records.triangleColors))) {
+    if (!isOneColor(records.triangleColors)) source.skip("the colours of the faces");
     records.triangleColors = {};
   }
   MeshData mesh{.positions = std::move(records.positions),
@@ -155,7 +156,8 @@ void addMeshes(Source& source, const Header& header, Records& records, Group& pa
     if (texture >= header.textures.size()) texture = noIndex;
   }
   ImageQueue queue;
-  for (auto& [texture, mesh] : splitByTexture(makeMesh(records), records.triangleTextures)) {
+  for (auto& [texture, mesh] :
+       splitByTexture(makeMesh(source, records), records.triangleTextures)) {
     std::shared_ptr<Material> material;
     if (texture < header.textures.size() && !mesh.uv0.empty()) {
       const auto& [name, place] = header.textures[texture];
@@ -181,6 +183,8 @@ void addShapes(Source& source, const Header& header, Records records, Group& par
                 fmt::format("{} faces have too few corners, and are left out", records.shortFaces));
   }
   const bool hasFaces = !records.triangles.empty() || !records.stripTriangles.empty();
+  if (!hasFaces && !records.normals.empty()) source.skip("the normals of points and lines");
+  if (!hasFaces && !records.uvs.empty()) source.skip("the texture coordinates of points and lines");
   if (records.positions.empty()) {
     source.warn({}, "has no vertices");
   } else if (!hasFaces && records.segments.empty()) {

@@ -76,27 +76,32 @@ class PlyWriter {
   void add(const PlacedPiece& placed) {
     const auto first = static_cast<std::uint32_t>(vertexCount_);
     if (placed.piece.kind == Kind::Shape) {
-      const MeshData mesh = bakeMesh(placed.piece, placed.matrix);
-      addVertices(mesh, tintOf(placed));
+      const MeshData mesh = bakeMesh(placed.piece, scene_.matrixOf(placed));
+      addVertices(mesh, placed);
       for (const auto& [a, b, c] : mesh.triangles) {
         faces_.push_back(3);
         appendRaw(faces_, Triangle{first + a, first + b, first + c});
       }
       return;
     }
-    const LineData lines = bakeVertexSet(placed.piece, placed.matrix);
-    addVertices({.positions = lines.positions, .colors = lines.colors}, tintOf(placed));
+    const LineData lines = bakeVertexSet(placed.piece, scene_.matrixOf(placed));
+    addVertices({.positions = lines.positions, .colors = lines.colors}, placed);
     for (const auto& [from, to] : lines.segments)
       appendRaw(edges_, Segment{first + from, first + to});
   }
 
-  void addVertices(const MeshData& mesh, const Rgba& tint) {
+  void addVertices(const MeshData& mesh, const PlacedPiece& placed) {
+    const Rgba tint = tintOf(placed);
     vertexCount_ += mesh.positions.size();
     if (vertexCount_ > std::numeric_limits<std::int32_t>::max()) {
       destination_.fail("has too many vertices: PLY numbers them in 31 bits");
     }
     for (std::size_t vertex = 0; vertex < mesh.positions.size(); ++vertex) {
-      appendRaw(vertices_, mesh.positions[vertex]);
+      if (scene_.needsDoubles()) {
+        appendRaw(vertices_, scene_.originOf(placed) + Vec3(mesh.positions[vertex]));
+      } else {
+        appendRaw(vertices_, mesh.positions[vertex]);
+      }
       if (hasNormals()) appendRaw(vertices_, mesh.normals[vertex]);
       if (hasColors_)
         appendRaw(vertices_, srgbBytes(mesh.colors.empty() ? tint : tint * mesh.colors[vertex]));
@@ -112,7 +117,7 @@ class PlyWriter {
     const auto addProperties = [&](const char* type, std::initializer_list<const char*> names) {
       for (const char* name : names) text += fmt::format("property {} {}\n", type, name);
     };
-    addProperties("float", {"x", "y", "z"});
+    addProperties(scene_.needsDoubles() ? "double" : "float", {"x", "y", "z"});
     if (hasNormals()) addProperties("float", {"nx", "ny", "nz"});
     if (hasColors_) addProperties("uchar", {"red", "green", "blue", "alpha"});
     if (hasCoordinates_) addProperties("float", {"s", "t"});

@@ -9,6 +9,7 @@
 #include "coppice/scene/joint.h"
 
 #include "io/saving/appearance.h"
+#include "io/saving/passthrough.h"
 #include "scene/graph.h"
 
 namespace coppice::detail {
@@ -30,8 +31,22 @@ FlatScene::FlatScene(Destination& destination, std::string_view format)
   for (const Node* node : destination.nodes()) warnOfNode(*node);
   forEachPlacedPiece(destination, destination.root(), [&](const PlacedPiece& placed) {
     ++pieceCount_;
-    drop(isTooFarForFloats(placed), "fine detail far from the origin");
+    needsDoubles_ |= isTooFarForFloats(placed);
   });
+  for (const Provenance* provenance : provenancesOf(destination.nodes())) {
+    drop(!provenance->copyright.empty(), "a copyright notice");
+    drop(!provenance->assetExtras.isNull() || !provenance->rootExtras.isNull(), "user data");
+  }
+}
+
+Vec3 FlatScene::originOf(const PlacedPiece& placed) const {
+  return needsDoubles_ ? Vec3(placed.matrix[3]) : Vec3(0);
+}
+
+Mat4 FlatScene::matrixOf(const PlacedPiece& placed) const {
+  Mat4 matrix = placed.matrix;
+  matrix[3] -= Vec4(originOf(placed), 0);
+  return matrix;
 }
 
 void FlatScene::warnOfNode(const Node& node) {
@@ -49,6 +64,9 @@ void FlatScene::warnOfNode(const Node& node) {
   drop(kind == Kind::ViewportOverlay, "head-up displays");
   drop(kind == Kind::Overlay || kind == Kind::BoundsGroup || kind == Kind::HighlightGroup,
        "the effects of overlays, bounds groups and highlights");
+  drop(!passthroughOf(node).scenes.empty(), "several scenes");
+  const Object* owner = vertexOwnerOf(node);
+  drop(owner != nullptr && !passthroughOf(*owner).attributes.empty(), "further vertex attributes");
   if (kind != Kind::Shape) return;
   const auto& shape = static_cast<const Shape&>(node);
   drop(shape.skin() || !shape.morphWeights().empty(), "skins and morph targets");

@@ -15,6 +15,13 @@ class FlatScene {
   /// Warns of all that no such format holds.
   FlatScene(Destination& destination, std::string_view format);
 
+  /// Whether some piece lies so far from the origin that floats would lose its detail.
+  bool needsDoubles() const { return needsDoubles_; }
+  /// The piece's place if the scene needs doubles, or else zero.
+  Vec3 originOf(const PlacedPiece& placed) const;
+  /// The piece's matrix, relative to that.
+  Mat4 matrixOf(const PlacedPiece& placed) const;
+
   /// Visits each mesh, line set and point set that is shown, and reports progress.
   void forEachPiece(const std::function<void(const PlacedPiece&)>& visit);
 
@@ -28,6 +35,7 @@ class FlatScene {
   std::string_view format_;
   std::set<std::string_view> dropped_;
   std::size_t pieceCount_ = 0;
+  bool needsDoubles_ = false;
 };
 
 /// Whether the piece shows any texture.

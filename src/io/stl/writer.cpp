@@ -25,6 +25,7 @@ void appendFacets(ByteBuffer& file, const MeshData& mesh) {
 FileSet write(Destination& destination) {
   constexpr std::size_t headerBytes = 80;
   FlatScene scene(destination, "STL");
+  scene.drop(scene.needsDoubles(), "fine detail far from the origin");
   ByteBuffer file;
   appendText(file, "Binary STL from Coppice");
   file.resize(headerBytes + 4, ' ');

@@ -119,6 +119,8 @@ double Animator::speed() const { return state_->speed; }
 
 void Animator::setSpeed(double speed) { state_->speed = detail::requireFinite(speed, "a speed"); }
 
+std::vector<Track> Animator::restPose() const { return state_->mixer.restPose(); }
+
 void Animator::advance(double seconds) {
   const double step = detail::requireNotNegative(seconds, "a step") * speed();
   detail::requireFinite(step, "a step times the speed");

@@ -125,6 +125,17 @@ void Mixer::mixIn(const Layer& layer) {
   }
 }
 
+std::vector<Track> Mixer::restPose() const {
+  std::vector<Track> tracks;
+  for (const Channel& channel : channels_) {
+    if (!channel.driven || channel.target.expired()) continue;
+    const auto rest = std::span(rest_).subspan(channel.first, channel.width);
+    tracks.push_back(
+        {channel.target, channel.property, {0.0}, std::vector(rest.begin(), rest.end())});
+  }
+  return tracks;
+}
+
 void Mixer::relink(const CloneMap& map) {
   for (Clip& clip : clips_) {
     for (Track& track : clip.tracks) track.target = map.counterpart(track.target.lock());

@@ -30,6 +30,9 @@ class Mixer {
   /// Sets each property that a layer has a track for, and puts back those that no longer have one.
   void pose(std::span<const Layer> layers);
 
+  /// See `Animator::restPose`.
+  std::vector<Track> restPose() const;
+
   /// Turns to the copies of the nodes, where there are any.
   void relink(const CloneMap& map);
 

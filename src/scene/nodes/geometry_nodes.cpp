@@ -12,6 +12,8 @@
 #include "coppice/scene/transform.h"
 #include "coppice/scene/vertex_sets.h"
 
+#include "scene/access.h"
+
 namespace coppice {
 namespace {
 
@@ -177,7 +179,9 @@ class GeometryConverter {
   std::shared_ptr<Image> imageFor(const ImageData& data) {
     const auto known =
         std::ranges::find_if(images_, [&](const auto& image) { return image->data() == data; });
-    return known != images_.end() ? *known : images_.emplace_back(make<Image>(data));
+    if (known != images_.end()) return *known;
+    detail::Access::extras(*images_.emplace_back(make<Image>(data))).generated = true;
+    return images_.back();
   }
 
   using KnownMaterial = std::pair<MaterialData, std::shared_ptr<Material>>;

@@ -7,7 +7,6 @@
 #include "coppice/scene/clone.h"
 #include "coppice/scene/controllers.h"
 #include "coppice/scene/effect_groups.h"
-#include "coppice/scene/instances.h"
 #include "coppice/scene/label.h"
 #include "coppice/scene/light.h"
 #include "coppice/scene/path.h"
@@ -40,9 +39,9 @@ TEST_F(SaveGltf, RandomScenesComeBackEqual) {
   for (std::uint32_t seed = 0; seed < savedSceneCount; ++seed) {
     SCOPED_TRACE(seed);
     const std::shared_ptr<Group> scene = randomScene(seed);
-    const SaveOptions options{.plainInstances = seed % 4 == 3};
+    const SaveOptions options{.gpuInstances = seed % 2 == 1};
     const SavedFile saved = saveToMemory(scene, "saved.glb", options);
-    EXPECT_EQ(causesOf(saved.warnings), "");
+    for (const Warning& warning : saved.warnings) EXPECT_THAT(warning.cause, HasSubstr("hidden"));
     if (keptIn != nullptr) writeFile(fmt::format("{}/random-{}.glb", keptIn, seed), saved.bytes);
     const Model loaded = loadGlb(saved.bytes);
     EXPECT_THAT(loaded, hasNoWarnings());
@@ -69,7 +68,7 @@ TEST_F(SaveGltf, OtherReadersSeeTheSameShapesInTheSamePlaces) {
       SCOPED_TRACE(fmt::format("seed {}, child {}", seed, child));
       root_->clearChildren();
       root_->addChild(scene->child(child));
-      const Model plain = loadAsStranger(glbOf(root_, {.plainInstances = seed % 4 == 3}));
+      const Model plain = loadAsStranger(glbOf(root_, {.gpuInstances = seed % 2 == 1}));
       ASSERT_THAT(plain, warnsOnceWith("UNKNOWN_scene"));
       ASSERT_EQ(countContents(plain.root).triangles, countContents(root_).triangles);
       ASSERT_TRUE(
@@ -113,20 +112,6 @@ TEST_F(SaveGltf, OtherReadersSeeTheNearestMaterialsAndLights) {
   EXPECT_FLOAT_EQ(sun->intensity(), static_cast<float>(pi));
   EXPECT_TRUE(isNear(transformVector(worldTransform(sun), sun->direction()), Vec3(0, -1, 0)));
   EXPECT_TRUE(isNear(first<Shape>(plain, "sign")->bounds(), find<Text>(root_)->rectangle(), 1e-6));
-}
-
-TEST_F(SaveGltf, InstancesAreGpuInstancesOrPlainNodes) {
-  std::vector<InstanceTransform> entries(50);
-  for (std::size_t entry = 0; entry < entries.size(); ++entry)
-    entries[entry].translation = {1e7 + 0.1 * entry, 0, 0};
-  root_->add<Instances>(entries)->add<Transform>(Trs{.scale = Vec3(2)})->add<Shape>(oneTriangle());
-  const Model instanced = loadAsStranger(glbOf(root_));
-  EXPECT_EQ(first<Instances>(instanced)->transforms().size(), 50);
-  EXPECT_TRUE(isNear(localBounds(instanced.root), localBounds(root_), 1e-5));
-
-  const Model plain = loadAsStranger(glbOf(root_, {.plainInstances = true}));
-  EXPECT_EQ(find<Instances>(plain.root), nullptr);
-  EXPECT_EQ(countContents(plain.root).shapes, 50);
 }
 
 TEST_F(SaveGltf, TurnsAZUpScene) {

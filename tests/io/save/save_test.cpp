@@ -266,10 +266,16 @@ TEST_F(SaveFlat, ObjKeepsACutOut) {
   EXPECT_EQ(first<Shape>(throughFile("a.obj"))->material()->alphaMode(), AlphaMode::Mask);
 }
 
-TEST_F(SaveFlat, WarnsThatMapCoordinatesAreRounded) {
-  root_->add<Transform>(Trs{.translation = {5e5, 5e6, 0}, .scale = Vec3(1000)})
-      ->add<Shape>(oneTriangle());
-  EXPECT_THAT(warningsFor("a.ply"), HasSubstr("far from"));
+TEST_F(SaveFlat, MapCoordinatesKeepTheirDetailUnlessInStl) {
+  const Vec3 place(500'000.01, 5'000'000.02, 0.03);
+  root_->add<Transform>(Trs{.translation = place, .scale = Vec3(0.1)})->add<Shape>(oneTriangle());
+  for (const char* name : {"a.obj", "a.ply"}) {
+    EXPECT_EQ(warningsFor(name), "");
+    const Box box = localBounds(load(folder_ / name).root, Fit::Vertices);
+    EXPECT_LT(glm::distance(box.min, place), 1e-6) << name;
+    EXPECT_LT(glm::distance(box.max, place + Vec3(0.1, 0.1, 0)), 1e-6) << name;
+  }
+  EXPECT_THAT(warningsFor("a.stl"), HasSubstr("far from"));
 }
 
 TEST_F(SaveFlat, APointCloudKeepsItsColours) {
@@ -294,10 +300,9 @@ TEST_F(SaveFlat, EachFormatWarnsOfWhatItDrops) {
   root_->add<PointSet>(firstTriangle());
   root_->add<PointLight>()->setVisible(false);
   root_->add<PerspectiveCamera>();
-  root_->add<Transform>(Trs{.translation = Vec3(1e7)})->add<Shape>(oneTriangle());
   root_->attach<Animator>(std::vector<Clip>(1));
-  const auto common = AllOf(HasSubstr("lights"), HasSubstr("cameras"), HasSubstr("clips"),
-                            HasSubstr("hidden"), HasSubstr("far from"));
+  const auto common =
+      AllOf(HasSubstr("lights"), HasSubstr("cameras"), HasSubstr("clips"), HasSubstr("hidden"));
   EXPECT_THAT(warningsFor("a.obj"),
               AllOf(common, HasSubstr("OBJ cannot hold materials other than")));
   EXPECT_THAT(warningsFor("a.stl"),

@@ -1,7 +1,10 @@
 #pragma once
 
 #include <algorithm>
+#include <cstring>
 #include <set>
+
+#include <nlohmann/json.hpp>
 
 #include "coppice/core/file.h"
 #include "coppice/io/save.h"
@@ -34,6 +37,12 @@ inline Bytes withReplaced(Bytes bytes, std::string_view from, std::string_view t
 /// What a reader that does not know Coppice's extension makes of the file.
 inline Model loadAsStranger(const Bytes& bytes) {
   return loadGlb(withReplaced(bytes, "COPPICE_scene", "UNKNOWN_scene"));
+}
+
+inline nlohmann::json jsonOfGlb(const Bytes& glb) {
+  std::uint32_t length = 0;
+  std::memcpy(&length, &glb[12], sizeof length);
+  return nlohmann::json::parse(detail::asText(glb).substr(20, length));
 }
 
 inline MeshData oneTriangle() { return {.positions = firstTriangle(), .triangles = {{0, 1, 2}}}; }

@@ -107,7 +107,7 @@ class SceneLister {
   void putOne(const Intrinsics& it) {
     put(it.fx, it.fy, it.cx, it.cy, it.size.width, it.size.height);
   }
-  void putOne(const Clip& it) { put(it.name, it.tracks); }
+  void putOne(const Clip& it) { put(it.name, it.tracks, it.userData); }
   void putOne(const Track& it) {
     put(it.target.lock(), it.property, it.times, it.values, it.interpolation);
   }

@@ -7,6 +7,7 @@
 
 #include "io/gltf/extension/fingerprint.h"
 #include "io/gltf/extension/records.h"
+#include "io/gltf/node_order.h"
 #include "io/saving/bytes.h"
 #include "io/up_axis.h"
 #include "scene/graph.h"
@@ -36,7 +37,9 @@ const BuiltInNodeType& builtInTypeNamed(const Json& name) {
 
 std::optional<Model> readSavedScene(const Document& document, Buffers& buffers, Images& images) {
   const Json extension = document.root["extensions"][coppiceExtension];
-  if (!extension || document.source.options().scene.value_or(0) != 0) return std::nullopt;
+  if (!extension || chooseScene(document).value_or(0) != extension["scene"].count(0)) {
+    return std::nullopt;
+  }
   constexpr std::string_view outcome = "only the plain glTF is read, without what Coppice added";
   if (const std::uint64_t version = extension["version"].count();
       version > coppiceExtensionVersion) {
@@ -140,6 +143,7 @@ void GraphReader::fillNode(std::size_t index) {
   const BuiltInNodeType& type = builtInTypeNamed(json["type"]);
   // A registered function may have made a node of another base than the one that was saved.
   if (type.isBaseOf(node) || type.type == typeid(CustomNode)) type.describe(record, node);
+  describePassthrough(record, node);
 
   // A custom node that was saved while unknown has its items as children, and needs them no more.
   if (group == nullptr && json["custom"]) return;

@@ -1,7 +1,10 @@
 #include "io/gltf/extension/graph_writer.h"
 
+#include <algorithm>
+
 #include <fmt/core.h>
 
+#include "io/data_bytes.h"
 #include "io/gltf/extension/fingerprint.h"
 #include "io/gltf/extension/records.h"
 
@@ -9,14 +12,15 @@
 // while writing.
 namespace coppice::detail::gltf {
 
-std::string GraphWriter::write(std::span<const SavedAnimator> animators, bool turned) && {
+std::string GraphWriter::write(bool turned) && {
+  findImageUses();
   indices_.reserve(destination_.nodes().size());
   for (const Node* node : destination_.nodes()) indices_.emplace(node, indices_.size());
   JsonTable nodes;
   for (const Node* node : destination_.nodes()) nodes.add(recordOf(*node));
 
   JsonTable players;
-  for (SavedAnimator animator : animators) {
+  for (SavedAnimator animator : motion_.animators) {
     Record record(*this);
     std::shared_ptr<Node> node = share(*animator.node);
     record.required("node", node);
@@ -27,6 +31,7 @@ std::string GraphWriter::write(std::span<const SavedAnimator> animators, bool tu
   std::string json = fmt::format(R"({{"version":{},"fingerprint":"{}")", coppiceExtensionVersion,
                                  draft_.fingerprint());
   if (destination_.upAxis() == Axis::Z) json += R"(,"up":"Z")";
+  if (draft_.mainScene != 0) json += fmt::format(R"(,"scene":{})", draft_.mainScene);
   if (turned) json += R"(,"turned":true)";
   nodes.appendTo(json, "nodes");
   for (std::size_t table = 0; table < parts_.size(); ++table) {
@@ -34,6 +39,32 @@ std::string GraphWriter::write(std::span<const SavedAnimator> animators, bool tu
   }
   players.appendTo(json, "animators");
   return json += '}';
+}
+
+void GraphWriter::findImageUses() {
+  for (const Node* node : destination_.nodes()) {
+    if (Access::kind(*node) != Kind::Shape) continue;
+    const Material* material = Access::material(static_cast<const Shape&>(*node));
+    if (material == nullptr) continue;
+    for (const TextureProperty& property : textureProperties) {
+      const std::shared_ptr<Texture> texture = material->texture(property.slot);
+      if (!texture) continue;
+      const bool isData = holdsData(property.slot);
+      std::optional<bool>& known =
+          isData_.try_emplace(texture->image().get(), isData).first->second;
+      if (known != isData) known.reset();
+    }
+  }
+}
+
+std::optional<std::size_t> GraphWriter::roundedSourceOf(const Image& image) {
+  const Extras* extras = Access::extrasIfAny(image);
+  if (extras == nullptr || !extras->generated || !image.data().isFloat()) return std::nullopt;
+  const std::optional<bool> isData = isData_[&image];
+  // Sums of weights overshoot by a little, which rounds away like any other error.
+  const auto fits = [](float sample) { return sample > -1e-4F && sample < 1.001F; };
+  if (!isData || !std::ranges::all_of(image.data().floats(), fits)) return std::nullopt;
+  return draft_.image(image, *isData);
 }
 
 Value GraphWriter::recordOf(const Node& node) {
@@ -44,6 +75,7 @@ Value GraphWriter::recordOf(const Node& node) {
   record.required("type", typeName);
   describeNode(record, const_cast<Node&>(node));
   type.describe(record, const_cast<Node&>(node));
+  describePassthrough(record, const_cast<Node&>(node));
 
   if (const CustomData* known = destination_.customData(node)) {
     std::optional<CustomData> custom = *known;

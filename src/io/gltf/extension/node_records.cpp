@@ -21,7 +21,7 @@ constexpr auto rightAngle = static_cast<float>(pi / 2);
 void describeOwn(Record& /*record*/, Node& /*node*/) {}
 
 void describeOwn(Record& record, Transform& node) {
-  Trs trs{node.translation(), node.rotation(), node.scale()};
+  Trs trs = record.restPose().trsOf(node);
   record.field("translation", trs.translation, Vec3(0));
   record.field("rotation", trs.rotation, Quat(1, 0, 0, 0));
   record.field("scale", trs.scale, Vec3(1));
@@ -126,8 +126,9 @@ void describeOwn(Record& record, Shape& node) {
   record.property("mesh", node, &Shape::mesh, &Shape::setMesh);
   record.property("material", node, &Shape::material, &Shape::setMaterial);
   record.property("skin", node, &Shape::skin, &Shape::setSkin);
-  record.property("morphWeights", node, &Shape::morphWeights, &Shape::setMorphWeights,
-                  std::vector<float>(node.morphWeights().size()));
+  std::vector<float> weights = record.restPose().weightsOf(node);
+  record.field("morphWeights", weights, std::vector<float>(weights.size()));
+  if (record.reading() && weights != node.morphWeights()) node.setMorphWeights(weights);
 }
 
 LineData describeVertices(Record& record, VertexSet& node) {

@@ -4,6 +4,7 @@
 #include "coppice/scene/shader_material.h"
 
 #include "io/gltf/extension/records.h"
+#include "io/saving/passthrough.h"
 #include "scene/access.h"
 
 namespace coppice::detail::gltf {
@@ -202,12 +203,28 @@ void describeReference(Record& record, std::shared_ptr<Object>& part) {
 
 }  // namespace
 
+void describePassthrough(Record& record, Object& object) {
+  Value members = passthroughOf(object).members;
+  const std::span<const FurtherAttribute> kept = furtherAttributesOf(object);
+  std::vector<FurtherAttribute> attributes(kept.begin(), kept.end());
+  record.field("passthrough", members);
+  record.list("attributes", attributes, [](Record& inner, FurtherAttribute& attribute) {
+    inner.required("name", attribute.name);
+    inner.required("components", attribute.components);
+    inner.field("values", attribute.values);
+  });
+  if (!record.reading()) return;
+  if (members.is<Value::Map>()) editPassthrough(object).members = std::move(members);
+  keepFurtherAttributes(object, std::move(attributes));
+}
+
 void describePart(Record& record, PartTable table, std::shared_ptr<Object>& part) {
   constexpr std::array describers{describePartAs<Image>,    describePartAs<Texture>,
                                   describePartAs<Material>, describePartAs<Mesh>,
                                   describePartAs<Switch>,   describePartAs<Skin>};
   describers[static_cast<std::size_t>(table)](record, part);
   record.identity(*part);
+  describePassthrough(record, *part);
 }
 
 void describeCustomData(Record& record, CustomData& custom) {
@@ -221,6 +238,7 @@ void describeCustomData(Record& record, CustomData& custom) {
 
 void describeClip(Record& record, Clip& clip) {
   record.field("name", clip.name);
+  record.field("extras", clip.userData);
   record.list("tracks", clip.tracks, [](Record& inner, Track& track) {
     std::shared_ptr<Node> target = track.target.lock();
     inner.required("node", target);

@@ -52,12 +52,21 @@ void Record::reserve(std::size_t count, std::size_t bytesEach) const {
   reader_->document().reserve(json(), count, bytesEach);
 }
 
+const RestPose& Record::restPose() const {
+  static const RestPose unposed;
+  return reading() ? unposed : writer_->restPose();
+}
+
 void Record::identity(Object& object) {
   property("name", object, &Object::name, &Object::setName);
   property("extras", object, &Object::userData, &Object::setUserData);
 }
 
 void Record::pixels(std::shared_ptr<Image>& image) {
+  if (const auto source = reading() ? std::nullopt : writer_->roundedSourceOf(*image)) {
+    members_["source"] = *source;
+    return;
+  }
   const ImageData data = reading() ? ImageData() : image->data();
   Array<float> samples = data.floats();
   field("samples", samples);

@@ -14,6 +14,7 @@
 #include "coppice/scene/texture.h"
 
 #include "io/gltf/extension/names.h"
+#include "io/gltf/write/motion.h"
 #include "io/json/json.h"
 #include "io/json/write_json.h"
 
@@ -92,6 +93,9 @@ class Record {
 
   /// For reading only: counts memory that is about to be taken against the limit.
   void reserve(std::size_t count, std::size_t bytesEach) const;
+
+  /// While reading, it is that of no clip.
+  const RestPose& restPose() const;
 
   /// The name and the user data.
   void identity(Object& object);

@@ -27,6 +27,8 @@ const BuiltInNodeType& builtInTypeOf(const Node& node);
 
 /// What every node has, but for its children.
 void describeNode(Record& record, Node& node);
+/// What came from another glTF file. It follows the object's vertices, if it has any.
+void describePassthrough(Record& record, Object& object);
 /// Reading makes the part.
 void describePart(Record& record, PartTable table, std::shared_ptr<Object>& part);
 void describeCustomData(Record& record, CustomData& custom);

@@ -83,7 +83,21 @@ ByteBuffer packGlb(std::string json, const ByteBuffer& buffer, const Destination
   return file;
 }
 
+void mergeExtras(const Value& kept, Value& json) {
+  if (!kept.is<Value::Map>() || !json.is<Value::Map>()) return;
+  for (const auto& [key, member] : kept.as<Value::Map>()) {
+    Value inner = key == "extras" ? member : json[key];
+    if (key != "extras") mergeExtras(member, inner);
+    if (!inner.isNull()) json.set(key, std::move(inner));
+  }
+}
+
 }  // namespace
+
+std::string NameMaker::next(const std::string& stem) {
+  const std::size_t uses = uses_[stem]++;
+  return uses == 0 ? stem : fmt::format("{}.{}", stem, uses);
+}
 
 std::size_t JsonTable::add(const Value& element) {
   if (size_ > 0) text_ += ',';
@@ -117,6 +131,16 @@ std::size_t Draft::addOnce(std::string_view array, const Value& element) {
   const std::size_t index = table.addOnce(element);
   if (index == before) hash.add(fingerprintOf(element));
   return index;
+}
+
+std::size_t Draft::size(std::string_view array) const {
+  const auto found = arrays_.find(array);
+  return found == arrays_.end() ? 0 : found->second.table.size();
+}
+
+void Draft::requireExtension(std::string_view name) {
+  useExtension(name);
+  extensionsRequired_.emplace(name);
 }
 
 std::string Draft::fingerprint() const {
@@ -186,11 +210,14 @@ Draft::View& Draft::addView(std::span<const std::uint8_t> bytes, std::size_t has
   return views_.back();
 }
 
-std::size_t Draft::image(const Image& image, bool isData) {
-  const auto [entry, isNew] = indexOfImage_.try_emplace(&image, images_.size());
+std::size_t Draft::image(const Image& image, bool isData, const std::string& stem) {
+  // Floats give one file as colour, and another as data.
+  const auto [entry, isNew] =
+      indexOfImage_.try_emplace({&image, isData && image.data().isFloat()}, images_.size());
   if (isNew) {
     images_.push_back(&image);
     imageIsData_.push_back(isData);
+    imageNames_.push_back(image.name().empty() ? nameMaker_.next(stem) : image.name());
   }
   return entry->second;
 }
@@ -205,6 +232,7 @@ JsonTable Draft::placeImages(bool binary, const Destination& destination, FileSe
   for (std::size_t index = 0; index < images_.size(); ++index) {
     auto& [bytes, extension, mimeType] = encoded[index];
     Value::Map json = nameAndExtras(*images_[index]);
+    json["name"] = imageNames_[index];
     if (binary) {
       json["mimeType"] = std::string(mimeType);
       json["bufferView"] = views_.size();
@@ -225,13 +253,29 @@ JsonTable Draft::placeImages(bool binary, const Destination& destination, FileSe
   return table;
 }
 
+std::string Draft::head() const {
+  std::string json = R"({"asset":{"version":"2.0","generator":"Coppice")";
+  const auto append = [&](std::string_view key, const Value& member) {
+    if (!member.isNull()) appendJson(json.append(",\"").append(key).append("\":"), member);
+  };
+  if (!provenance.copyright.empty()) append("copyright", provenance.copyright);
+  append("extras", provenance.assetExtras);
+  json += '}';
+  append("extensionsUsed", Value::List(extensionsUsed_.begin(), extensionsUsed_.end()));
+  if (!extensionsRequired_.empty()) {
+    append("extensionsRequired",
+           Value::List(extensionsRequired_.begin(), extensionsRequired_.end()));
+  }
+  append("extras", provenance.rootExtras);
+  append("scene", mainScene);
+  return json;
+}
+
 FileSet Draft::finish(const std::string& extension, bool binary,
                       const Destination& destination) && {
   FileSet files{.companionExtension = ".bin"};
-  std::string json = R"({"asset":{"version":"2.0","generator":"Coppice"},"extensionsUsed":)";
   useExtension(coppiceExtension);
-  appendJson(json, Value::List(extensionsUsed_.begin(), extensionsUsed_.end()));
-  json += R"(,"scene":0)";
+  std::string json = head();
   for (const auto& [name, array] : arrays_) {
     if (name != "lights") array.table.appendTo(json, name);
   }
@@ -279,6 +323,10 @@ Value::Map nameAndExtras(const Object& object) {
   if (!object.name().empty()) json["name"] = object.name();
   if (!object.userData().isNull()) json["extras"] = object.userData();
   return json;
+}
+
+void restoreInnerExtras(const Object& object, Value& json) {
+  mergeExtras(passthroughOf(object).members["innerExtras"], json);
 }
 
 }  // namespace coppice::detail::gltf

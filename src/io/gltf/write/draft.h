@@ -13,6 +13,7 @@
 #include "io/gltf/elements.h"
 #include "io/saving/bytes.h"
 #include "io/saving/file_set.h"
+#include "io/saving/passthrough.h"
 
 namespace coppice::detail::gltf {
 
@@ -33,6 +34,16 @@ class JsonTable {
   std::unordered_map<std::string, std::size_t> indexOfText_;
 };
 
+/// Names for what has none, which other programs would list as blanks.
+class NameMaker {
+ public:
+  /// `stem`, then `stem.1`, `stem.2` and so on.
+  std::string next(const std::string& stem);
+
+ private:
+  std::unordered_map<std::string, std::size_t> uses_;
+};
+
 /// What an accessor is for. glTF lets none serve two of these.
 enum class AccessorUse { Positions, Attribute, Indices, Times, Keys, CubicKeys, Other };
 
@@ -42,6 +53,7 @@ class Draft {
   /// Adds to one of the `fingerprintedArrays`, and returns the index.
   std::size_t add(std::string_view array, const Value& element);
   std::size_t addOnce(std::string_view array, const Value& element);
+  std::size_t size(std::string_view array) const;
 
   /// `T` is a float or one of glm's vectors or matrices of them.
   template <std::ranges::contiguous_range Range>
@@ -55,15 +67,19 @@ class Draft {
 
   /// A buffer view of these bytes, which may be an accessor's.
   std::size_t view(std::span<const std::uint8_t> bytes);
-  /// The image must have pixels, and outlive the draft. Its first use says whether it is data.
-  std::size_t image(const Image& image, bool isData = false);
+  /// The image must have pixels, and outlive the draft. Without a name, it gets `stem`.
+  std::size_t image(const Image& image, bool isData = false, const std::string& stem = "image");
 
   void useExtension(std::string_view name) { extensionsUsed_.emplace(name); }
+  void requireExtension(std::string_view name);
   /// Of the plain arrays, as they are now.
   std::string fingerprint() const;
 
   /// `extension` is the JSON of Coppice's own.
   FileSet finish(const std::string& extension, bool binary, const Destination& destination) &&;
+
+  Provenance provenance;
+  std::size_t mainScene = 0;
 
  private:
   struct PlainArray {
@@ -82,6 +98,8 @@ class Draft {
   /// With a layout of 0, any view of these bytes will do.
   View* findView(std::span<const std::uint8_t> bytes, std::size_t hash, std::size_t layout);
   View& addView(std::span<const std::uint8_t> bytes, std::size_t hash, int target);
+  /// The start of the JSON, up to its arrays.
+  std::string head() const;
   JsonTable placeImages(bool binary, const Destination& destination, FileSet& files);
 
   std::map<std::string_view, PlainArray> arrays_;
@@ -90,8 +108,11 @@ class Draft {
   std::multimap<std::size_t, std::size_t> viewsByHash_;
   std::vector<const Image*> images_;
   std::vector<bool> imageIsData_;
-  std::unordered_map<const Image*, std::size_t> indexOfImage_;
+  std::vector<std::string> imageNames_;
+  NameMaker nameMaker_;
+  std::map<std::pair<const Image*, bool>, std::size_t> indexOfImage_;
   std::set<std::string> extensionsUsed_;
+  std::set<std::string> extensionsRequired_;
 };
 
 /// The values in 16 bits each, or nothing if one is too large for an index of that size.
@@ -99,5 +120,8 @@ std::vector<std::uint16_t> asShortIndices(std::span<const std::uint32_t> values)
 
 /// glTF's `name` and `extras`.
 Value::Map nameAndExtras(const Object& object);
+
+/// Puts back the extras that the objects inside `json` had in the file that `object` came from.
+void restoreInnerExtras(const Object& object, Value& json);
 
 }  // namespace coppice::detail::gltf

@@ -8,9 +8,18 @@
 namespace coppice::detail::gltf {
 namespace {
 
-Value::Map plainPerspective(const Lens& lens) {
+/// That of the glTF camera that it was loaded from.
+std::optional<double> keptAspectRatio(const Camera& camera) {
+  const Value& ratio = passthroughOf(camera).members["aspectRatio"];
+  if (!ratio.is<double>() || ratio.number() <= 0) return std::nullopt;
+  return ratio.number();
+}
+
+Value::Map plainPerspective(const Camera& camera) {
+  const Lens& lens = camera.lens();
   Value::Map json{{"yfov", lens.fieldOfView}, {"znear", lens.nearClip}};
   if (std::isfinite(lens.farClip)) json["zfar"] = lens.farClip;
+  if (const auto ratio = keptAspectRatio(camera)) json["aspectRatio"] = *ratio;
   if (const auto& pinhole = lens.intrinsics) {
     const double halfHeight = pinhole->size.height / (2 * pinhole->fy);
     json["yfov"] = 2 * std::atan(halfHeight);
@@ -20,8 +29,9 @@ Value::Map plainPerspective(const Lens& lens) {
 }
 
 // glTF's cannot see behind itself.
-Value::Map plainOrthographic(const Lens& lens) {
-  return {{"xmag", lens.height / 2},
+Value::Map plainOrthographic(const Camera& camera) {
+  const Lens& lens = camera.lens();
+  return {{"xmag", keptAspectRatio(camera).value_or(1) * lens.height / 2},
           {"ymag", lens.height / 2},
           {"znear", std::max(lens.nearClip, 0.0)},
           {"zfar", lens.farClip > 0 ? lens.farClip : lens.farClip - lens.nearClip}};
@@ -47,9 +57,10 @@ Value::Map plainCone(const SpotCone& cone) {
 void addPlainCamera(Draft& draft, PlainTree& tree, PlainTree::Index parent, const Camera& camera) {
   const bool perspective = camera.lens().projection == Projection::Perspective;
   const char* type = perspective ? "perspective" : "orthographic";
-  Value::Map json = nameAndExtras(camera);
-  json["type"] = type;
-  json[type] = perspective ? plainPerspective(camera.lens()) : plainOrthographic(camera.lens());
+  Value json = nameAndExtras(camera);
+  json.set("type", type);
+  json.set(type, perspective ? plainPerspective(camera) : plainOrthographic(camera));
+  restoreInnerExtras(camera, json);
   tree[tree.add(parent, &camera)].more["camera"] = draft.addOnce("cameras", json);
 }
 
@@ -69,11 +80,13 @@ void addPlainLight(Draft& draft, PlainTree& tree, PlainTree::Index parent, const
     json["type"] = "spot";
     json["spot"] = plainCone(spot->cone());
   }
+  Value whole = std::move(json);
+  restoreInnerExtras(light, whole);
   draft.useExtension("KHR_lights_punctual");
   const PlainTree::Index node =
       tree.addAffine(parent, &light, lookAlong(Vec3(0), light.direction())).inner;
   tree[node].more["extensions"].set("KHR_lights_punctual",
-                                    Value::Map{{"light", draft.addOnce("lights", json)}});
+                                    Value::Map{{"light", draft.addOnce("lights", whole)}});
 }
 
 }  // namespace coppice::detail::gltf

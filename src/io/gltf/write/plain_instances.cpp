@@ -1,6 +1,9 @@
 #include "io/gltf/write/plain_instances.h"
 
 #include <algorithm>
+#include <unordered_map>
+
+#include "scene/graph.h"
 
 namespace coppice::detail::gltf {
 namespace {
@@ -47,14 +50,51 @@ void addInstancedNode(Draft& draft, PlainTree& tree, PlainTree::Index parent, st
   PlainTree::Entry& node = tree[tree.add(parent, tree[parent].source, {.translation = origin})];
   node.mesh = mesh;
   node.more["extensions"].set("EXT_mesh_gpu_instancing", Value::Map{{"attributes", attributes}});
-  draft.useExtension("EXT_mesh_gpu_instancing");
+  draft.requireExtension("EXT_mesh_gpu_instancing");
 }
+
+/// What is shown at and below a node.
+struct InstanceTally {
+  double copies = 0;  ///< Of the innermost `Instances` on each path.
+  double placements = 0;
+  double placementsInCopies = 0;
+};
 
 }  // namespace
 
+bool usesGpuInstances(const Destination& destination) {
+  constexpr double mostPlainCopies = 100'000;
+  constexpr double mostPlainPlacements = 5'000'000;  // For fewer copies of something large.
+  const SaveOptions& options = destination.options();
+  if (options.plainInstances || options.gpuInstances) return options.gpuInstances;
+  const auto isInstances = [](const Node* node) { return Access::kind(*node) == Kind::Instances; };
+  if (std::ranges::none_of(destination.nodes(), isInstances)) return false;
+
+  std::unordered_map<const Node*, InstanceTally> tallies;
+  for (const Node* node : destination.nodes()) {
+    if (!isShown(*node)) continue;
+    InstanceTally sum;
+    for (const Edge& edge : destination.shownEdges(*node)) {
+      const InstanceTally& child = tallies[edge.child.get()];
+      sum.copies += child.copies;
+      sum.placements += child.placements;
+      sum.placementsInCopies += child.placementsInCopies;
+    }
+    if (isInstances(node)) {
+      const auto entries = static_cast<double>(copiesOf(*node));
+      sum = {entries * std::max(sum.copies, 1.0), entries * sum.placements,
+             entries * sum.placements};
+    }
+    ++sum.placements;
+    tallies[node] = sum;
+  }
+  const InstanceTally& whole = tallies[&destination.root()];
+  return whole.copies > mostPlainCopies || whole.placementsInCopies > mostPlainPlacements;
+}
+
 void addGpuInstances(const Destination& destination, Draft& draft, PlainMeshes& meshes,
                      PlainTree& tree, PlainTree::Index parent, const Instances& instances,
-                     float transparency) {
+                     const PlacedPiece& above) {
   const Array<InstanceTransform>& entries = instances.transforms();
   if (entries.empty()) return;
   std::map<std::size_t, InstanceCopies> copiesOfMesh;
@@ -73,7 +113,8 @@ void addGpuInstances(const Destination& destination, Draft& draft, PlainMeshes& 
           (placed.matrix != run[0].matrix || !canShareMesh(*run[0].leaf, *placed.leaf))) {
         endRun();
       }
-      placed.transparency = std::max(placed.transparency, transparency);
+      placed.transparency = std::max(placed.transparency, above.transparency);
+      if (placed.named == nullptr) placed.named = above.named;
       run.push_back(placed);
     });
   }

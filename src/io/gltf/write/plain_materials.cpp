@@ -10,7 +10,8 @@
 namespace coppice::detail::gltf {
 namespace {
 
-Value plainSampler(const Sampler& sampler) {
+Value plainSampler(const Texture& texture) {
+  const Sampler& sampler = texture.sampler();
   const auto wrap = [](Wrap mode) {
     return mode == Wrap::Repeat ? 10497 : mode == Wrap::Clamp ? 33071 : 33648;
   };
@@ -20,16 +21,23 @@ Value plainSampler(const Sampler& sampler) {
                                                         : 9986;
     return nearest + (within == Filter::Linear ? 1 : 0);
   };
-  return Value::Map{{"wrapS", wrap(sampler.wrapU)},
-                    {"wrapT", wrap(sampler.wrapV)},
-                    {"magFilter", filter(sampler.magnify, MipFilter::Off)},
-                    {"minFilter", filter(sampler.minify, sampler.mipmaps)}};
+  Value::Map json{{"wrapS", wrap(sampler.wrapU)},
+                  {"wrapT", wrap(sampler.wrapV)},
+                  {"magFilter", filter(sampler.magnify, MipFilter::Off)},
+                  {"minFilter", filter(sampler.minify, sampler.mipmaps)}};
+  const Value& kept = passthroughOf(texture).members;
+  if (kept["samplerName"].is<std::string>()) json["name"] = kept["samplerName"];
+  if (!kept["samplerExtras"].isNull()) json["extras"] = kept["samplerExtras"];
+  return json;
 }
 
-Value plainTextureInfo(Draft& draft, const Texture& texture, TextureSlot slot) {
+Value plainTextureInfo(Draft& draft, const Material& material, const Texture& texture,
+                       TextureSlot slot) {
+  const std::string stem =
+      (material.name().empty() ? "" : material.name() + "_") + std::string(propertyOf(slot).name);
   Value::Map json = nameAndExtras(texture);
-  json["source"] = draft.image(*texture.image(), holdsData(slot));
-  json["sampler"] = draft.addOnce("samplers", plainSampler(texture.sampler()));
+  json["source"] = draft.image(*texture.image(), holdsData(slot), stem);
+  json["sampler"] = draft.addOnce("samplers", plainSampler(texture));
   Value::Map info{{"index", draft.addOnce("textures", json)}};
   if (texture.uvSet() != 0) info["texCoord"] = texture.uvSet();
   if (const UvTransform& transform = texture.transform(); transform != UvTransform()) {
@@ -47,7 +55,8 @@ void addPlainTextures(Draft& draft, const Piece& piece, Value& json) {
     if (!property.texture) continue;
     const TextureSlot slot = property.texture->slot;
     if (const Texture* texture = visibleTexture(piece, slot)) {
-      setMemberAt(json, property.texture->gltfKey, plainTextureInfo(draft, *texture, slot));
+      setMemberAt(json, property.texture->gltfKey,
+                  plainTextureInfo(draft, *piece.material, *texture, slot));
     }
   }
 }
@@ -69,6 +78,7 @@ std::size_t addPlainMaterial(Draft& draft, const Piece& piece, float transparenc
     json.set("alphaMode", "MASK");
     json.set("alphaCutoff", jsonNumber(std::max(piece.material->alphaCutoff(), 0.0F)));
   }
+  if (piece.material != nullptr) restoreInnerExtras(*piece.material, json);
   return draft.addOnce("materials", json);
 }
 

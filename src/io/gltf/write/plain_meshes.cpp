@@ -3,6 +3,7 @@
 #include "io/gltf/write/label_shape.h"
 #include "io/gltf/write/plain_materials.h"
 #include "io/gltf/write/plain_primitive.h"
+#include "io/json/write_json.h"
 
 namespace coppice::detail::gltf {
 namespace {
@@ -21,6 +22,15 @@ void addTargetNames(const std::vector<MorphTarget>& targets, Value::Map& mesh) {
   if (extras.isNull() || extras.is<Value::Map>()) extras.set("targetNames", std::move(names));
 }
 
+/// The extras of the leaf's `mesh` or `primitive`. Its user data is the mesh's, unless it is still
+/// what the reader merged from the two.
+const Value& extrasOfLeaf(const Node& leaf, std::string_view owner) {
+  static const Value nothing;
+  const Value& loaded = passthroughOf(leaf).members["extras"];
+  if (!loaded.isNull() && loaded["merged"] == leaf.userData()) return loaded[owner];
+  return owner == "mesh" ? leaf.userData() : nothing;
+}
+
 }  // namespace
 
 const Skin* activeSkinOf(const Node& leaf) {
@@ -36,7 +46,7 @@ bool isPosable(const Node& leaf) {
 
 bool canShareMesh(const Node& first, const Node& second) {
   return !isPosable(first) && !isPosable(second) && first.name() == second.name() &&
-         first.userData() == second.userData();
+         extrasOfLeaf(first, "mesh") == extrasOfLeaf(second, "mesh");
 }
 
 std::optional<std::size_t> PlainMeshes::add(std::span<const PlacedPiece> pieces) {
@@ -56,14 +66,32 @@ std::optional<std::size_t> PlainMeshes::add(std::span<const PlacedPiece> pieces)
   }
   if (primitives.empty()) return std::nullopt;
   const PlacedPiece& first = pieces.front();
-  Value::Map json = nameAndExtras(*first.leaf);
+  Value::Map json;
+  if (!first.leaf->name().empty()) json["name"] = first.leaf->name();
+  if (const Value& extras = extrasOfLeaf(*first.leaf, "mesh"); !extras.isNull()) {
+    json["extras"] = extras;
+  }
   if (first.piece.kind == Kind::Shape && first.piece.geometry != nullptr) {
     const Mesh& mesh = first.piece.mesh();
     if (!mesh.name().empty()) json.emplace("name", mesh.name());
     if (isPosable(*first.leaf)) addTargetNames(mesh.data().targets, json);
   }
   json["primitives"] = std::move(primitives);
-  return known->second = draft_.addOnce("meshes", json);
+  return known->second = addNamed(std::move(json), first);
+}
+
+std::size_t PlainMeshes::addNamed(Value::Map json, const PlacedPiece& first) {
+  std::string text;
+  appendJson(text, json);
+  const auto [entry, isNew] = indexOfText_.try_emplace(std::move(text));
+  if (!isNew) return entry->second;
+  if (!json.contains("name")) {
+    const Object* namer = first.named;
+    if (namer == nullptr) namer = first.piece.material;
+    json["name"] =
+        nameMaker_.next(namer != nullptr && !namer->name().empty() ? namer->name() : "mesh");
+  }
+  return entry->second = draft_.add("meshes", std::move(json));
 }
 
 std::optional<std::size_t> PlainMeshes::addBaked(std::span<const PlacedPiece> pieces) {
@@ -105,6 +133,9 @@ Value PlainMeshes::primitiveOf(const PlacedPiece& placed) {
   Value::Map json = known->second.as<Value::Map>();
   if (!isPosable(*placed.leaf)) json.erase("targets");  // A custom node's item is never morphed.
   json["material"] = addPlainMaterial(draft_, piece, placed.transparency);
+  if (const Value& extras = extrasOfLeaf(*placed.leaf, "primitive"); !extras.isNull()) {
+    json["extras"] = extras;
+  }
   return json;
 }
 

@@ -35,6 +35,8 @@ class PlainMeshes {
 
   /// A label becomes a shape, or a piece without geometry.
   Piece withoutLabel(const Piece& piece);
+  /// Equal meshes are one, under the name that the first gets.
+  std::size_t addNamed(Value::Map json, const PlacedPiece& first);
   Value primitiveOf(const PlacedPiece& placed);
 
   Draft& draft_;
@@ -42,6 +44,8 @@ class PlainMeshes {
   std::map<std::pair<const Object*, std::optional<std::uint32_t>>, Value> primitives_;
   std::map<const Object*, std::shared_ptr<Shape>> labelShapes_;
   std::vector<std::shared_ptr<Drawable>> baked_;
+  std::unordered_map<std::string, std::size_t> indexOfText_;
+  NameMaker nameMaker_;
 };
 
 }  // namespace coppice::detail::gltf

@@ -36,14 +36,20 @@ Value plainSkin(Draft& draft, PlainTree& tree, const SkinnedNode& skinned, bool 
   Value::List joints;
   std::vector<glm::mat4> matrices;
   std::set<PlainTree::Index> taken;
+  std::optional<PlainTree::Index> skeleton;
   for (std::size_t index = 0; index < skin.jointCount() + (withSpareJoint ? 1 : 0); ++index) {
     const Node* joint = index < skin.jointCount() ? skin.joint(index).get() : nullptr;
     const std::optional<PlainTree::Index> placed = nearestPlacement(tree, joint, skinned.node);
     const bool usable = placed && taken.insert(*placed).second;  // glTF lists no joint twice.
-    joints.emplace_back((usable ? *placed : tree.add(placed.value_or(skinned.node))) - 1);
+    const PlainTree::Index node = usable ? *placed : tree.add(placed.value_or(skinned.node));
+    joints.emplace_back(tree.gltfIndex(node));
+    skeleton = tree.commonAncestor(skeleton.value_or(node), node);
     matrices.emplace_back(placed ? Mat4(glm::dmat4x3(skin.inverseBindMatrices()[index])) : Mat4(1));
   }
   Value::Map json = nameAndExtras(skin);
+  if (skeleton && !passthroughOf(skin).members["hasSkeleton"].isNull()) {
+    json["skeleton"] = tree.gltfIndex(*skeleton);
+  }
   json["joints"] = std::move(joints);
   json["inverseBindMatrices"] = draft.floats(matrices, AccessorUse::Other);
   return json;
@@ -102,31 +108,47 @@ void addPlainSkins(Draft& draft, PlainTree& tree, std::span<const SkinnedNode> s
   }
 }
 
-void addPlainAnimation(Draft& draft, const PlainTree& tree, const Clip& clip) {
+PlainAnimations::Animation& PlainAnimations::animationFor(const Clip& clip) {
+  const auto [entry, isNew] =
+      indexOfUse_.try_emplace({clip.name, usesOfName_[clip.name]++}, animations_.size());
+  if (isNew) {
+    Value::Map json;
+    if (!clip.name.empty()) json["name"] = clip.name;
+    if (!clip.userData.isNull()) json["extras"] = clip.userData;
+    animations_.push_back({std::move(json)});
+  }
+  return animations_[entry->second];
+}
+
+void PlainAnimations::add(Draft& draft, const PlainTree& tree, const Clip& clip) {
   constexpr std::array paths{"translation", "rotation", "scale", "weights"};
   // glTF allows one track for each property, and in Coppice the last wins.
   std::map<std::pair<const Node*, Track::Property>, const Track*> lastTrack;
   for (const Track& track : clip.tracks)
     lastTrack[{track.target.lock().get(), track.property}] = &track;
 
-  Value::List samplers;
-  Value::List channels;
+  auto& [json, samplers, channels] = animationFor(clip);
   for (const Track& track : clip.tracks) {
     const Node* target = track.target.lock().get();
     const auto placed = tree.placements.find(target);
     if (placed == tree.placements.end() || track.values.empty()) continue;
     if (lastTrack[{target, track.property}] != &track) continue;
     for (const PlainTree::Placement& placement : placed->second) {
-      const Value::Map driven{{"node", placement.outer - 1},
+      const Value::Map driven{{"node", tree.gltfIndex(placement.outer)},
                               {"path", paths[static_cast<std::size_t>(track.property)]}};
       channels.emplace_back(Value::Map{{"sampler", samplers.size()}, {"target", driven}});
     }
     samplers.push_back(plainKeySampler(draft, track));
   }
-  if (channels.empty()) return;
-  Value::Map json{{"samplers", std::move(samplers)}, {"channels", std::move(channels)}};
-  if (!clip.name.empty()) json["name"] = clip.name;
-  draft.add("animations", json);
+}
+
+void PlainAnimations::writeTo(Draft& draft) {
+  for (auto& [json, samplers, channels] : animations_) {
+    if (channels.empty()) continue;
+    json["samplers"] = std::move(samplers);
+    json["channels"] = std::move(channels);
+    draft.add("animations", std::move(json));
+  }
 }
 
 }  // namespace coppice::detail::gltf

@@ -1,6 +1,9 @@
 #pragma once
 
+#include <map>
 #include <span>
+#include <string>
+#include <vector>
 
 #include "coppice/scene/clip.h"
 
@@ -16,7 +19,27 @@ struct SkinnedNode {
 /// Gives each node a skin of the placements of its joints that are nearest to it in the tree.
 void addPlainSkins(Draft& draft, PlainTree& tree, std::span<const SkinnedNode> skinned);
 
-/// An animation with a channel for each placement of each track's target, if there are any.
-void addPlainAnimation(Draft& draft, const PlainTree& tree, const Clip& clip);
+/// A file's animations serve all its scenes, so the scenes' clips of one name become one.
+class PlainAnimations {
+ public:
+  void startScene() { usesOfName_.clear(); }
+  /// Adds a channel for each placement of each track's target.
+  void add(Draft& draft, const PlainTree& tree, const Clip& clip);
+  /// Those without channels are left out.
+  void writeTo(Draft& draft);
+
+ private:
+  struct Animation {
+    Value::Map json;
+    Value::List samplers{};
+    Value::List channels{};
+  };
+
+  Animation& animationFor(const Clip& clip);
+
+  std::vector<Animation> animations_;
+  std::map<std::string, std::size_t> usesOfName_;  // In this scene.
+  std::map<std::pair<std::string, std::size_t>, std::size_t> indexOfUse_;
+};
 
 }  // namespace coppice::detail::gltf

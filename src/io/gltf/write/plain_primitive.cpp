@@ -124,7 +124,41 @@ Value plainTargets(Draft& draft, const MeshData& mesh) {
   return targets;
 }
 
-Value plainTriangles(Draft& draft, const MeshData& mesh, std::optional<std::uint32_t> jointCount) {
+std::vector<Vec3f> normalizedTriples(std::span<const float> values) {
+  std::vector<Vec3f> units;
+  for (std::size_t first = 0; first + 2 < values.size(); first += 3) {
+    const Vec3 vector(values[first], values[first + 1], values[first + 2]);
+    units.push_back(unitDirection(vector).value_or(Vec3f(0, 1, 0)));
+  }
+  return units;
+}
+
+/// The sets of one kind have no gaps, so each further one takes the next number that is free.
+void addFurtherAttributes(Draft& draft, const Object& owner, std::size_t vertices,
+                          Value::Map& attributes) {
+  const std::span<const FurtherAttribute> kept = furtherAttributesOf(owner);
+  std::vector<FurtherAttribute> sorted(kept.begin(), kept.end());
+  std::ranges::sort(sorted, {}, [](const FurtherAttribute& attribute) {
+    return std::pair(attribute.name.size(), attribute.name);
+  });
+  std::map<std::string, std::size_t> nextSets;
+  for (auto& [name, components, values] : sorted) {
+    if (values.size() != components * vertices) continue;
+    if (name.starts_with("TEXCOORD_") || name.starts_with("COLOR_")) {
+      const std::string kind = name.substr(0, name.find('_') + 1);
+      std::size_t& set = nextSets[kind];
+      while (attributes.contains(kind + std::to_string(set))) ++set;
+      name = kind + std::to_string(set);
+    }
+    attributes[name] = name == "NORMAL"
+                           ? draft.floats(normalizedTriples(values), AccessorUse::Attribute)
+                           : draft.accessor(rawBytes(values), ComponentType::Float, components,
+                                            AccessorUse::Attribute);
+  }
+}
+
+Value plainTriangles(Draft& draft, const Mesh& owner, std::optional<std::uint32_t> jointCount) {
+  const MeshData& mesh = owner.data();
   if (mesh.triangles.empty()) return {};
   Value::Map attributes{
       {"POSITION", draft.floats(withFiniteValues(mesh.positions), AccessorUse::Positions)}};
@@ -139,6 +173,7 @@ Value plainTriangles(Draft& draft, const MeshData& mesh, std::optional<std::uint
       withFiniteValues(mesh.uv0.empty() ? mesh.uv1 : mesh.uv0));  // Sets have no gaps.
   add("TEXCOORD_1", withFiniteValues(mesh.uv1));
   if (jointCount) addJointsAndWeights(draft, mesh, *jointCount, attributes);
+  addFurtherAttributes(draft, owner, mesh.positions.size(), attributes);
 
   Value::Map json{
       {"attributes", std::move(attributes)},
@@ -155,6 +190,7 @@ Value plainLinesOrPoints(Draft& draft, const Piece& piece) {
   if (!colors.empty()) {
     attributes["COLOR_0"] = draft.floats(withinUnitRange(colors), AccessorUse::Attribute);
   }
+  addFurtherAttributes(draft, *piece.geometry, positions.size(), attributes);
   Value::Map json{{"attributes", std::move(attributes)},
                   {"mode", static_cast<int>(lines ? Mode::Lines : Mode::Points)}};
   if (lines) json["indices"] = draft.indices({segments[0].data(), 2 * segments.size()});
@@ -164,7 +200,7 @@ Value plainLinesOrPoints(Draft& draft, const Piece& piece) {
 }  // namespace
 
 Value plainPrimitive(Draft& draft, const Piece& piece, std::optional<std::uint32_t> jointCount) {
-  return piece.kind == Kind::Shape ? plainTriangles(draft, piece.mesh().data(), jointCount)
+  return piece.kind == Kind::Shape ? plainTriangles(draft, piece.mesh(), jointCount)
                                    : plainLinesOrPoints(draft, piece);
 }
 

@@ -6,7 +6,6 @@
 
 #include "io/gltf/write/plain_fixtures.h"
 #include "io/gltf/write/plain_instances.h"
-#include "io/gltf/write/plain_motion.h"
 #include "io/json/write_json.h"
 #include "scene/graph.h"
 
@@ -15,20 +14,23 @@ namespace {
 
 class PlainSceneBuilder {
  public:
-  PlainSceneBuilder(const Destination& destination, Draft& draft, PlainMeshes& meshes)
-      : destination_(destination), draft_(draft), meshes_(meshes) {}
+  PlainSceneBuilder(const Destination& destination, Draft& draft, PlainMeshes& meshes,
+                    const Motion& motion)
+      : destination_(destination), draft_(draft), meshes_(meshes), motion_(motion) {}
 
-  void build(std::span<const SavedAnimator> animators, bool turned) {
-    findMovingNodes(animators);
+  void build(PlainAnimations& animations, bool turned) {
+    findMovingNodes();
     const Node& root = destination_.root();
     Place top;
     if (turned) {
       top.holder =
           tree_.add(top.holder, nullptr, {.rotation = glm::angleAxis(-pi / 2, Vec3(1, 0, 0))});
     }
+    const bool isScene = Access::kind(root) == Kind::Group && isShown(root);
+    if (isScene) tree_[PlainTree::scene].source = &root;
     // The joints of a skin need a node above them all.
-    if (!turned && !hasSkins_ && Access::kind(root) == Kind::Group && isShown(root)) {
-      tree_[PlainTree::scene].source = &root;
+    if (isScene && !turned && !hasSkins_) {
+      if (!root.name().empty()) top.named = &root;
       open_.push_back({&root, destination_.shownEdges(root), top, top.holder});
     } else {
       enter(root, top);
@@ -36,8 +38,9 @@ class PlainSceneBuilder {
     while (!open_.empty()) step();
 
     addPlainSkins(draft_, tree_, skinned_);
-    for (const SavedAnimator& animator : animators) {
-      for (const Clip& clip : animator.clips) addPlainAnimation(draft_, tree_, clip);
+    animations.startScene();
+    for (const SavedAnimator& animator : motion_.animators) {
+      for (const Clip& clip : animator.clips) animations.add(draft_, tree_, clip);
     }
     tree_.writeTo(draft_);
   }
@@ -49,6 +52,9 @@ class PlainSceneBuilder {
     float transparency = 0;
     bool shown = true;
     bool instanced = false;
+    /// The holder is an instance's node, which is there for this node alone.
+    bool fillsHolder = false;
+    const Node* named = nullptr;  ///< The nearest with a name.
   };
 
   struct Cursor {
@@ -59,7 +65,7 @@ class PlainSceneBuilder {
     std::size_t next = 0;  // Counts through the children of each entry in turn.
   };
 
-  void findMovingNodes(std::span<const SavedAnimator> animators) {
+  void findMovingNodes() {
     for (const Node* node : destination_.nodes()) {
       const Skin* skin = activeSkinOf(*node);
       hasSkins_ |= skin != nullptr;
@@ -68,12 +74,13 @@ class PlainSceneBuilder {
       }
     }
     tracked_ = skeleton_;
-    for (const SavedAnimator& animator : animators) {
+    for (const SavedAnimator& animator : motion_.animators) {
       for (const Clip& clip : animator.clips) {
         for (const Track& track : clip.tracks) tracked_.insert(track.target.lock().get());
       }
     }
     for (const Node* node : destination_.nodes()) {
+      if (motion_.restPose.differsFor(*node)) tracked_.insert(node);
       for (const Edge& edge : edgesOf(*node)) {
         const Node* child = edge.child.get();
         if (skeleton_.contains(child)) skeleton_.insert(node);
@@ -97,6 +104,8 @@ class PlainSceneBuilder {
           static_cast<const Instances*>(cursor.group)->transforms()[cursor.next / count];
       cursor.place.holder =
           tree_.add(cursor.node, nullptr, {translation, glm::normalize(Quat(rotation)), scale});
+      tree_[cursor.place.holder].isInstance = true;
+      cursor.place.fillsHolder = count == 1;
     }
     const std::size_t drawn = addStillDrawables(cursor.edges, child, cursor.place);
     cursor.next += std::max<std::size_t>(drawn, 1);
@@ -124,6 +133,7 @@ class PlainSceneBuilder {
 
   static PlacedPiece pieceOf(const Node& drawable, const Place& place) {
     return {.leaf = &drawable,
+            .named = place.named,
             .piece = Piece::of(static_cast<const Drawable&>(drawable)),
             .transparency = place.transparency};
   }
@@ -131,23 +141,43 @@ class PlainSceneBuilder {
   void enter(const Node& node, Place place) {
     place.shown &= isShown(node) && Access::kind(node) != Kind::ViewportOverlay;
     if (!place.shown && !skeleton_.contains(&node)) return;
+    if (!node.name().empty()) place.named = &node;
     if (!isGroup(node)) {
       addLeaf(node, place);
       return;
     }
-    const PlainTree::Placement placement = addGroup(node, place.holder);
-    if (tracked_.contains(&node)) tree_.placements[&node].push_back(placement);
-    place.holder = placement.inner;
+    const std::span<const Edge> edges = destination_.shownEdges(node);
+    if (place.fillsHolder && foldInto(tree_[place.holder], node)) {
+      place.fillsHolder = edges.size() == 1;
+    } else {
+      const PlainTree::Placement placement = addGroup(node, place.holder);
+      if (tracked_.contains(&node)) tree_.placements[&node].push_back(placement);
+      place.holder = placement.inner;
+      place.fillsHolder = false;
+    }
     place.transparency = transparencyBelow(node, place.transparency);
     if (Access::kind(node) == Kind::Instances) {
       place.instanced = true;
-      if (place.shown && !destination_.options().plainInstances && !moving_.contains(&node)) {
+      if (place.shown && gpuInstances_ && !moving_.contains(&node)) {
         addGpuInstances(destination_, draft_, meshes_, tree_, place.holder,
-                        static_cast<const Instances&>(node), place.transparency);
+                        static_cast<const Instances&>(node),
+                        {.named = place.named, .transparency = place.transparency});
         return;
       }
     }
-    open_.push_back({&node, destination_.shownEdges(node), place, place.holder});
+    open_.push_back({&node, edges, place, place.holder});
+  }
+
+  /// A group that moves nothing needs no node of its own in each of thousands of copies.
+  bool foldInto(PlainTree::Entry& holder, const Node& group) const {
+    const Kind kind = Access::kind(group);
+    if (kind == Kind::Transform || kind == Kind::AffineTransform || tracked_.contains(&group)) {
+      return false;
+    }
+    if (group.name().empty() && group.userData().isNull()) return true;
+    if (holder.source != nullptr) return false;
+    holder.source = &group;
+    return true;
   }
 
   PlainTree::Placement addGroup(const Node& group, PlainTree::Index parent) {
@@ -157,7 +187,7 @@ class PlainSceneBuilder {
     const PlainTree::Index node = tree_.add(parent, &group);
     if (Access::kind(group) != Kind::Transform) return {node, node};
     const auto& transform = static_cast<const Transform&>(group);
-    tree_[node].trs = {transform.translation(), transform.rotation(), transform.scale()};
+    tree_[node].trs = motion_.restPose.trsOf(transform);
     if (transform.offset() == Vec3(0)) return {node, node};
     return {node, tree_.add(node, nullptr, {.translation = transform.offset()})};
   }
@@ -168,6 +198,7 @@ class PlainSceneBuilder {
     } else if (Access::kind(leaf) == Kind::CustomNode) {
       const PlainTree::Index node = tree_.add(place.holder, &leaf);
       forEachPlacedPiece(destination_, leaf, [&](PlacedPiece item) {
+        item.named = place.named;
         item.transparency = place.transparency;
         tree_[tree_.addAffine(node, nullptr, item.matrix).inner].mesh = meshes_.add({&item, 1});
       });
@@ -186,7 +217,8 @@ class PlainSceneBuilder {
     const auto& shape = static_cast<const Shape&>(drawable);
     if (activeSkinOf(shape) != nullptr) skinned_.push_back({node, &shape});
     Value::List weights;
-    for (const float weight : shape.morphWeights()) weights.push_back(jsonNumber(weight));
+    for (const float weight : motion_.restPose.weightsOf(shape))
+      weights.push_back(jsonNumber(weight));
     if (weights.empty()) return;
     tree_[node].more["weights"] = std::move(weights);
     tree_.placements[&shape].push_back({node, node});
@@ -195,7 +227,9 @@ class PlainSceneBuilder {
   const Destination& destination_;
   Draft& draft_;
   PlainMeshes& meshes_;
-  PlainTree tree_;
+  const Motion& motion_;
+  bool gpuInstances_ = usesGpuInstances(destination_);
+  PlainTree tree_{draft_};
   std::vector<Cursor> open_;
   std::vector<SkinnedNode> skinned_;
   std::unordered_set<const Node*> tracked_;   // Joints, and the targets of tracks.
@@ -207,8 +241,8 @@ class PlainSceneBuilder {
 }  // namespace
 
 void addPlainScene(const Destination& destination, Draft& draft, PlainMeshes& meshes,
-                   std::span<const SavedAnimator> animators, bool turned) {
-  PlainSceneBuilder(destination, draft, meshes).build(animators, turned);
+                   PlainAnimations& animations, const Motion& motion, bool turned) {
+  PlainSceneBuilder(destination, draft, meshes, motion).build(animations, turned);
 }
 
 }  // namespace coppice::detail::gltf

@@ -55,12 +55,17 @@ Value::Map plainNodeJson(const PlainTree::Entry& entry) {
   Value::Map json = entry.source != nullptr ? nameAndExtras(*entry.source) : Value::Map();
   json.insert(entry.more.begin(), entry.more.end());
   const auto& [translation, rotation, scale] = entry.trs;
-  if (translation != Vec3(0)) json["translation"] = jsonNumbers(translation);
+  const auto numbers = [&]<int Length>(const glm::vec<Length, double>& vector) {
+    // Far from the origin, a float's last digit is too coarse to round.
+    const bool isShort = entry.isInstance && glm::length(vector) < 1e3;
+    return isShort ? jsonNumbers(glm::vec<Length, float>(vector)) : jsonNumbers(vector);
+  };
+  if (translation != Vec3(0)) json["translation"] = numbers(translation);
   if (rotation != Quat(1, 0, 0, 0)) {
     const Vec4 xyzw(rotation.x, rotation.y, rotation.z, rotation.w);
-    json["rotation"] = jsonNumbers(glm::clamp(xyzw, -1.0, 1.0));
+    json["rotation"] = numbers(glm::clamp(xyzw, -1.0, 1.0));
   }
-  if (scale != Vec3(1)) json["scale"] = jsonNumbers(scale);
+  if (scale != Vec3(1)) json["scale"] = numbers(scale);
   if (entry.mesh) json["mesh"] = *entry.mesh;
   return json;
 }
@@ -104,7 +109,7 @@ void PlainTree::writeTo(Draft& draft) const {
     Value::Map json = plainNodeJson(nodes_[node]);
     Value::List children;
     for (Index child = firstChild[node]; child != scene; child = nextSibling[child]) {
-      children.emplace_back(child - 1);
+      children.emplace_back(gltfIndex(child));
     }
     if (!children.empty()) json[node == scene ? "nodes" : "children"] = std::move(children);
     draft.add(node == scene ? "scenes" : "nodes", std::move(json));

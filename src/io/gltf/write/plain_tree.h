@@ -10,7 +10,7 @@
 namespace coppice::detail::gltf {
 
 /// The nodes that other programs see: a tree, with a node for each placement. A parent comes before
-/// its children. Node 0 is the scene, so a glTF index is one less.
+/// its children. Node 0 is the scene.
 class PlainTree {
  public:
   using Index = std::uint32_t;
@@ -22,6 +22,7 @@ class PlainTree {
     Trs trs{};
     std::optional<std::size_t> mesh{};
     Value::Map more{};
+    bool isInstance = false;  ///< One of many, whose numbers get only the digits of floats.
   };
 
   /// One placement of a joint or an animated node. A pivot or a shear takes two nodes.
@@ -29,6 +30,11 @@ class PlainTree {
     Index outer;  ///< Has the name, and a transform's translation, rotation and scale.
     Index inner;  ///< Has the children.
   };
+
+  /// Its nodes follow those that the draft has.
+  explicit PlainTree(const Draft& draft) : first_(draft.size("nodes")) {}
+
+  std::size_t gltfIndex(Index node) const { return first_ + node - 1; }
 
   Index add(Index parent, const Object* source = nullptr, const Trs& trs = {});
   Placement addAffine(Index parent, const Object* source, const Mat4& matrix);
@@ -42,6 +48,7 @@ class PlainTree {
   std::unordered_map<const Node*, std::vector<Placement>> placements;
 
  private:
+  std::size_t first_;
   std::vector<Entry> nodes_ = std::vector<Entry>(1);
 };
 
