@@ -52,7 +52,8 @@ coppice_add_tests(allocations coppice::scene)
 if(TARGET coppice_codecs)
   find_package(JPEG REQUIRED)
   find_package(PNG REQUIRED)
-  coppice_add_tests(codecs coppice::codecs JPEG::JPEG PNG::PNG PkgConfig::stb PkgConfig::libwebp)
+  coppice_add_tests(codecs coppice::codecs JPEG::JPEG PNG::PNG PkgConfig::OpenEXR
+    PkgConfig::stb PkgConfig::libwebp)
 endif()
 
 if(TARGET coppice_io)

@@ -2,10 +2,12 @@
 
 #include <algorithm>
 #include <bit>
+#include <cmath>
 #include <filesystem>
 
 #include <fmt/core.h>
 
+#include "coppice/codecs/image_file.h"
 #include "coppice/core/file.h"
 
 #include "output.h"
@@ -29,6 +31,36 @@ void writeNpy(const std::string& file, const Array<Sample>& samples, Size size, 
   bytes += fmt::format("{:<{}}\n", header, headerLength - 1);
   bytes.append(reinterpret_cast<const char*>(samples.data()), samples.size() * sizeof(Sample));
   writeFile(file, bytes);
+}
+
+/// As depth cameras give it: 16 bits of millimetres, and 0 for what is out of range.
+void writeDepthPng(const std::string& file, const ImageData& depth) {
+  std::vector<std::uint16_t> words;
+  words.reserve(depth.floats().size());
+  std::size_t lost = 0;
+  for (const float meters : depth.floats()) {
+    const double millimeters = std::round(meters * 1000.0);
+    const bool fits = millimeters >= 1 && millimeters <= 65535;
+    words.push_back(fits ? static_cast<std::uint16_t>(millimeters) : 0);
+    if (!fits && meters != 0) ++lost;
+  }
+  writeImage(file, {depth.size(), 1, std::move(words)});
+  if (lost == 0) return;
+  printWarnings({{{file},
+                  fmt::format("the depths of {} pixels are outside a PNG's 1 mm to 65.535 m, and "
+                              "are written as 0: .exr and .npy keep them",
+                              lost)}});
+}
+
+/// As `.npy` or `.exr`, or depth as `.png`.
+void writeFloats(const std::string& file, const ImageData& image) {
+  if (hasExtension(file, {".npy"})) {
+    writeNpy(file, image.floats(), image.size(), image.channels());
+  } else if (hasExtension(file, {".png"})) {
+    writeDepthPng(file, image);
+  } else {
+    writeImage(file, image);
+  }
 }
 
 Value rowsOf(const Mat4& matrix) {
@@ -65,16 +97,16 @@ Value describeIds(const Picture& picture) {
 
 OptionGroup PictureFiles::options() {
   using Text = const std::string&;
-  const auto array = [](std::string& file) {
-    return [&file](Text text) { file = parseFileName(text, {".npy"}); };
-  };
-  return {"Outputs (at least one)",
-          {{"-o,--output", "OUT.png", "The picture, as .png or .jpg",
-            [this](Text text) { color_ = parseFileName(text, {".png", ".jpg", ".jpeg"}); }},
-           {"--depth", "OUT.npy", "Each pixel's distance along the view axis", array(depth_)},
-           {"--normals", "OUT.npy", "Each pixel's normal in the world", array(normals_)},
-           {"--ids", "OUT.npy", "Each pixel's id; OUT.json gets their paths and the camera",
-            array(ids_)}}};
+  return {
+      "Outputs (at least one)",
+      {{"-o,--output", "OUT.png", "The picture, as .png or .jpg",
+        [this](Text text) { color_ = parseFileName(text, {".png", ".jpg", ".jpeg"}); }},
+       {"--depth", "OUT.npy", "Each pixel's distance along the view axis; or .exr, or .png in mm",
+        [this](Text text) { depth_ = parseFileName(text, {".npy", ".exr", ".png"}); }},
+       {"--normals", "OUT.npy", "Each pixel's normal in the world; or .exr",
+        [this](Text text) { normals_ = parseFileName(text, {".npy", ".exr"}); }},
+       {"--ids", "OUT.npy", "Each pixel's id; OUT.json gets their paths and the camera",
+        [this](Text text) { ids_ = parseFileName(text, {".npy"}); }}}};
 }
 
 Outputs PictureFiles::outputs() const {
@@ -101,8 +133,8 @@ PictureFiles PictureFiles::numbered(int frame) const {
 std::vector<std::string> PictureFiles::save(const Picture& picture) const {
   std::string legend;
   if (!color_.empty()) picture.save(color_);
-  if (!depth_.empty()) writeNpy(depth_, picture.depth.floats(), picture.size, 1);
-  if (!normals_.empty()) writeNpy(normals_, picture.normals.floats(), picture.size, 3);
+  if (!depth_.empty()) writeFloats(depth_, picture.depth);
+  if (!normals_.empty()) writeFloats(normals_, picture.normals);
   if (!ids_.empty()) {
     legend = std::filesystem::path(ids_).replace_extension(".json").string();
     writeNpy(ids_, picture.ids, picture.size, 1);

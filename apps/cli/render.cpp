@@ -64,28 +64,28 @@ float parseExposure(const std::string& text) {
 OptionGroup pictureOptions(RenderRequest& request) {
   using Text = const std::string&;
   RenderOptions& options = request.options;
-  return {
-      "Picture",
-      {{"--size", "WxH", "In pixels (default: 1280x720)",
-        [&](Text text) { options.size = parseSize(text); }},
-       {"--samples", "N", "For each pixel, up to what the device has (default: 4)",
-        [&](Text text) { options.samples = parseInteger(text, 1, 256); }},
-       {"--background", "R,G,B[,A]", "Linear, from 0 to 1; an alpha of 0 is transparent",
-        [&](Text text) { options.background = parseBackground(text); }},
-       {"--shading", "MODE", "lit (default), base-color or normals",
-        [&](Text text) { options.shading = parseShading(text); }},
-       {"--environment", "FILE.hdr", "A panorama to light the scene, in place of the built-in sky",
-        [&](Text text) { request.environmentFile = text; }},
-       {"--show-environment",
-        "",
-        "Show the panorama or sky behind the scene",
-        [&](Text /*none*/) { options.environment.visible = true; },
-        {"--background"}},
-       {"--tone-mapping", "CURVE", "none (default), neutral or filmic",
-        [&](Text text) { options.toneMapping = parseToneMapping(text); }},
-       {"--exposure", "FACTOR", "Scales the light before tone mapping (default: 1)",
-        [&](Text text) { options.exposure = parseExposure(text); }},
-       deviceOption([&](Text text) { request.device = text; })}};
+  return {"Picture",
+          {{"--size", "WxH", "In pixels (default: 1280x720)",
+            [&](Text text) { options.size = parseSize(text); }},
+           {"--samples", "N", "For each pixel, up to what the device has (default: 4)",
+            [&](Text text) { options.samples = parseInteger(text, 1, 256); }},
+           {"--background", "R,G,B[,A]", "Linear, from 0 to 1; an alpha of 0 is transparent",
+            [&](Text text) { options.background = parseBackground(text); }},
+           {"--shading", "MODE", "lit (default), base-color or normals",
+            [&](Text text) { options.shading = parseShading(text); }},
+           {"--environment", "FILE.hdr",
+            "A panorama, .hdr or .exr, to light the scene in place of the sky",
+            [&](Text text) { request.environmentFile = text; }},
+           {"--show-environment",
+            "",
+            "Show the panorama or sky behind the scene",
+            [&](Text /*none*/) { options.environment.visible = true; },
+            {"--background"}},
+           {"--tone-mapping", "CURVE", "none (default), neutral or filmic",
+            [&](Text text) { options.toneMapping = parseToneMapping(text); }},
+           {"--exposure", "FACTOR", "Scales the light before tone mapping (default: 1)",
+            [&](Text text) { options.exposure = parseExposure(text); }},
+           deviceOption([&](Text text) { request.device = text; })}};
 }
 
 OptionGroup sequenceOptions(RenderRequest& request) {

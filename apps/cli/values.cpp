@@ -77,12 +77,16 @@ std::pair<std::string, std::string> parseAssignment(std::string_view text, std::
   return {std::string(text.substr(0, equals)), std::string(text.substr(equals + 1))};
 }
 
-std::string parseFileName(const std::string& text,
-                          std::initializer_list<std::string_view> extensions) {
+bool hasExtension(const std::string& text, std::initializer_list<std::string_view> extensions) {
   std::string extension = std::filesystem::path(text).extension().string();
   for (char& letter : extension)
     letter = static_cast<char>(std::tolower(static_cast<unsigned char>(letter)));
-  if (std::ranges::count(extensions, extension) > 0) return text;
+  return std::ranges::count(extensions, extension) > 0;
+}
+
+std::string parseFileName(const std::string& text,
+                          std::initializer_list<std::string_view> extensions) {
+  if (hasExtension(text, extensions)) return text;
   refuse(text, fmt::format("a name that ends in {}", fmt::join(extensions, " or ")));
 }
 

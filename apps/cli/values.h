@@ -42,4 +42,7 @@ T parseChoice(std::string_view text,
   refuse(text, "one of " + names);
 }
 
+/// In any letter case.
+bool hasExtension(const std::string& text, std::initializer_list<std::string_view> extensions);
+
 }  // namespace coppice::cli

@@ -173,7 +173,7 @@
     <node name="stonework" type="Scene::SetMaterial"/>
     <node name="whole" type="Geometry::Join"/>
 
-    <!-- A saved image of floats is taken to be a colour, so the other maps are made bytes first. -->
+    <!-- Data floats would be saved with 16 bits, and these maps need only 8. -->
     <node name="normalBytes" type="Image::ToBytes">
       <parameter name="content" value="data"/>
     </node>
@@ -287,7 +287,7 @@ Each brick has a chipped bevel, and stands out and tilts a little in its own way
     <note x="1850" y="753" width="1500" height="1228">A wall to show them on
 Something to show them on: a wall that ends in a round pier, under a stone coping.</note>
     <note x="3400" y="0" width="250" height="695">Maps to save
-A saved image of floats is taken to be a colour, so the other maps are made bytes first.</note>
+Data floats would be saved with 16 bits, and these maps need only 8.</note>
     <position node="inputs" x="-250" y="0"/>
     <position node="rows" x="30" y="313" folded="true"/>
     <position node="wobble" x="30" y="85" folded="true"/>

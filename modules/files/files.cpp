@@ -9,7 +9,6 @@
 #include "coppice/scene/transform.h"
 
 #include "core/text.h"
-#include "io/data_bytes.h"
 #include "proc/graph_sniffing.h"
 
 namespace coppice::modules::files {
@@ -102,20 +101,29 @@ void declareExportModel(NodeBuilder& node) {
   });
 }
 
-enum class Content { Color, Data };
-
 void declareExportImage(NodeBuilder& node) {
   const auto image = node.input<ImageData>("image", "What to write.");
-  const auto file = node.input<std::string>("file", "image.png",
-                                            "Under the output folder: `.png`, `.jpg` or `.hdr`.");
-  const auto content = node.choice<Content>(
-      "content", {"color", "data"},
-      "In 8 bits, colour is written as sRGB, and data, such as a normal map, as it is.");
-  node.run([=](Context& context) {
+  const auto file = node.input<std::string>(
+      "file", "image.png", "Under the output folder: `.png`, `.jpg`, `.hdr` or `.exr`.");
+  const auto content = node.choice<ImageKind>(
+      "content", {"auto", "color", "data"},
+      "Colour is sRGB in a PNG or JPEG, and data is written as it is. `auto` follows the image.");
+  const auto bits = node.choice<std::size_t>(
+      "bits", {"auto", "8", "16", "32"},
+      "Of a sample. With `auto`, a PNG has 16 for data floats and 16-bit images, and an EXR 32.");
+  node.run([=, version = node.version()](Context& context) {
     const std::filesystem::path path = context.outputFile(context[file]);
-    const bool asItIs =
-        context[content] == Content::Data && detail::lowerCaseExtension(path) != ".hdr";
-    writeImage(path, asItIs ? detail::asDataBytes(context[image]) : context[image]);
+    const ImageKind kind = context[content];
+    const ImageData pixels =
+        kind == ImageKind::Unspecified ? context[image] : context[image].as(kind);
+    ImageWriteOptions options{.bits = std::array{0, 8, 16, 32}.at(context[bits])};
+    // Version 1 rounded `data` to bytes, which suits a normal map, but not heights.
+    if (version == 1 && options.bits == 0 && kind == ImageKind::Data && pixels.isFloat() &&
+        pixels.channels() > 1 && detail::lowerCaseExtension(path) == ".png") {
+      options.bits = 8;
+    }
+    for (const Warning& warning : writeImage(path, pixels, options))
+      context.warn(warning.message());
   });
 }
 
@@ -129,7 +137,7 @@ void declareModule(Module& module) {
               declareImport);
   module.node({"ExportModel", NodeKind::Exporter, "Writes geometry to a model file."},
               declareExportModel);
-  module.node({"ExportImage", NodeKind::Exporter, "Writes an image file."}, declareExportImage);
+  module.node({"ExportImage", NodeKind::Exporter, "Writes an image file.", 2}, declareExportImage);
 }
 
 }  // namespace

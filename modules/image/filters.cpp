@@ -27,14 +27,21 @@ void declareBlur(NodeBuilder& node) {
   const auto radius = node.input<float>(
       "radius", 0.01F, "The standard deviation, as a share of the image's width.", {0, 1});
   const auto wrap = wrapInput(node);
-  const auto content = node.choice<ByteMeaning>(
-      "content", {"color", "data"}, "Whether a file's bytes are sRGB colours or numbers.");
-  const auto result = node.output<ImageData>("image", "Linear floats, with the same channels.");
+  const auto content = contentInput(
+      node,
+      "Whether to blur integers as sRGB colours or as numbers. `auto` suits the result's use.");
+  const auto result = node.output<ImageData>(
+      "image", "Linear floats, with the same channels and of the same kind.");
   node.run([=](Context& context) {
     const ImageData& source = context[image];
     if (source.empty()) return;
-    context.set(result, blurImage(source, context[content], inPixels(context[radius], source),
-                                  context[wrap]));
+    const auto blurred = [&](ImageKind kind) {
+      return blurImage(source, kind, inPixels(context[radius], source), context[wrap]);
+    };
+    const bool suitsAnyUse = context[content] == ImageKind::Unspecified && source.isFloat() &&
+                             source.alternative() == nullptr;
+    context.set(result, suitsAnyUse ? blurred(source.kind())
+                                    : filteredByKind(source, context[content], blurred));
   });
 }
 
@@ -44,9 +51,9 @@ void declareDistance(NodeBuilder& node) {
       node.input<float>("threshold", 0.5F, "Pixels of at least this value make up the shape.");
   const auto wrap = wrapInput(node);
   const auto outside = node.output<ImageData>(
-      "outside", "To the nearest pixel of the shape, as a share of the width. 0 in the shape.");
+      "outside", "Data: how far the shape is, as a share of the width. 0 in the shape.");
   const auto inside =
-      node.output<ImageData>("inside", "The same, to the nearest pixel that is not of the shape.");
+      node.output<ImageData>("inside", "Data: how far the nearest pixel outside it is.");
   node.skipsUnwantedOutputs();
   node.run([=](Context& context) {
     if (context[image].empty()) return;
@@ -66,7 +73,7 @@ void declareNormalMap(NodeBuilder& node) {
   const auto depth = depthInput(node);
   const auto wrap = wrapInput(node);
   const auto result = node.output<ImageData>(
-      "image", "As in glTF: red is to the right, green up and blue out, each from 0 to 1.");
+      "image", "Data, as in glTF: red is to the right, green up and blue out, each from 0 to 1.");
   node.run([=](Context& context) {
     const ImageData& source = context[image];
     if (source.empty()) return;
@@ -81,8 +88,8 @@ void declareOcclusion(NodeBuilder& node) {
   const auto radius = node.input<float>(
       "radius", 0.05F, "How far to look for higher ground, as a share of the width.", {0, 1});
   const auto wrap = wrapInput(node);
-  const auto result =
-      node.output<ImageData>("image", "The share of the sky's light that arrives: 1 in the open.");
+  const auto result = node.output<ImageData>(
+      "image", "Data: the share of the sky's light that arrives, 1 in the open.");
   node.run([=](Context& context) {
     const ImageData& source = context[image];
     if (source.empty()) return;

@@ -11,7 +11,6 @@ namespace coppice::modules::image {
 namespace {
 
 using namespace proc;
-using modeling::ByteMeaning;
 
 ImageData imageOfChannels(Size size, std::span<const Channel> channels) {
   const std::size_t count = channels.size();
@@ -37,10 +36,14 @@ void declareFromFieldOf(NodeBuilder& node, const T& initial) {
                                           "the top left to 1, 1. NaN becomes 0.");
   const auto width = node.input<int>("width", 256, "In pixels.", {1, 65536});
   const auto height = node.input<int>("height", 256, "In pixels.", {1, 65536});
-  const auto image = node.output<ImageData>("image", "Linear floats.");
+  const auto content =
+      contentInput(node, "With `auto`, colours make colour, and floats and vectors make data.");
+  const auto image = node.output<ImageData>("image", "Linear floats, of that kind.");
   node.run([=](Context& context) {
-    context.set(image,
-                imageOfChannels({context[width], context[height]}, context[value].channels()));
+    const ImageKind own = std::is_same_v<T, Rgba> ? ImageKind::Colors : ImageKind::Data;
+    const ImageKind kind = context[content] == ImageKind::Unspecified ? own : context[content];
+    const Size size{context[width], context[height]};
+    context.set(image, imageOfChannels(size, context[value].channels()).as(kind));
   });
 }
 
@@ -76,19 +79,20 @@ void declareSample(NodeBuilder& node) {
   const auto wrap = wrapInput(node);
   const auto filter =
       node.choice<int>("filter", {"linear", "nearest"}, "Whether to blend between pixels.");
-  const auto color = node.output<Field<Rgba>>("color", "A linear colour. Bytes are read as sRGB.");
+  const auto color =
+      node.output<Field<Rgba>>("color", "A linear colour. Integers are read as sRGB.");
   const auto value =
-      node.output<Field<float>>("value", "The first channel. Bytes are read as data, from 0 to 1.");
+      node.output<Field<float>>("value", "The first channel. Integers are data, from 0 to 1.");
   const auto vector = node.output<Field<Vec3f>>("vector", "Red, green and blue, read as data.");
   node.isCheap();
   node.run([=](Context& context) {
-    const auto sampler = [&](ByteMeaning meaning) {
-      return modeling::ImageSampler(context[image], meaning, context[wrap],
+    const auto sampler = [&](ImageKind kind) {
+      return modeling::ImageSampler(context[image], kind, context[wrap],
                                     context[filter] == 0 ? Filter::Linear : Filter::Nearest);
     };
-    context.set(color, sampledField<Rgba>(sampler(ByteMeaning::SrgbColor), context[uv]));
-    context.set(value, sampledField<float>(sampler(ByteMeaning::Data), context[uv]));
-    context.set(vector, sampledField<Vec3f>(sampler(ByteMeaning::Data), context[uv]));
+    context.set(color, sampledField<Rgba>(sampler(ImageKind::Colors), context[uv]));
+    context.set(value, sampledField<float>(sampler(ImageKind::Data), context[uv]));
+    context.set(vector, sampledField<Vec3f>(sampler(ImageKind::Data), context[uv]));
   });
 }
 
@@ -101,10 +105,12 @@ std::uint8_t nearestByte(std::span<const float, 256> values, float value) {
   return static_cast<std::uint8_t>(low);
 }
 
-ImageData bytesOfFloats(const ImageData& image, ByteMeaning meaning) {
+ImageData roundedToBytes(const ImageData& image) {
+  if (!image.isFloat())
+    return ImageData(image.size(), image.channels(), image.bytes()).as(image.kind());
   const std::size_t channels = image.channels();
-  const auto colors = modeling::byteValues(meaning);
-  const auto alphas = modeling::byteValues(ByteMeaning::Data);
+  const auto colors = modeling::byteValues(image.kind());
+  const auto alphas = modeling::byteValues(ImageKind::Data);
   std::vector<std::uint8_t> bytes(image.floats().size());
   parallelFor(bytes.size(), 16384, [&](std::size_t begin, std::size_t end) {
     for (std::size_t at = begin; at < end; ++at) {
@@ -112,19 +118,22 @@ ImageData bytesOfFloats(const ImageData& image, ByteMeaning meaning) {
       bytes[at] = nearestByte(isAlpha ? alphas : colors, image.floats()[at]);
     }
   });
-  return {image.size(), image.channels(), Array<std::uint8_t>(std::move(bytes))};
+  return ImageData(image.size(), image.channels(), Array<std::uint8_t>(std::move(bytes)))
+      .as(image.kind());
 }
 
 void declareToBytes(NodeBuilder& node) {
-  const auto image =
-      node.input<ImageData>("image", "Floats, which are clamped. Bytes pass through.");
-  const auto content = node.choice<ByteMeaning>(
-      "content", {"color", "data"},
-      "Colours are encoded as sRGB. Data, such as normals or roughness, are only scaled.");
-  const auto result = node.output<ImageData>("image", "Bytes, which a PNG file gets as they are.");
+  const auto image = node.input<ImageData>("image", "Floats are clamped. Bytes pass through.");
+  const auto content = contentInput(
+      node, "Colour is encoded as sRGB, and data is only scaled. `auto` suits the result's use.");
+  const auto result =
+      node.output<ImageData>("image", "Bytes of the same kind, which a PNG file gets as they are.");
   node.run([=](Context& context) {
     const ImageData& source = context[image];
-    context.set(result, source.isFloat() ? bytesOfFloats(source, context[content]) : source);
+    if (source.empty()) return;
+    const auto rounded = [&](ImageKind kind) { return roundedToBytes(source.as(kind)); };
+    const bool passes = context[content] == ImageKind::Unspecified && source.bits() == 8;
+    context.set(result, passes ? source : filteredByKind(source, context[content], rounded));
   });
 }
 
@@ -140,25 +149,26 @@ void declareSize(NodeBuilder& node) {
 }
 
 #ifdef COPPICE_WITH_CODECS
-ImageData floatsOfData(const ImageData& bytes) {
-  std::vector<modeling::Raster> channels(bytes.channels());
-  for (int channel = 0; channel < bytes.channels(); ++channel) {
-    channels[channel] = modeling::channelOf(bytes, channel);
+ImageData floatsOfData(const ImageData& integers) {
+  std::vector<modeling::Raster> channels(integers.channels());
+  for (int channel = 0; channel < integers.channels(); ++channel) {
+    channels[channel] = modeling::channelOf(integers, channel);
   }
   return modeling::imageOf(channels);
 }
 
 void declareLoad(NodeBuilder& node) {
-  const auto file = node.input<File>("file", "A PNG, JPEG, WebP, TGA, BMP or Radiance HDR file.");
-  const auto content = node.choice<ByteMeaning>(
-      "content", {"color", "data"},
-      "Data, such as heights or normals, become floats from 0 to 1, with all 16 bits of a PNG.");
-  const auto image = node.output<ImageData>("image", "Its pixels.");
+  const auto file =
+      node.input<File>("file", "A PNG, JPEG, WebP, TGA, BMP, Radiance HDR or OpenEXR file.");
+  const auto content = contentInput(
+      node, "`auto` leaves it to the file, or else to the use. `data` gives floats from 0 to 1.");
+  const auto image = node.output<ImageData>("image", "Its pixels, with all their precision.");
   node.run([=](Context& context) {
     if (context[file].path.empty()) throw Error("no file is given");
-    const bool isData = context[content] == ByteMeaning::Data;
-    const ImageData read = readImage(context.inputFile(context[file]), {.fullPrecision = isData});
-    context.set(image, isData && !read.isFloat() ? floatsOfData(read) : read);
+    const ImageKind kind = context[content];
+    ImageData read = readImage(context.inputFile(context[file]));
+    if (kind != ImageKind::Unspecified) read = read.as(kind);
+    context.set(image, kind == ImageKind::Data && !read.isFloat() ? floatsOfData(read) : read);
   });
 }
 #endif
@@ -176,7 +186,7 @@ void addSourceNodes(Module& module) {
   module.node({.name = "Load",
                .kind = NodeKind::Generator,
                .description = "Reads an image file.",
-               .library = "libjpeg-turbo and libwebp"},
+               .library = "libjpeg-turbo, libwebp and OpenEXR"},
               declareLoad);
 #endif
 }

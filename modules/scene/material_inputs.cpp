@@ -31,10 +31,11 @@ void MaterialInputs::addMap(proc::NodeBuilder& node, TextureSlot slot, const std
   const TextureProperty& property = propertyOf(slot);
   const auto input = node.input<ImageData>(name.empty() ? std::string(property.name) + "Map" : name,
                                            std::string(property.description));
-  readers_.emplace_back([=](proc::Context& context, MaterialData& material) {
-    const ImageData& image = context[input];
-    if (!image.empty()) material.textures.at(static_cast<std::size_t>(slot)).image = image;
-  });
+  readers_.emplace_back(
+      [=, kind = property.imageKind()](proc::Context& context, MaterialData& material) {
+        const ImageData image = context[input].as(kind);
+        if (!image.empty()) material.textures.at(static_cast<std::size_t>(slot)).image = image;
+      });
   settledSlots_.push_back(slot);
 }
 

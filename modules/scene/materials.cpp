@@ -39,7 +39,7 @@ ImageData packMetallicRoughness(const ImageData& metallic, const ImageData& roug
       }
     }
   });
-  return {size, 3, Array<std::uint8_t>(std::move(bytes))};
+  return ImageData(size, 3, Array<std::uint8_t>(std::move(bytes))).as(ImageKind::Data);
 }
 
 void declareMaterial(NodeBuilder& node) {
@@ -75,7 +75,8 @@ void declareMaterial(NodeBuilder& node) {
     if (!context[metallicMap].empty()) made.factors.metallic = 1;
     if (!context[roughnessMap].empty()) made.factors.roughness = 1;
     made.textures[static_cast<std::size_t>(TextureSlot::MetallicRoughness)].image =
-        packMetallicRoughness(context[metallicMap], context[roughnessMap]);
+        packMetallicRoughness(context[metallicMap].as(ImageKind::Data),
+                              context[roughnessMap].as(ImageKind::Data));
     for (TextureData& texture : made.textures) {
       if (!texture.image.empty()) texture.transform.scale = context[tiling];
     }

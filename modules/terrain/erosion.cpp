@@ -48,10 +48,11 @@ void declareHydraulicErosion(NodeBuilder& node) {
       "iterations", 5, "How often, at each level of detail, the rivers seek their courses.",
       {1, 50});
   const auto seed = node.input<int>("seed", 0, "Chooses among equally likely rivers.");
-  const auto image = node.output<ImageData>("image", "The old heights, less wear, plus sediment.");
+  const auto image =
+      node.output<ImageData>("image", "Data: the heights, less wear, plus sediment.");
   const auto flow = flowOutput(node);
-  const auto sediment = node.output<ImageData>("sediment", "The depth laid down, in metres.");
-  const auto wear = node.output<ImageData>("wear", "The depth worn away, in metres.");
+  const auto sediment = node.output<ImageData>("sediment", "Data: the depth laid down, in metres.");
+  const auto wear = node.output<ImageData>("wear", "Data: the depth worn away, in metres.");
   const auto lost =
       node.output<float>("lost", "The cubic metres that rivers carried off the land.");
   node.run([=](Context& context) {
@@ -83,8 +84,10 @@ void declareThermalErosion(NodeBuilder& node) {
       restAngles);
   const auto iterations = node.input<int>(
       "iterations", 30, "Steps at each level of detail. With few, cliffs partly stand.", {0, 2000});
-  const auto image = node.output<ImageData>("image", "The new heights, whose sum is the same.");
-  const auto talus = node.output<ImageData>("talus", "How far the ground has risen, in metres.");
+  const auto image =
+      node.output<ImageData>("image", "Data: the new heights, whose sum is the same.");
+  const auto talus =
+      node.output<ImageData>("talus", "Data: how far the ground has risen, in metres.");
   node.run([=](Context& context) {
     if (context[map.image].empty()) return;
     const HeightMap before = map.heightMap(context);

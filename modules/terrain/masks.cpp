@@ -13,7 +13,7 @@ void declareFlow(NodeBuilder& node) {
   const auto seed = node.input<int>("seed", 0, "Chooses among equally likely streams.");
   const auto flow = flowOutput(node);
   const auto area =
-      node.output<ImageData>("area", "The square metres that drain through each pixel.");
+      node.output<ImageData>("area", "Data: the square metres that drain through each pixel.");
   node.run([=](Context& context) {
     if (context[map.image].empty()) return;
     const HeightMap heights = map.heightMap(context);
@@ -25,8 +25,9 @@ void declareFlow(NodeBuilder& node) {
 
 void declareSlope(NodeBuilder& node) {
   const MapInputs map(node);
-  const auto slope = node.output<ImageData>("slope", "In radians, from 0 on level ground.");
-  const auto normal = node.output<ImageData>("normal", "The ground's unit normal, as x, y and z.");
+  const auto slope = node.output<ImageData>("slope", "Data: in radians, from 0 on level ground.");
+  const auto normal =
+      node.output<ImageData>("normal", "Data: the ground's unit normal, as x, y and z.");
   node.skipsUnwantedOutputs();
   node.run([=](Context& context) {
     if (context[map.image].empty()) return;
@@ -41,7 +42,8 @@ void declareCurvature(NodeBuilder& node) {
   const auto radius =
       node.input<float>("radius", 1, "In metres. Smaller forms are smoothed away.", {0});
   const auto curvature = node.output<ImageData>(
-      "curvature", "The fall in slope per metre: positive on ridges, and negative in valleys.");
+      "curvature",
+      "Data: the fall in slope per metre, positive on ridges and negative in valleys.");
   node.run([=](Context& context) {
     if (context[map.image].empty()) return;
     context.set(curvature, imageOf(groundCurvature(map.heightMap(context), context[radius])));

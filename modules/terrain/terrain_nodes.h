@@ -40,9 +40,9 @@ inline proc::Input<float> seaLevelInput(proc::NodeBuilder& node) {
 }
 
 inline proc::Output<ImageData> flowOutput(proc::NodeBuilder& node) {
-  return node.output<ImageData>(
-      "flow",
-      "The square root of the share of the map that drains through a pixel: rivers pass 0.1.");
+  return node.output<ImageData>("flow",
+                                "Data: the square root of the share of the map that drains through "
+                                "a pixel. Rivers pass 0.1.");
 }
 
 }  // namespace coppice::modules::terrain

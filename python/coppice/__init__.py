@@ -12,6 +12,7 @@ from ._errors import CoppiceWarning as CoppiceWarning  # noqa: F401
 from ._errors import Error as Error  # noqa: F401
 from ._errors import NodeError as NodeError  # noqa: F401
 from ._errors import UsageError as UsageError
+from ._images import DataImage as DataImage  # noqa: F401
 from ._native import *  # noqa: F401, F403
 from ._values import Result as Result  # noqa: F401
 

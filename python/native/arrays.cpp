@@ -38,7 +38,9 @@ Array<Sample> samplesOf(const py::array& array, std::span<const ImageData> known
     return !other.empty() && std::ssize(other) == samples.size() &&
            (other.data() == first || std::memcmp(other.data(), first, samples.nbytes()) == 0);
   };
-  if (PyObject* owner = samples.base().ptr(); PyCapsule_IsValid(owner, capsuleName<Sample>())) {
+  py::object base = samples.base();
+  while (base && py::isinstance<py::array>(base)) base = base.cast<py::array>().base();
+  if (PyObject* owner = base.ptr(); PyCapsule_IsValid(owner, capsuleName<Sample>())) {
     const auto* own =
         static_cast<Array<Sample>*>(PyCapsule_GetPointer(owner, capsuleName<Sample>()));
     if (holds(*own)) return *own;
@@ -47,6 +49,27 @@ Array<Sample> samplesOf(const py::array& array, std::span<const ImageData> known
     if (holds((image.*samplesIn)())) return (image.*samplesIn)();
   }
   return std::vector<Sample>(first, first + samples.size());
+}
+
+py::object dataImageType() { return py::module_::import("coppice._images").attr("DataImage"); }
+
+ImageData imageOfSamples(const py::array& array, Size size, int channels,
+                         std::span<const ImageData> known) {
+  if (hasKind(array, "f")) return {size, channels, samplesOf(array, known, &ImageData::floats)};
+  if (holdsBytes(array)) return {size, channels, samplesOf(array, known, &ImageData::bytes)};
+  if (hasKind(array, "b")) {
+    return {size, channels, samplesOf(array * py::int_(255), known, &ImageData::bytes)};
+  }
+  if (!hasKind(array, "u") || array.itemsize() != 2) {
+    throw UsageError("an image must hold uint8, uint16, floats or Booleans, and not " +
+                     std::string(py::str(array.dtype())));
+  }
+  const Array<std::uint16_t> words = samplesOf(array, known, &ImageData::words);
+  // A known image also has the rounded bytes, by whose address a renderer knows it.
+  const auto same = std::ranges::find_if(known, [&](const ImageData& image) {
+    return image.words().data() == words.data() && image.size() == size;
+  });
+  return same != known.end() ? *same : ImageData(size, channels, words);
 }
 
 }  // namespace
@@ -115,21 +138,20 @@ ImageData imageOf(py::handle source, std::span<const ImageData> known) {
     throwWrongShape("an image", "(height, width) or (height, width, 1 to 4)", array);
   }
   const Size size{static_cast<int>(array.shape(1)), static_cast<int>(array.shape(0))};
-  const int count = static_cast<int>(channels);
-  if (hasKind(array, "f")) return {size, count, samplesOf(array, known, &ImageData::floats)};
-  if (holdsBytes(array)) return {size, count, samplesOf(array, known, &ImageData::bytes)};
-  if (hasKind(array, "b")) {
-    return {size, count, samplesOf(array * py::int_(255), known, &ImageData::bytes)};
-  }
-  throw UsageError("an image must hold uint8, floats or Booleans, and not " +
-                   std::string(py::str(array.dtype())));
+  const ImageData image = imageOfSamples(array, size, static_cast<int>(channels), known);
+  return py::isinstance(source, dataImageType()) ? image.as(ImageKind::Data) : image;
 }
+
+py::object asDataImage(const py::object& array) { return array.attr("view")(dataImageType()); }
 
 py::object pixelsOf(const ImageData& image) {
   if (image.empty()) return py::none();
   std::vector<py::ssize_t> shape{image.size().height, image.size().width};
   if (image.channels() > 1) shape.push_back(image.channels());
-  return image.isFloat() ? viewOf(image.floats(), shape) : viewOf(image.bytes(), shape);
+  const py::object array = image.isFloat()      ? viewOf(image.floats(), shape)
+                           : image.bits() == 16 ? viewOf(image.words(), shape)
+                                                : viewOf(image.bytes(), shape);
+  return image.kind() == ImageKind::Data ? asDataImage(array) : array;
 }
 
 py::bytes bytesOf(const std::vector<std::uint8_t>& bytes) {

@@ -71,11 +71,13 @@ py::object viewOrNone(const Array<Element>& elements) {
 /// The shape (n, 4, 4).
 py::array matricesOf(const Array<InstanceTransform>& transforms);
 
-/// From (height, width) or (height, width, channels), of uint8, Booleans or floats. It shares
-/// the samples of a `viewOf`, or of a `known` image that has the same.
+/// From (height, width) or (height, width, channels), of uint8, uint16, Booleans or floats. A
+/// `DataImage` gives data. It shares the samples of a `viewOf`, or of a `known` image that has the
+/// same.
 ImageData imageOf(py::handle source, std::span<const ImageData> known = {});
-/// None for an empty image. One channel has the shape (height, width).
+/// None for an empty image. One channel has the shape (height, width). Data is a `DataImage`.
 py::object pixelsOf(const ImageData& image);
+py::object asDataImage(const py::object& array);
 
 py::bytes bytesOf(const std::vector<std::uint8_t>& bytes);
 

@@ -63,6 +63,8 @@ template <>
 inline constexpr auto names<Domain> =
     nameList("point", "edge", "face", "corner", "curve", "instance");
 template <>
+inline constexpr auto names<ImageKind> = nameList("auto", "color", "data");
+template <>
 inline constexpr auto names<JointKind> =
     nameList("fixed", "revolute", "continuous", "prismatic", "planar", "floating");
 template <>

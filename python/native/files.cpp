@@ -103,15 +103,23 @@ void bindImages(py::module_& module) {
         return pixelsOf(image);
       },
       "file"_a, py::kw_only(), "full_precision"_a = false,
-      "Gives bytes; or floats for HDR, and for a 16-bit PNG at full precision.");
+      "Gives uint8, uint16 or floats, as the file has. `full_precision` makes floats of uint16.");
   module.def(
       "write_image",
-      [](const FilePath& file, const py::object& pixels) {
-        const ImageData image = imageOf(pixels);
-        const Unlocked unlocked;
-        writeImage(file, image);
+      [](const FilePath& file, const py::object& pixels, ImageKind content,
+         std::optional<int> bits) {
+        ImageData image = imageOf(pixels);
+        if (content != ImageKind::Unspecified) image = image.as(content);
+        std::vector<Warning> warnings;
+        {
+          const Unlocked unlocked;
+          warnings = writeImage(file, image, {bits.value_or(0)});
+        }
+        issue(warnings);
+        return warnings;
       },
-      "file"_a, "pixels"_a, "Writes a .png, .jpg or .hdr file. Bytes are sRGB, and floats linear.");
+      "file"_a, "pixels"_a, py::kw_only(), "content"_a = "auto", "bits"_a = py::none(),
+      "Writes a .png, .jpg, .hdr or .exr file, and returns warnings of data that it clamped.");
 }
 
 }  // namespace

@@ -87,6 +87,7 @@ void addOutputs(PictureStack& stack, Pictures pictures, const Outputs& outputs) 
     if (!wanted || !array.is_none()) return;
     array = stackedArray(std::move(samples), {std::ssize(pictures.views), pictures.size.height,
                                               pictures.size.width, channels...});
+    if (&array == &stack.depth || &array == &stack.normals) array = asDataImage(array);
   };
   add(outputs.color, stack.color, pictures.color, 4);
   add(outputs.depth, stack.depth, pictures.depth);

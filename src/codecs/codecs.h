@@ -6,22 +6,25 @@
 #include <string_view>
 #include <vector>
 
-#include "coppice/geometry/image_data.h"
+#include "coppice/codecs/image_file.h"
 
 /// One codec for each library. Their errors name no file: `decodeImage` adds it.
 namespace coppice::detail {
 
-ImageData decodePng(std::span<const std::uint8_t> bytes, bool fullPrecision);
+ImageData decodePng(std::span<const std::uint8_t> bytes, const ImageReadOptions& options);
+ImageData decodeExr(std::span<const std::uint8_t> bytes);
 ImageData decodeJpeg(std::span<const std::uint8_t> bytes);
 ImageData decodeWebp(std::span<const std::uint8_t> bytes);
 /// `format` is "TGA", "BMP" or "HDR".
 ImageData decodeWithStb(std::span<const std::uint8_t> bytes, std::string_view format);
 
-/// These two take bytes.
-std::vector<std::uint8_t> encodePngBytes(const ImageData& image);
+/// This takes bytes or words.
+std::vector<std::uint8_t> encodePngIntegers(const ImageData& image);
+/// This takes bytes.
 std::vector<std::uint8_t> encodeJpegBytes(const ImageData& image);
-/// This takes floats.
+/// These two take floats.
 std::vector<std::uint8_t> encodeHdrFloats(const ImageData& image);
+std::vector<std::uint8_t> encodeExrFloats(const ImageData& image, bool asHalves);
 
 /// The size that a header states. Throws if it is zero, or past the limit on pixels.
 Size checkedImageSize(std::int64_t width, std::int64_t height);

@@ -1,7 +1,7 @@
 #include "coppice/codecs/image_file.h"
 
 #include <algorithm>
-#include <cmath>
+#include <limits>
 #include <new>
 #include <string>
 
@@ -11,6 +11,7 @@
 #include "coppice/core/file.h"
 
 #include "codecs/codecs.h"
+#include "codecs/samples.h"
 #include "core/file_kind.h"
 #include "core/text.h"
 
@@ -33,67 +34,92 @@ const char* unsupportedImageFormat(std::string_view start) {
   if (start.starts_with("\xABKTX")) return "KTX";
   if (start.starts_with("DDS ")) return "DDS";
   if (start.starts_with("8BPS")) return "Photoshop";
-  if (start.starts_with("v/1\x01")) return "OpenEXR";
   if (start.size() >= 12 && start.substr(4, 8) == "ftypavif") return "AVIF";
   return nullptr;
 }
 
 ImageData decodeByContent(std::span<const std::uint8_t> bytes, const ImageReadOptions& options) {
   const std::string_view start = detail::asText(bytes);
-  if (start.starts_with("\x89PNG")) return detail::decodePng(bytes, options.fullPrecision);
+  if (start.starts_with("\x89PNG")) return detail::decodePng(bytes, options);
   if (start.starts_with("\xFF\xD8")) return detail::decodeJpeg(bytes);
   if (start.starts_with("RIFF") && start.size() >= 12 && start.substr(8, 4) == "WEBP") {
     return detail::decodeWebp(bytes);
   }
   if (start.starts_with("BM")) return detail::decodeWithStb(bytes, "BMP");
   if (start.starts_with("#?R")) return detail::decodeWithStb(bytes, "HDR");
+  if (start.starts_with("v/1\x01")) return detail::decodeExr(bytes);
   if (looksLikeTga(bytes)) return detail::decodeWithStb(bytes, "TGA");
 
   if (const auto description = detail::describeWrongFile(bytes)) {
     throw Error(std::string(*description));
   }
-  constexpr std::string_view supported = "a PNG, JPEG, WebP, TGA, BMP or HDR image";
+  constexpr std::string_view supported = "a PNG, JPEG, WebP, TGA, BMP, HDR or EXR image";
   if (const char* format = unsupportedImageFormat(start)) {
     throw Error(fmt::format("is in {} format, and not {}", format, supported));
   }
   throw Error(fmt::format("is not {}", supported));
 }
 
-/// Converts each sample by `convert(sample, isAlpha)`.
-template <class From, class Convert>
-ImageData convertSamples(const ImageData& image, const Array<From>& from, const Convert& convert) {
-  const auto channels = static_cast<std::size_t>(image.channels());
-  std::vector<decltype(convert(From(), false))> to(from.size());
-  for (std::size_t index = 0; index < to.size(); ++index) {
-    to[index] = convert(from[index], channels % 2 == 0 && index % channels == channels - 1);
-  }
-  return {image.size(), image.channels(), std::move(to)};
-}
-
 void requirePixels(const ImageData& image) {
   if (image.empty()) throw UsageError("an image without pixels cannot be encoded");
 }
 
-ImageData withByteSamples(const ImageData& image) {
-  requirePixels(image);
-  if (!image.isFloat()) return image;
-  return convertSamples(image, image.floats(), [](float sample, bool isAlpha) {
-    const float linear = sample > 0 ? std::min(sample, 1.0F) : 0;  // NaN becomes 0.
-    return static_cast<std::uint8_t>(
-        std::lround(255 * (isAlpha ? linear : srgbFromLinear(linear))));
-  });
+/// What the options ask for, or else `usual`.
+int chosenBits(const ImageWriteOptions& options, int usual, std::initializer_list<int> possible,
+               std::string_view rule) {
+  if (options.bits == 0) return usual;
+  if (std::ranges::count(possible, options.bits) == 0) {
+    throw UsageError(fmt::format("{} bits a sample, and not {}", rule, options.bits));
+  }
+  return options.bits;
 }
 
-ImageData withRadianceSamples(const ImageData& image) {
+struct EncodedFile {
+  std::vector<std::uint8_t> bytes;
+  /// The values that it can hold.
+  float least = 0;
+  float greatest = 1;
+};
+
+EncodedFile encodeByExtension(std::string_view extension, const ImageData& image,
+                              const ImageWriteOptions& options) {
+  if (extension == ".png") return {encodePng(image, options)};
   requirePixels(image);
-  if (image.isFloat()) {
-    return convertSamples(image, image.floats(), [](float sample, bool /*isAlpha*/) {
-      return sample > 0 ? std::min(sample, 1e38F) : 0;
-    });
+  if (extension == ".jpg" || extension == ".jpeg") {
+    const int bits = chosenBits(options, 8, {8}, "a JPEG has 8");
+    return {detail::encodeJpegBytes(detail::withIntegerSamples(image, bits))};
   }
-  return convertSamples(image, image.bytes(), [](std::uint8_t sample, bool /*isAlpha*/) {
-    return linearFromSrgb(static_cast<float>(sample) / 255);
-  });
+  if (extension == ".hdr") {
+    chosenBits(options, 8, {8}, "a Radiance HDR has an exponent and 8");
+    constexpr float greatest = 1e38F;
+    const ImageData floats = detail::clampedSamples(detail::withFloatSamples(image), 0, greatest);
+    return {detail::encodeHdrFloats(floats), 0, greatest};
+  }
+  if (extension == ".exr") {
+    const bool asHalves = chosenBits(options, 32, {16, 32}, "an EXR has 16 or 32") == 16;
+    const float greatest = asHalves ? 65504 : std::numeric_limits<float>::infinity();
+    ImageData floats = detail::withFloatSamples(image);
+    if (asHalves) floats = detail::clampedSamples(floats, -greatest, greatest);
+    return {detail::encodeExrFloats(floats, asHalves), -greatest, greatest};
+  }
+  throw UsageError("an image's name must end in .png, .jpg, .jpeg, .hdr or .exr");
+}
+
+std::vector<Warning> clampingWarnings(const std::filesystem::path& file, const ImageData& image,
+                                      const EncodedFile& encoded) {
+  if (image.kind() != ImageKind::Data) return {};
+  float least = std::numeric_limits<float>::infinity();
+  float greatest = -least;
+  for (const float sample : image.floats()) {
+    least = std::min(least, sample);
+    greatest = std::max(greatest, sample);
+  }
+  constexpr float rounding = 1e-5F;  // Less than one step of 16 bits.
+  if (least >= encoded.least - rounding && greatest <= encoded.greatest + rounding) return {};
+  return {{{file.string()},
+           fmt::format("its data runs from {:g} to {:g}, and was clamped to between {:g} and {:g}: "
+                       "an .exr file of 32 bits keeps it all",
+                       least, greatest, encoded.least, encoded.greatest)}};
 }
 
 }  // namespace
@@ -113,21 +139,23 @@ ImageData decodeImage(std::span<const std::uint8_t> bytes, std::string_view name
   }
 }
 
-void writeImage(const std::filesystem::path& file, const ImageData& image) {
-  const std::string extension = detail::lowerCaseExtension(file);
-  if (extension == ".png") {
-    writeFile(file, encodePng(image));
-  } else if (extension == ".jpg" || extension == ".jpeg") {
-    writeFile(file, detail::encodeJpegBytes(withByteSamples(image)));
-  } else if (extension == ".hdr") {
-    writeFile(file, detail::encodeHdrFloats(withRadianceSamples(image)));
-  } else {
-    throw UsageError({file.string()}, "an image's name must end in .png, .jpg, .jpeg or .hdr");
+std::vector<Warning> writeImage(const std::filesystem::path& file, const ImageData& image,
+                                const ImageWriteOptions& options) {
+  EncodedFile encoded;
+  try {
+    encoded = encodeByExtension(detail::lowerCaseExtension(file), image, options);
+  } catch (const UsageError& error) {
+    throw UsageError({file.string()}, error.cause());
   }
+  writeFile(file, encoded.bytes);
+  return clampingWarnings(file, image, encoded);
 }
 
-std::vector<std::uint8_t> encodePng(const ImageData& image) {
-  return detail::encodePngBytes(withByteSamples(image));
+std::vector<std::uint8_t> encodePng(const ImageData& image, const ImageWriteOptions& options) {
+  requirePixels(image);
+  const bool isFine = image.isFloat() ? image.kind() == ImageKind::Data : image.bits() == 16;
+  const int bits = chosenBits(options, isFine ? 16 : 8, {8, 16}, "a PNG has 8 or 16");
+  return detail::encodePngIntegers(detail::withIntegerSamples(image, bits));
 }
 
 }  // namespace coppice

@@ -1,4 +1,5 @@
 #include <array>
+#include <bit>
 #include <cstring>
 #include <new>
 
@@ -9,6 +10,7 @@
 
 #include "codecs/codecs.h"
 #include "codecs/long_jump.h"
+#include "codecs/samples.h"
 
 namespace coppice::detail {
 namespace {
@@ -93,17 +95,29 @@ class PngSession {
 
 constexpr std::size_t greatestDeflateRatio = 1032;
 
-std::vector<float> fromBigEndianWords(std::span<const std::uint8_t> bytes) {
-  std::vector<float> samples(bytes.size() / 2);
-  for (std::size_t index = 0; index < samples.size(); ++index) {
-    samples[index] = static_cast<float>(bytes[2 * index] << 8 | bytes[2 * index + 1]) / 65535;
-  }
+/// PNG's words are big-endian.
+void useNativeWords(png_structp png) {
+  if constexpr (std::endian::native == std::endian::little) png_set_swap(png);
+}
+
+template <class Sample>
+std::vector<Sample> readPngRows(PngSession& session, Size size, int channels, int passes) {
+  std::vector<Sample> samples(pixelCount(size) * channels);
+  const std::size_t rowLength = samples.size() / size.height;
+  session.run([&](png_structp png, png_infop /*info*/) {
+    for (int pass = 0; pass < passes; ++pass) {
+      for (int y = 0; y < size.height; ++y) {
+        png_read_row(png, reinterpret_cast<png_bytep>(&samples[y * rowLength]), nullptr);
+      }
+    }
+    png_read_end(png, nullptr);
+  });
   return samples;
 }
 
 }  // namespace
 
-ImageData decodePng(std::span<const std::uint8_t> bytes, bool fullPrecision) {
+ImageData decodePng(std::span<const std::uint8_t> bytes, const ImageReadOptions& options) {
   PngSession session(bytes);
   Size size;
   int channels = 0;
@@ -116,36 +130,40 @@ ImageData decodePng(std::span<const std::uint8_t> bytes, bool fullPrecision) {
       throwTruncatedImage("PNG");
     }
     png_set_expand(png);
-    hasWords = fullPrecision && png_get_bit_depth(png, info) == 16;
-    if (!hasWords) png_set_scale_16(png);
+    hasWords =
+        png_get_bit_depth(png, info) == 16 && (options.fullPrecision || !options.roundToBytes);
+    if (hasWords) {
+      useNativeWords(png);
+    } else {
+      png_set_scale_16(png);
+    }
     passes = png_set_interlace_handling(png);
     png_read_update_info(png, info);
     channels = png_get_channels(png, info);
   });
 
-  std::vector<std::uint8_t> samples(pixelCount(size) * channels * (hasWords ? 2 : 1));
-  const std::size_t rowLength = samples.size() / size.height;
-  session.run([&](png_structp png, png_infop /*info*/) {
-    for (int pass = 0; pass < passes; ++pass) {
-      for (int y = 0; y < size.height; ++y) png_read_row(png, &samples[y * rowLength], nullptr);
-    }
-    png_read_end(png, nullptr);
-  });
-  if (hasWords) return {size, channels, fromBigEndianWords(samples)};
-  return {size, channels, std::move(samples)};
+  if (!hasWords) {
+    return {size, channels, readPngRows<std::uint8_t>(session, size, channels, passes)};
+  }
+  ImageData image(size, channels, readPngRows<std::uint16_t>(session, size, channels, passes));
+  return options.fullPrecision ? withFloatSamples(image.as(ImageKind::Data)) : image;
 }
 
-std::vector<std::uint8_t> encodePngBytes(const ImageData& image) {
+std::vector<std::uint8_t> encodePngIntegers(const ImageData& image) {
   constexpr std::array colorTypes{PNG_COLOR_TYPE_GRAY, PNG_COLOR_TYPE_GRAY_ALPHA,
                                   PNG_COLOR_TYPE_RGB, PNG_COLOR_TYPE_RGB_ALPHA};
   const Size size = image.size();
-  const std::size_t rowLength = image.bytes().size() / size.height;
+  const std::size_t rowLength = image.bytes().size() / size.height * (image.bits() / 8);
+  const std::uint8_t* rows = image.bits() == 16
+                                 ? reinterpret_cast<const std::uint8_t*>(image.words().data())
+                                 : image.bytes().data();
   std::vector<std::uint8_t> file;
   PngSession(&file).run([&](png_structp png, png_infop info) {
-    png_set_IHDR(png, info, size.width, size.height, 8, colorTypes[image.channels() - 1],
+    png_set_IHDR(png, info, size.width, size.height, image.bits(), colorTypes[image.channels() - 1],
                  PNG_INTERLACE_NONE, PNG_COMPRESSION_TYPE_DEFAULT, PNG_FILTER_TYPE_DEFAULT);
     png_write_info(png, info);
-    for (int y = 0; y < size.height; ++y) png_write_row(png, &image.bytes()[y * rowLength]);
+    useNativeWords(png);
+    for (int y = 0; y < size.height; ++y) png_write_row(png, rows + y * rowLength);
     png_write_end(png, nullptr);
   });
   return file;

@@ -3,7 +3,6 @@
 #include "coppice/codecs/image_file.h"
 
 #include "core/text.h"
-#include "io/data_bytes.h"
 
 namespace coppice::detail {
 namespace {
@@ -16,13 +15,20 @@ bool startsAsJpeg(std::span<const std::uint8_t> file) {
 
 ImageData EncodedImage::decodeFor(Image& image, std::vector<std::uint8_t> file,
                                   std::string_view name) {
-  ImageData pixels = decodeImage(file, name);
   auto* keeper = dynamic_cast<EncodedImage*>(&image);
-  if (keeper != nullptr && (startsAsJpeg(file) || asText(file).starts_with("\x89PNG"))) {
+  if (keeper == nullptr) return decodeImage(file, name);
+  ImageData pixels = decodeImage(file, name, {.roundToBytes = !keeper->keepsWords_});
+  if (keeper->kind_ != ImageKind::Unspecified) pixels = pixels.as(keeper->kind_);
+  if (startsAsJpeg(file) || asText(file).starts_with("\x89PNG")) {
     keeper->file_ = std::move(file);
     keeper->decoded_ = pixels;
   }
   return pixels;
+}
+
+void EncodedImage::expect(ImageKind kind, bool keepsWords) {
+  kind_ = kind;
+  keepsWords_ = keepsWords;
 }
 
 std::span<const std::uint8_t> EncodedImage::file() const {
@@ -38,11 +44,15 @@ std::shared_ptr<Object> EncodedImage::duplicate(CloneMap& /*map*/) const {
   return copy;
 }
 
-ImageFile toImageFile(const Image& image, bool isData) {
+ImageFile toImageFile(const Image& image, ImageKind use) {
   const auto* encoded = dynamic_cast<const EncodedImage*>(&image);
   const auto kept = encoded != nullptr ? encoded->file() : std::span<const std::uint8_t>();
   if (kept.empty()) {
-    return {encodePng(isData ? asDataBytes(image.data()) : image.data()), ".png", "image/png"};
+    const ImageData& data = image.data();
+    if (!data.isFloat()) return {encodePng(data), ".png", "image/png"};
+    // The samples that are drawn, and not their alternative.
+    const ImageData drawn(data.size(), data.channels(), data.floats());
+    return {encodePng(drawn.as(use), {.bits = 8}), ".png", "image/png"};
   }
   if (startsAsJpeg(kept)) return {{kept.begin(), kept.end()}, ".jpg", "image/jpeg"};
   return {{kept.begin(), kept.end()}, ".png", "image/png"};

@@ -4,6 +4,7 @@
 #include <memory>
 #include <span>
 #include <string_view>
+#include <utility>
 #include <vector>
 
 #include "coppice/scene/texture.h"
@@ -19,6 +20,10 @@ class EncodedImage : public Image {
   static ImageData decodeFor(Image& image, std::vector<std::uint8_t> file,
                              std::string_view name = {});
 
+  /// Before `decodeFor`: what the pixels stand for, and whether to keep 16 bits. Otherwise they are
+  /// rounded to the bytes that are drawn, and the file alone keeps the rest.
+  void expect(ImageKind kind, bool keepsWords);
+
   /// Empty if it is of another format, or if the pixels have changed since.
   std::span<const std::uint8_t> file() const;
 
@@ -27,6 +32,8 @@ class EncodedImage : public Image {
 
   Array<std::uint8_t> file_;
   ImageData decoded_;
+  ImageKind kind_ = ImageKind::Unspecified;
+  bool keepsWords_ = false;
 };
 
 /// A PNG or a JPEG file.
@@ -36,7 +43,13 @@ struct ImageFile {
   std::string_view mimeType{};
 };
 
-/// The image must have pixels. Floats are encoded as sRGB unless they are data.
-ImageFile toImageFile(const Image& image, bool isData);
+/// The image must have pixels. Floats become bytes of the kind that their `use` needs.
+ImageFile toImageFile(const Image& image, ImageKind use);
+
+/// Uses with one key can share a file. Floats that serve as both colour and data need two.
+using ImageFileKey = std::pair<const Image*, ImageKind>;
+inline ImageFileKey imageFileKey(const Image& image, ImageKind use) {
+  return {&image, image.data().isFloat() ? use : ImageKind::Unspecified};
+}
 
 }  // namespace coppice::detail

@@ -49,8 +49,8 @@ void ImageQueue::decodeAll(Source& source, double progressSoFar) {
       job.failure = job.isFile ? error.what() : error.cause();
     }
     const std::scoped_lock lock(sourceMutex);
-    const std::size_t bytes =
-        job.pixels.bytes().size() + job.pixels.floats().size() * sizeof(float);
+    const std::size_t bytes = job.pixels.bytes().size() + job.pixels.words().size() * 2 +
+                              job.pixels.floats().size() * sizeof(float);
     if (const auto refusal = source.reserve(bytes, 1)) job.namer->fail(job.place(), *refusal);
     source.setProgress(std::lerp(progressSoFar, 1.0, ++done / static_cast<double>(jobs_.size())));
   });

@@ -21,7 +21,9 @@ class ByteCounter {
 
   void add(const ImageData& image) {
     addArray(image.bytes());
+    addArray(image.words());
     addArray(image.floats());
+    if (image.alternative() != nullptr) add(*image.alternative());
   }
 
   void add(const MaterialData& material) {
@@ -106,9 +108,12 @@ std::string materialSummary(const MaterialData& material) {
 
 std::string imageSummary(const ImageData& image) {
   if (image.empty()) return "image: empty";
-  return fmt::format("image: {}x{}, {} channel{} of {}", image.size().width, image.size().height,
+  constexpr std::array kinds{"", ", colour", ", data"};
+  const char* integers = image.bits() == 16 ? "16-bit integers" : "bytes";
+  return fmt::format("image: {}x{}, {} channel{} of {}{}", image.size().width, image.size().height,
                      image.channels(), image.channels() == 1 ? "" : "s",
-                     image.isFloat() ? "floats" : "bytes");
+                     image.isFloat() ? "floats" : integers,
+                     kinds.at(static_cast<std::size_t>(image.kind())));
 }
 
 template <class Part>
@@ -149,7 +154,8 @@ void registerGeometryTypes(Module& module) {
        .join = [](std::span<const Geometry> parts) { return detail::join(parts); }});
   module.type<MaterialData>("Material", "A metallic-roughness material with its textures.",
                             {.print = materialSummary, .bytes = bytesHeldBy<MaterialData>});
-  module.type<ImageData>("Image", "Pixels of one to four channels, as bytes or floats.",
+  module.type<ImageData>("Image",
+                         "Colour or data in one to four channels, of 8 or 16 bits or floats.",
                          {.print = imageSummary, .bytes = bytesHeldBy<ImageData>});
 }
 

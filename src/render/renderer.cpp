@@ -170,8 +170,10 @@ Picture Renderer::render(Scene& scene, const RenderOptions& options) {
                   .view = one.views[0],
                   .stats = one.stats};
   if (options.outputs.color) picture.color = {one.size, 4, one.color};
-  if (options.outputs.depth) picture.depth = {one.size, 1, one.depth};
-  if (options.outputs.normals) picture.normals = {one.size, 3, one.normals};
+  if (options.outputs.depth) picture.depth = ImageData(one.size, 1, one.depth).as(ImageKind::Data);
+  if (options.outputs.normals) {
+    picture.normals = ImageData(one.size, 3, one.normals).as(ImageKind::Data);
+  }
   return picture;
 }
 

@@ -141,7 +141,7 @@ TEST_F(Render, RefusesWrongOptionsBeforeReadingAnything) {
   for (const std::string option :
        {"--size 64", "--size 0x5", "--samples 0", "--background 255,0,0", "--background 1,1",
         "--shading flat", "--eye 1,2", "--eye 1,2,nan", "--up 0,0,0", "--fov 180",
-        "--intrinsics 0,1,2,3", "--depth d.png", "--camera a --eye 1,2,3",
+        "--intrinsics 0,1,2,3", "--depth d.jpg", "--camera a --eye 1,2,3",
         "--eye 1,1,1 --target 1,1,1", "--tone-mapping aces", "--exposure -1"}) {
     expectFailure("render absent.glb -o a.png " + option, 2, option.substr(0, option.find(' ')));
   }

@@ -2,6 +2,7 @@
 
 #include <cstdio>
 #include <cstdlib>
+#include <numeric>
 
 #include <jpeglib.h>
 #include <png.h>
@@ -18,8 +19,10 @@ namespace coppice {
 namespace {
 
 using Bytes = std::vector<std::uint8_t>;
+using Words = std::vector<std::uint16_t>;
 using test::isNear;
 using test::throwsWith;
+using testing::ElementsAre;
 
 constexpr Size rampSize{19, 11};
 
@@ -139,7 +142,8 @@ std::vector<Bytes> oneFileOfEachKind() {
           webpFile(ramp(3)),
           writtenByStb(ramp(3), stbi_write_tga_to_func),
           writtenByStb(ramp(4), stbi_write_bmp_to_func),
-          writtenAs("a.hdr", ramp(3))};
+          writtenAs("a.hdr", ramp(3)),
+          writtenAs("a.exr", ramp(3))};
 }
 
 TEST(ImageFile, KeepsEverySampleOfAPng) {
@@ -152,7 +156,7 @@ TEST(ImageFile, ReadsPaletteDeepAndInterlacedPngs) {
   EXPECT_EQ(decodeImage(pngFile({2, 1}, 1, PNG_COLOR_TYPE_PALETTE, 0, {0b0100'0000})),
             ImageData({2, 1}, 4, Bytes{255, 0, 0, 0, 0, 0, 255, 255}));
   EXPECT_EQ(decodeImage(pngFile({2, 1}, 16, PNG_COLOR_TYPE_GRAY, 0, {0x40, 0x40, 0xFF, 0xFF})),
-            ImageData({2, 1}, 1, Bytes{0x40, 0xFF}));
+            ImageData({2, 1}, 1, Words{0x4040, 0xFFFF}));
   EXPECT_EQ(decodeImage(pngFile({2, 1}, 2, PNG_COLOR_TYPE_GRAY, 0, {0b0111'0000})),
             ImageData({2, 1}, 1, Bytes{85, 255}));
   EXPECT_EQ(decodeImage(
@@ -167,6 +171,55 @@ TEST(ImageFile, KeepsSixteenBitsOnRequest) {
               ImageData({3, 1}, 1, Array<float>{1.0F / 65535, 258.0F / 65535, 1.0F}));
   }
   EXPECT_EQ(decodeImage(encodePng(ramp(3)), {}, {.fullPrecision = true}), ramp(3));
+}
+
+TEST(ImageFile, KeepsSixteenBitsBesideTheirBytes) {
+  const Bytes file = pngFile({3, 1}, 16, PNG_COLOR_TYPE_GRAY, 0, {0, 128, 0, 129, 0x12, 0x34});
+  const ImageData image = decodeImage(file);
+  EXPECT_THAT(image.words(), ElementsAre(128, 129, 0x1234));
+  EXPECT_THAT(image.bytes(), ElementsAre(0, 1, 18));  // Divided by 257.
+  EXPECT_EQ(image.kind(), ImageKind::Data);
+  EXPECT_EQ(image.pixel(2, 0).r, 0x1234 / 65535.0F);
+  EXPECT_EQ(decodeImage(file, {}, {.roundToBytes = true}), ImageData({3, 1}, 1, Bytes{0, 1, 18}));
+  EXPECT_EQ(encodePng(image), file);
+}
+
+TEST(ImageFile, EveryWordSurvivesFloats) {
+  Words all(65536);
+  std::iota(all.begin(), all.end(), 0);
+  const ImageData heights({256, 256}, 1, all);
+  const ImageData floats = decodeImage(encodePng(heights), {}, {.fullPrecision = true});
+  EXPECT_EQ(decodeImage(encodePng(floats)), heights);
+  EXPECT_EQ(decodeImage(encodePng(decodeImage(writtenAs("a.exr", heights)))), heights);
+}
+
+TEST(ImageFile, WritesDataWithoutACurve) {
+  const ImageData floats({1, 1}, 3, std::vector<float>{0.25F, 0.5F, 1});
+  const ImageData data = floats.as(ImageKind::Data);
+  EXPECT_THAT(decodeImage(encodePng(data)).words(), ElementsAre(16384, 32768, 65535));
+  EXPECT_EQ(decodeImage(encodePng(data, {.bits = 8})), ImageData({1, 1}, 3, Bytes{64, 128, 255}));
+  EXPECT_TRUE(isNear(decodeImage(writtenAs("a.jpg", data)).pixel(0, 0), data.pixel(0, 0), 0.01));
+  EXPECT_NEAR(decodeImage(encodePng(floats, {.bits = 16})).words()[1], 0.735357 * 65535, 0.6);
+
+  const ImageData bytes = ImageData({1, 1}, 1, Bytes{51}).as(ImageKind::Data);
+  EXPECT_THAT(decodeImage(encodePng(bytes, {.bits = 16})).words(), ElementsAre(51 * 257));
+  EXPECT_THAT(decodeImage(writtenAs("a.exr", bytes)).floats(), ElementsAre(0.2F));
+  EXPECT_NEAR(decodeImage(writtenAs("a.hdr", bytes)).pixel(0, 0).g, 0.2, 0.002);
+}
+
+TEST(ImageFile, WarnsOfClampedDataAndRefusesImpossibleBits) {
+  const test::ScratchFolder folder;
+  const ImageData light({2, 1}, 1, std::vector<float>{-2, 1e5F});
+  const ImageData meters = light.as(ImageKind::Data);
+  for (const char* name : {"a.png", "a.jpg", "a.hdr"}) {
+    EXPECT_THAT(writeImage(folder / name, meters).at(0).message(),
+                testing::AllOf(testing::HasSubstr(name), testing::HasSubstr("-2 to 100000")));
+    EXPECT_TRUE(writeImage(folder / name, light).empty());
+    EXPECT_THAT([&] { writeImage(folder / name, meters, {.bits = 32}); }, throwsWith(name, "32"));
+  }
+  EXPECT_TRUE(writeImage(folder / "a.exr", meters).empty());
+  EXPECT_EQ(writeImage(folder / "a.exr", meters, {.bits = 16}).size(), 1U);
+  EXPECT_THAT(readImage(folder / "a.exr").floats(), ElementsAre(-2, 65504));
 }
 
 TEST(ImageFile, ReadsGreyAndProgressiveJpegs) {

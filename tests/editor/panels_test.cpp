@@ -14,6 +14,12 @@ namespace {
 
 using EditorPanels = Artist;
 
+TEST(EditorPreview, ShowsDataWithoutTheSrgbCurve) {
+  const ImageData floats({1, 1}, 3, Array<float>{0.5F, 0.5F, 1});
+  EXPECT_EQ(editor::pictureOf(floats.as(ImageKind::Data)).pixel(0, 0), qRgb(128, 128, 255));
+  EXPECT_EQ(editor::pictureOf(floats.as(ImageKind::Colors)).pixel(0, 0), qRgb(188, 188, 255));
+}
+
 TEST_F(EditorPanels, ThePreviewIsListedPickedAndHidden) {
   startEditor(movedBox(engine_));
   preview();

@@ -64,6 +64,7 @@ Trials trialsFor(const Socket& socket) {
     trials = {
         {"empty", ImageData()},
         {"one pixel", sampleRamp(1)},
+        {"16 bits", ImageData({1, 1}, 3, Array<std::uint16_t>{0, 1, 65535})},
         {"not finite", ImageData({2, 2}, 1, Array<float>{notANumber, endless, -3e38F, 3e38F})}};
   } else if (type.is<std::string>() || type.is<File>()) {
     trials = {{"empty", ""}, {"nonsense", "{[(1e99 nan, -"}};

@@ -211,6 +211,39 @@ TEST_F(FilesNodes, DataImagesAreWrittenAsTheyAre) {
   EXPECT_EQ(readImage(folder_ / "graphs/color.png").bytes()[2], 188);
 }
 
+TEST_F(FilesNodes, AnImageIsExportedAsItsOwnKindAndPrecision) {
+  const auto exported = [&](const ImageData& image, const char* content, const char* bits) {
+    run(GraphXml()
+            .input("i", "Geometry::Image")
+            .node("export", "Files::ExportImage",
+                  {{"image", "<inputs.i"}, {"content", content}, {"bits", bits}}),
+        {{"i", image}});
+    return readImage(folder_ / "graphs/image.png");
+  };
+  const ImageData heights({1, 1}, 1, Array<float>{0.25F});
+  const ImageData normals({1, 1}, 3, Array<float>{0.5F, 0.5F, 1});
+  EXPECT_THAT(exported(heights.as(ImageKind::Data), "auto", "auto").words(), ElementsAre(16384));
+  EXPECT_THAT(exported(heights, "data", "auto").words(), ElementsAre(16384));
+  EXPECT_EQ(exported(heights, "data", "8"), ImageData({1, 1}, 1, Array<std::uint8_t>{64}));
+  EXPECT_EQ(exported(heights, "auto", "auto"), ImageData({1, 1}, 1, Array<std::uint8_t>{137}));
+  // This graph states no version, so it has the first.
+  EXPECT_EQ(exported(normals, "data", "auto"),
+            ImageData({1, 1}, 3, Array<std::uint8_t>{128, 128, 255}));
+  EXPECT_THAT(exported(normals, "data", "16").words(), ElementsAre(32768, 32768, 65535));
+}
+
+TEST(GeometryInC, AnImageHasItsKindAndSixteenBits) {
+  const uint16_t height = 0x1234;
+  CoppiceValue* image = coppiceImageNew16(1, 1, 1, &height);
+  EXPECT_EQ(coppiceValueImage(image)->words[0], height);
+  EXPECT_EQ(coppiceValueImage(image)->bytes[0], 18);
+  EXPECT_EQ(coppiceValueImage(image)->kind, CoppiceImageData);
+  coppiceImageSetKind(image, CoppiceImageColor);
+  EXPECT_EQ(coppiceValueImage(image)->kind, CoppiceImageColor);
+  coppiceValueFree(image);
+  EXPECT_EQ(coppiceImageNew16(1, 1, 1, nullptr), nullptr);
+}
+
 TEST(GeometryInC, GoesInAndOutAsArrays) {
   const float corners[] = {0, 0, 0, 0, 0, 1, 1, 0, 1, 1, 0, 0};
   const uint32_t quad[] = {0, 1, 2, 3};

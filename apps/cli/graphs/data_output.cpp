@@ -56,15 +56,14 @@ Value dataAsValue(const proc::DataType& type, const proc::Data& data) {
 std::vector<Warning> saveData(const proc::DataType& type, const proc::Data& data,
                               const std::filesystem::path& file) {
   if (data.is<Geometry>()) return save(nodesFromGeometry(data.as<Geometry>()), file);
-  if (data.is<ImageData>()) {
-    writeImage(file, data.as<ImageData>());
-  } else if (data.isField() || !type.functions.print) {
+  if (data.is<ImageData>()) return writeImage(file, data.as<ImageData>());
+  if (data.isField() || !type.functions.print) {
     throw Error({file.string()}, dataAsText(type, data) + " cannot be saved");
-  } else if (file.has_extension() && file.extension() != ".txt") {
-    throw Error({file.string()}, "a " + type.fullName() + " is saved as text: name a .txt file");
-  } else {
-    writeFile(file, dataAsText(type, data) + "\n");
   }
+  if (file.has_extension() && file.extension() != ".txt") {
+    throw Error({file.string()}, "a " + type.fullName() + " is saved as text: name a .txt file");
+  }
+  writeFile(file, dataAsText(type, data) + "\n");
   return {};
 }
 

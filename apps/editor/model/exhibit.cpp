@@ -67,7 +67,8 @@ void sampleIfOfType(const proc::Data& value, ImageData& image) {
       for (int part = 0; part < channels; ++part) samples.push_back(element[part]);
     }
   }
-  image = {size, channels, Array<float>(std::move(samples))};
+  image = ImageData(size, channels, Array<float>(std::move(samples)))
+              .as(std::is_same_v<T, Rgba> ? ImageKind::Colors : ImageKind::Data);
 }
 
 void showField(Exhibit& exhibit) {
@@ -114,12 +115,13 @@ QImage pictureOf(const ImageData& image) {
     auto* line = reinterpret_cast<QRgb*>(picture.scanLine(y));
     for (int x = 0; x < picture.width(); ++x) {
       const Vec4f pixel = image.pixel(x * stride, y * stride);
-      if (!image.isFloat()) {
-        line[x] = QColor::fromRgbF(pixel.r, pixel.g, pixel.b, pixel.a).rgba();
-      } else if (!glm::any(glm::isnan(pixel))) {
-        line[x] = displayColor({(Vec3f(pixel) - least) / span, pixel.a}).rgba();
-      } else {
+      const Vec4f shown = glm::clamp(Vec4f((Vec3f(pixel) - least) / span, pixel.a), 0.0F, 1.0F);
+      if (glm::any(glm::isnan(pixel)) || glm::any(glm::isnan(shown))) {
         line[x] = qRgb(255, 0, 255);
+      } else if (image.isFloat() && image.kind() != ImageKind::Data) {
+        line[x] = displayColor(shown).rgba();
+      } else {
+        line[x] = QColor::fromRgbF(shown.r, shown.g, shown.b, shown.a).rgba();
       }
     }
   }

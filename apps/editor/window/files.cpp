@@ -205,7 +205,8 @@ void Files::exportPreview() {
       value.is<Geometry>()
           ? askWhereToSave("Export the Model",
                            "glTF (*.glb *.gltf);;Other models (*.obj *.ply *.stl)", "glb")
-          : askWhereToSave("Export the Image", "PNG (*.png);;Other images (*.jpg *.hdr)", "png");
+          : askWhereToSave("Export the Image", "PNG (*.png);;Other images (*.exr *.jpg *.hdr)",
+                           "png");
   if (file.isEmpty()) return;
   exporting_.start([this, value, file](Progress& progress) {
     std::vector<Warning> warnings;
@@ -213,7 +214,7 @@ void Files::exportPreview() {
       warnings = coppice::save(nodesFromGeometry(value.as<Geometry>()), pathOf(file),
                                {.progress = &progress});
     } else {
-      writeImage(pathOf(file), value.as<ImageData>());
+      warnings = writeImage(pathOf(file), value.as<ImageData>());
     }
     return [this, text = withWarnings("Exported " + file, warnings)] { announced.fire(text); };
   });

@@ -10,6 +10,7 @@
 #include <type_traits>
 #include <variant>
 
+#include "coppice/geometry/image_data.h"
 #include "coppice/geometry/material_data.h"
 
 namespace coppice {
@@ -40,6 +41,11 @@ struct TextureProperty {
   std::string_view gltfKey{};  ///< The path to its `textureInfo` from a glTF material.
   bool phong = false;          ///< Whether Phong uses it. PBR uses every texture.
   bool unlit = false;
+
+  /// What the slot takes any image to be.
+  constexpr ImageKind imageKind() const {
+    return encoding == TextureEncoding::SrgbColor ? ImageKind::Colors : ImageKind::Data;
+  }
 
   constexpr bool isUsedBy(MaterialModel model) const {
     return model == MaterialModel::Pbr || (model == MaterialModel::Phong ? phong : unlit);

@@ -13,13 +13,21 @@
 extern "C" {
 #endif
 
-/** Rows from the top. Floats are linear; bytes are sRGB where they give a colour. */
+typedef enum {
+  CoppiceImageUnspecified, /**< Data wherever data is needed, and otherwise colour. */
+  CoppiceImageColor,       /**< Integers are sRGB, and floats are linear. */
+  CoppiceImageData         /**< Heights, normals or masks, which no curve may change. */
+} CoppiceImageKind;
+
+/** Rows from the top. */
 typedef struct {
   int width;
   int height;
   int channels;         /**< Grey; grey and alpha; RGB; or RGBA. */
   const uint8_t* bytes; /**< One of these two is null. */
   const float* floats;
+  const uint16_t* words; /**< Null unless it has 16 bits, of which `bytes` are then a rounding. */
+  CoppiceImageKind kind;
 } CoppiceImage;
 
 typedef enum {
@@ -158,6 +166,9 @@ const CoppiceLight* coppiceGeometryLight(const CoppiceGeometry* geometry, size_t
 /** Give either bytes or floats. */
 CoppiceValue* coppiceImageNew(int width, int height, int channels, const uint8_t* bytes,
                               const float* floats);
+/** Of 16 bits. One channel is data, and all else is unspecified. */
+CoppiceValue* coppiceImageNew16(int width, int height, int channels, const uint16_t* words);
+int coppiceImageSetKind(CoppiceValue* image, CoppiceImageKind kind);
 CoppiceValue* coppiceMaterialNew(const char* name, const float baseColor[4], float metallic,
                                  float roughness);
 int coppiceMaterialSetMap(CoppiceValue* material, CoppiceTextureSlot slot,

@@ -21,7 +21,10 @@ Inputs = Mapping[str, Any]
 Tools = tuple[_native.Procedure, _native.Renderer | None]
 GEOMETRY, IMAGE = "Geometry::Geometry", "Geometry::Image"
 # The first is the default.
-FORMATS = {GEOMETRY: ("glb", "gltf", "obj", "stl", "ply"), IMAGE: ("png", "jpg", "hdr", "npy")}
+FORMATS = {
+    GEOMETRY: ("glb", "gltf", "obj", "stl", "ply"),
+    IMAGE: ("png", "jpg", "hdr", "exr", "npy"),
+}
 
 
 def grid(**choices: Iterable[Any]) -> dict[str, dict[str, Any]]:
@@ -71,14 +74,14 @@ class _ProcedureJob(Job):
                 continue
             file = folder / f"{item.name}.{safe_name(output)}.{self.formats[output]}"
             record["files"][output] = file.name
-            if isinstance(value, _native.Geometry):
-                # Without the file's name, they read the same for each variant.
-                causes = [text.removeprefix(f"{file}: ") for text in value.save(file)]
-                record["warnings"] += [f"output '{output}': {cause}" for cause in causes]
-            elif file.suffix == ".npy":
+            if file.suffix == ".npy":
                 np.save(file, value)
-            else:
-                _native.write_image(file, value)
+                continue
+            is_model = isinstance(value, _native.Geometry)
+            texts = value.save(file) if is_model else _native.write_image(file, value)
+            # Without the file's name, they read the same for each variant.
+            causes = [text.removeprefix(f"{file}: ") for text in texts]
+            record["warnings"] += [f"output '{output}': {cause}" for cause in causes]
 
         if renderer is not None and self.picture is not None:
             shown = next(v for v in result.values() if isinstance(v, _native.Geometry))

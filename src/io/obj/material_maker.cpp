@@ -115,9 +115,9 @@ std::shared_ptr<Material> MaterialMaker::convert(TextFile& library, const Materi
     const MapLine& roughLine = mapOf(text.maps, MapKind::Roughness);
     const MapLine& metalLine = mapOf(text.maps, MapKind::Metallic);
     // Green and blue suit both a grey image and one that is packed as glTF does.
-    auto packed =
-        pack(library.source(), {Channel(), Channel(roughness, roughLine.channel.value_or(1)),
-                                Channel(metallic, metalLine.channel.value_or(2)), Channel()});
+    auto packed = pack(library.source(), ImageKind::Data,
+                       {Channel(), Channel(roughness, roughLine.channel.value_or(1)),
+                        Channel(metallic, metalLine.channel.value_or(2)), Channel()});
     material->setTexture(TextureSlot::MetallicRoughness,
                          textureOf(std::move(packed), roughness ? roughLine : metalLine));
   }
@@ -135,7 +135,7 @@ void MaterialMaker::addColorAndOpacity(Source& source, const MaterialText& text,
     if (found.belowOne[channel] > 0) {
       if (mask != color.get() || channel != 3) {
         const Image* rgb = color.get();
-        color = pack(source,
+        color = pack(source, ImageKind::Colors,
                      {Channel(rgb, 0), Channel(rgb, 1), Channel(rgb, 2), Channel(mask, channel)});
       }
       // Leaves and fences have soft edges only, and a mask spares them from being sorted.
@@ -166,7 +166,8 @@ const MaterialMaker::Survey& MaterialMaker::survey(const Image& image) {
   return found;
 }
 
-std::shared_ptr<Image> MaterialMaker::pack(Source& source, const std::array<Channel, 4>& channels) {
+std::shared_ptr<Image> MaterialMaker::pack(Source& source, ImageKind kind,
+                                           const std::array<Channel, 4>& channels) {
   std::shared_ptr<Image>& packed = packed_[channels];
   if (packed) return packed;
   Size size{1, 1};
@@ -179,10 +180,12 @@ std::shared_ptr<Image> MaterialMaker::pack(Source& source, const std::array<Chan
   const auto width = static_cast<std::size_t>(size.width);
   const auto fillRow = [&](std::size_t y, std::size_t to, const ImageData& from, int index) {
     const auto row = static_cast<int>(y * from.size().height / size.height);
+    const bool needsCurve = kind == ImageKind::Colors && to < 3 && from.isFloat();
     for (std::size_t x = 0; x < width; ++x) {
-      const float value = from.pixel(static_cast<int>(x * from.size().width / width), row)[index];
+      const float sample = from.pixel(static_cast<int>(x * from.size().width / width), row)[index];
+      const float value = sample > 0 ? std::min(sample, 1.0F) : 0;
       bytes[4 * (y * width + x) + to] =
-          static_cast<std::uint8_t>(std::lrint(255 * std::min(value, 1.0F)));
+          static_cast<std::uint8_t>(std::lrint(255 * (needsCurve ? srgbFromLinear(value) : value)));
     }
   };
   parallelFor(size.height, 1, [&](std::size_t y, std::size_t /*end*/) {

@@ -37,7 +37,8 @@ class MaterialMaker {
   const Survey& survey(const Image& image);
   /// MTL gives opacity, roughness and metalness an image each, and a material wants them as
   /// channels.
-  std::shared_ptr<Image> pack(Source& source, const std::array<Channel, 4>& channels);
+  std::shared_ptr<Image> pack(Source& source, ImageKind kind,
+                              const std::array<Channel, 4>& channels);
 
   std::map<const Image*, Survey> surveys_;
   std::map<std::array<Channel, 4>, std::shared_ptr<Image>> packed_;

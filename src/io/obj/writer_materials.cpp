@@ -5,7 +5,6 @@
 #include "coppice/geometry/material_properties.h"
 #include "coppice/scene/shader_material.h"
 
-#include "io/data_bytes.h"
 #include "io/encoded_image.h"
 #include "io/json/write_json.h"
 #include "io/saving/appearance.h"
@@ -106,9 +105,10 @@ void LibraryWriter::appendMap(ByteBuffer& text, std::string_view keyword, const 
     scene_.drop(true, "maps with other coordinates than the rest of their material");
     return;
   }
-  std::string& name = imageFiles_[texture->image().get()];
+  const ImageKind use = propertyOf(slot).imageKind();
+  std::string& name = imageFiles_[imageFileKey(*texture->image(), use)];
   if (name.empty()) {
-    ImageFile file = toImageFile(*texture->image(), holdsData(slot));
+    ImageFile file = toImageFile(*texture->image(), use);
     name = sideFileName(destination_.file(), file.bytes, file.extension);
     files_.images[name] = std::move(file.bytes);
   }

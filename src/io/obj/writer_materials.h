@@ -5,6 +5,7 @@
 #include <string>
 #include <tuple>
 
+#include "io/encoded_image.h"
 #include "io/saving/file_set.h"
 #include "io/saving/flat_scene.h"
 
@@ -45,7 +46,7 @@ class LibraryWriter {
   std::map<std::tuple<const Material*, const Object*, float>, const std::string*> known_;
   std::map<std::pair<const Material*, ByteBuffer>, std::string> names_;
   std::map<std::string, std::size_t> usesOfName_;
-  std::map<const Image*, std::string> imageFiles_;
+  std::map<ImageFileKey, std::string> imageFiles_;
 };
 
 }  // namespace coppice::detail::obj

@@ -70,22 +70,22 @@ Raster blurRaster(Raster raster, Vec2 deviation, Border border) {
   return transposed(blurColumns(transposed(raster), deviation.x, border));
 }
 
-ImageData blurImage(const ImageData& image, ByteMeaning meaning, double deviation, Border border) {
+ImageData blurImage(const ImageData& image, ImageKind kind, double deviation, Border border) {
   const auto blurred = [&](Raster raster) {
     return blurRaster(std::move(raster), Vec2(deviation), border);
   };
   std::vector<Raster> channels;
   if (image.channels() % 2 == 1) {
     for (int channel = 0; channel < image.channels(); ++channel) {
-      channels.push_back(blurred(channelOf(image, channel, meaning)));
+      channels.push_back(blurred(channelOf(image, channel, kind)));
     }
-    return imageOf(channels);
+    return imageOf(channels).as(kind);
   }
 
   const Raster alpha = channelOf(image, image.channels() - 1);
   Raster cover = blurred(alpha);
   for (int channel = 0; channel + 1 < image.channels(); ++channel) {
-    const Raster straight = channelOf(image, channel, meaning);
+    const Raster straight = channelOf(image, channel, kind);
     const Raster weighted = blurred(
         makeRaster(image.size(), [&](int x, int y) { return straight.at(x, y) * alpha.at(x, y); }));
     channels.push_back(makeRaster(image.size(), [&](int x, int y) {
@@ -93,7 +93,7 @@ ImageData blurImage(const ImageData& image, ByteMeaning meaning, double deviatio
     }));
   }
   channels.push_back(std::move(cover));
-  return imageOf(channels);
+  return imageOf(channels).as(kind);
 }
 
 }  // namespace coppice::modeling

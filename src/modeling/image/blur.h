@@ -8,7 +8,7 @@ namespace coppice::modeling {
 /// depend on them.
 Raster blurRaster(Raster raster, Vec2 deviation, Border border);
 
-/// A linear float image. Colours count by their alpha, so that clear pixels leave no fringe.
-ImageData blurImage(const ImageData& image, ByteMeaning meaning, double deviation, Border border);
+/// Linear floats of this kind. Colours count by their alpha, so that clear pixels leave no fringe.
+ImageData blurImage(const ImageData& image, ImageKind kind, double deviation, Border border);
 
 }  // namespace coppice::modeling

@@ -43,8 +43,8 @@ void blendSquares(std::span<const SampledSquare> squares, const Read& read, floa
   }
 }
 
-void sampleChannel(const ImageData& image, int wanted, std::span<const float, 256> decoded,
-                   std::span<const SampledSquare> squares, float* values) {
+void sampleChannel(const ImageData& image, int wanted, std::span<const SampledSquare> squares,
+                   float* values) {
   const bool isAlpha = wanted == 3;
   if (isAlpha && image.channels() % 2 == 1) {
     std::fill_n(values, squares.size(), 1.0F);
@@ -56,9 +56,15 @@ void sampleChannel(const ImageData& image, int wanted, std::span<const float, 25
     blendSquares(squares, [=](std::size_t at) { return floats[at]; }, values);
     return;
   }
-  const std::uint8_t* bytes = image.bytes().data() + channel;
-  if (isAlpha) decoded = byteValues(ByteMeaning::Data);
-  blendSquares(squares, [=](std::size_t at) { return decoded[bytes[at]]; }, values);
+  const auto blendLevels = [&](const auto* levels, std::span<const float> decoded) {
+    blendSquares(squares, [=](std::size_t at) { return decoded[levels[at]]; }, values);
+  };
+  const ImageKind kind = isAlpha ? ImageKind::Data : image.kind();
+  if (image.bits() == 16) {
+    blendLevels(image.words().data() + channel, wordValues(kind));
+  } else {
+    blendLevels(image.bytes().data() + channel, byteValues(kind));
+  }
 }
 
 }  // namespace
@@ -85,7 +91,7 @@ void ImageSampler::sample(const float* u, const float* v, std::size_t count,
                         y.share};
     }
     for (std::size_t channel = 0; channel < channels.size(); ++channel) {
-      sampleChannel(image_, static_cast<int>(channel), bytes_, {squares.data(), batch},
+      sampleChannel(image_, static_cast<int>(channel), {squares.data(), batch},
                     channels[channel] + begin);
     }
   }

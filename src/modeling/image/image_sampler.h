@@ -9,8 +9,8 @@ namespace coppice::modeling {
 /// Reads an image as a renderer does: (0, 0) is its top left corner, and (1, 1) its bottom right.
 class ImageSampler {
  public:
-  ImageSampler(ImageData image, ByteMeaning meaning, Border border, Filter filter)
-      : image_(std::move(image)), bytes_(byteValues(meaning)), border_(border), filter_(filter) {}
+  ImageSampler(const ImageData& image, ImageKind kind, Border border, Filter filter)
+      : image_(image.as(kind)), border_(border), filter_(filter) {}
 
   /// Writes `count` values to each of `channels`: the first one, three or four of red, green, blue
   /// and alpha. Grey serves for all three colours, and an empty image gives zeros.
@@ -19,7 +19,6 @@ class ImageSampler {
 
  private:
   ImageData image_;
-  std::span<const float, 256> bytes_;
   Border border_;
   Filter filter_;
 };

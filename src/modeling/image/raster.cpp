@@ -29,6 +29,17 @@ std::vector<PixelPair> stretchedPairs(int from, int to) {
   return pairs;
 }
 
+/// For colour, and for data.
+std::array<std::vector<float>, 2> levelTables(int greatest) {
+  std::array<std::vector<float>, 2> tables;
+  for (int level = 0; level <= greatest; ++level) {
+    const double share = level / static_cast<double>(greatest);
+    tables[0].push_back(static_cast<float>(detail::portableLinearFromSrgb(share)));
+    tables[1].push_back(static_cast<float>(share));
+  }
+  return tables;
+}
+
 }  // namespace
 
 Raster::Raster(Size pixels, float value) : width(pixels.width), height(pixels.height) {
@@ -45,37 +56,39 @@ void checkImageSize(Size size, double bytesEach) {
   }
 }
 
-std::span<const float, 256> byteValues(ByteMeaning meaning) {
-  static const auto tables = [] {
-    std::array<std::array<float, 256>, 2> made{};
-    for (int byte = 0; byte < 256; ++byte) {
-      const double share = byte / 255.0;
-      made[0][byte] = static_cast<float>(detail::portableLinearFromSrgb(share));
-      made[1][byte] = static_cast<float>(share);
-    }
-    return made;
-  }();
-  return tables[meaning == ByteMeaning::SrgbColor ? 0 : 1];
+std::span<const float, 256> byteValues(ImageKind kind) {
+  static const auto tables = levelTables(255);
+  return std::span(tables[kind == ImageKind::Data ? 1 : 0]).first<256>();
 }
 
-Raster channelOf(const ImageData& image, int channel, ByteMeaning meaning) {
-  if (image.empty()) throw Error("the image is empty");
+std::span<const float> wordValues(ImageKind kind) {
+  static const auto tables = levelTables(65535);
+  return tables[kind == ImageKind::Data ? 1 : 0];
+}
+
+Raster channelOf(const ImageData& source, int channel, ImageKind kind) {
+  if (source.empty()) throw Error("the image is empty");
+  const ImageData image = source.as(kind);
   const std::size_t channels = image.channels();
   const std::size_t width = image.size().width;
-  if (image.isFloat()) {
-    const float* floats = image.floats().data() + channel;
+  const auto rasterOf = [&](const auto* samples, const auto& decode) {
     return makeRaster(image.size(), [=](int x, int y) {
-      return tamedSample(floats[(y * width + x) * channels]);
+      return decode(samples[(y * width + x) * channels + channel]);
     });
+  };
+  if (image.isFloat()) {
+    return rasterOf(image.floats().data(), [](float sample) { return tamedSample(sample); });
   }
-  const bool isAlpha = channels % 2 == 0 && channel == image.channels() - 1;
-  const auto values = byteValues(isAlpha ? ByteMeaning::Data : meaning);
-  const std::uint8_t* bytes = image.bytes().data() + channel;
-  return makeRaster(image.size(),
-                    [=](int x, int y) { return values[bytes[(y * width + x) * channels]]; });
+  if (channels % 2 == 0 && channel == image.channels() - 1) kind = ImageKind::Data;
+  const std::span<const float> values = image.bits() == 16 ? wordValues(kind) : byteValues(kind);
+  const auto lookUp = [values](std::size_t level) { return values[level]; };
+  return image.bits() == 16 ? rasterOf(image.words().data(), lookUp)
+                            : rasterOf(image.bytes().data(), lookUp);
 }
 
-ImageData imageOf(Raster grey) { return {grey.size(), 1, Array<float>(std::move(grey.values))}; }
+ImageData imageOf(Raster grey) {
+  return ImageData(grey.size(), 1, Array<float>(std::move(grey.values))).as(ImageKind::Data);
+}
 
 ImageData imageOf(std::span<const Raster> channels) {
   const std::size_t count = channels.size();
@@ -88,7 +101,8 @@ ImageData imageOf(std::span<const Raster> channels) {
       for (std::size_t at = begin; at < end; ++at) floats[at * count + channel] = values[at];
     }
   });
-  return {channels[0].size(), static_cast<int>(count), Array<float>(std::move(floats))};
+  return ImageData(channels[0].size(), static_cast<int>(count), Array<float>(std::move(floats)))
+      .as(ImageKind::Data);
 }
 
 Raster scaledRaster(const Raster& raster, float factor) {

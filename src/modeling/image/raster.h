@@ -14,9 +14,6 @@ namespace coppice::modeling {
 /// What lies beyond an image's edge: its opposite side, or its last pixel.
 enum class Border { Repeat, Clamp };
 
-/// What an image's bytes stand for. Floats and alpha are always linear.
-enum class ByteMeaning { SrgbColor, Data };
-
 /// One channel of an image, in rows from the top.
 struct Raster {
   int width = 0;
@@ -69,12 +66,14 @@ inline float tamedSample(float value) {
   return value == value ? std::min(std::max(value, -largest), largest) : 0;  // NOLINT(*redundant*)
 }
 
-/// The linear value of each byte.
-std::span<const float, 256> byteValues(ByteMeaning meaning);
+/// The linear value of each byte, or of each word. All but data is sRGB.
+std::span<const float, 256> byteValues(ImageKind kind);
+std::span<const float> wordValues(ImageKind kind);
 
-/// Tamed linear values. Throws if the image is empty.
-Raster channelOf(const ImageData& image, int channel, ByteMeaning meaning = ByteMeaning::Data);
+/// Tamed linear values, of the image taken as `kind`. Throws if it is empty.
+Raster channelOf(const ImageData& source, int channel, ImageKind kind = ImageKind::Data);
 
+/// These give data.
 ImageData imageOf(Raster grey);
 /// From one to four channels of one size.
 ImageData imageOf(std::span<const Raster> channels);

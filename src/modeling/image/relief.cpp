@@ -60,7 +60,7 @@ ImageData normalMap(const Raster& heights, double depth, Border border) {
       for (int axis = 0; axis < 3; ++axis) pixel[axis] = static_cast<float>(normal[axis] / 2 + 0.5);
     }
   });
-  return {heights.size(), 3, Array<float>(std::move(floats))};
+  return ImageData(heights.size(), 3, Array<float>(std::move(floats))).as(ImageKind::Data);
 }
 
 Raster reliefOcclusion(const Raster& heights, double depth, double radius, Border border) {

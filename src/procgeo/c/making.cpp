@@ -1,5 +1,7 @@
 #include <cstring>
 
+#include "coppice/geometry/material_properties.h"
+
 #include "core/memory_check.h"
 #include "proc/c/boundary.h"
 #include "procgeo/c/layout.h"
@@ -61,6 +63,15 @@ int changeGeometryForC(CoppiceValue* value, const Change& change) {
   });
 }
 
+template <class Sample>
+ImageData imageFromC(Size size, int channels, const Sample* samples) {
+  if (size.width < 1 || size.height < 1 || channels < 1 || channels > 4) {
+    throw UsageError("an image needs a positive size, and from 1 to 4 channels");
+  }
+  const std::size_t count = static_cast<std::size_t>(size.width) * size.height * channels;
+  return {size, channels, arrayFromC<Sample>(samples, count)};
+}
+
 }  // namespace
 }  // namespace coppice::detail
 
@@ -70,13 +81,20 @@ using namespace coppice::detail;
 CoppiceValue* coppiceImageNew(int width, int height, int channels, const uint8_t* bytes,
                               const float* floats) {
   return guardForC([&] {
-    if (width < 1 || height < 1 || channels < 1 || channels > 4) {
-      throw UsageError("an image needs a positive size, and from 1 to 4 channels");
-    }
-    const std::size_t samples = static_cast<std::size_t>(width) * height * channels;
-    const Size size{width, height};
-    return new CoppiceValue{bytes ? ImageData(size, channels, arrayFromC<uint8_t>(bytes, samples))
-                                  : ImageData(size, channels, arrayFromC<float>(floats, samples))};
+    return new CoppiceValue{bytes ? imageFromC({width, height}, channels, bytes)
+                                  : imageFromC({width, height}, channels, floats)};
+  });
+}
+
+CoppiceValue* coppiceImageNew16(int width, int height, int channels, const uint16_t* words) {
+  return guardForC([&] { return new CoppiceValue{imageFromC({width, height}, channels, words)}; });
+}
+
+int coppiceImageSetKind(CoppiceValue* image, CoppiceImageKind kind) {
+  return guardForC([&] {
+    if (static_cast<unsigned>(kind) > CoppiceImageData) throw UsageError("no such kind of image");
+    const ImageData data = handleFromC(image).data.as<ImageData>().as(static_cast<ImageKind>(kind));
+    *image = {data};
   });
 }
 
@@ -93,7 +111,9 @@ int coppiceMaterialSetMap(CoppiceValue* material, CoppiceTextureSlot slot,
                           const CoppiceValue* image) {
   return guardForC([&] {
     MaterialData data = handleFromC(material).data.as<MaterialData>();
-    data.textures.at(slot).image = handleFromC(image).data.as<ImageData>();
+    TextureData& texture = data.textures.at(slot);
+    const ImageKind kind = propertyOf(static_cast<TextureSlot>(slot)).imageKind();
+    texture.image = handleFromC(image).data.as<ImageData>().as(kind);
     *material = {std::move(data)};
   });
 }

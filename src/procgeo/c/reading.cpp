@@ -26,8 +26,13 @@ struct Pinned {
 
 struct ImageForC : CoppiceImage {
   explicit ImageForC(const ImageData& image)
-      : CoppiceImage{image.size().width, image.size().height, image.channels(),
-                     scalarsOf<std::uint8_t>(image.bytes()), scalarsOf<float>(image.floats())} {}
+      : CoppiceImage{image.size().width,
+                     image.size().height,
+                     image.channels(),
+                     scalarsOf<std::uint8_t>(image.bytes()),
+                     scalarsOf<float>(image.floats()),
+                     scalarsOf<std::uint16_t>(image.words()),
+                     static_cast<CoppiceImageKind>(image.kind())} {}
 };
 
 struct MaterialForC : CoppiceMaterial, Pinned {

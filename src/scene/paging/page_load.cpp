@@ -76,7 +76,7 @@ class PageScales {
   }
 
   void add(const std::shared_ptr<Image>& image) {
-    if (image) addArrays(image->data().bytes(), image->data().floats());
+    if (image) addArrays(image->data().bytes(), image->data().words(), image->data().floats());
   }
 
   template <class T>

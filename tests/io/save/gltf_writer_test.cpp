@@ -178,6 +178,48 @@ TEST_F(SaveGltf, StoresBulkDataOnceAndKeepsAJpegAsItWas) {
   EXPECT_EQ(imageOf(loadGlb(glbOf(model.root)))->data(), repainted);
 }
 
+std::shared_ptr<Shape> shapeWearing(const ImageData& pixels,
+                                    const std::vector<TextureSlot>& slots) {
+  MeshData mesh = oneTriangle();
+  mesh.uv0 = {{0, 0}, {1, 0}, {0, 1}};
+  const auto material = make<PbrMaterial>();
+  const auto texture = make<Texture>(pixels);
+  for (const TextureSlot slot : slots) material->setTexture(slot, texture);
+  return make<Shape>(make<Mesh>(mesh), material);
+}
+
+ImageData pixelsInSlot(const Model& model, TextureSlot slot) {
+  return first<Shape>(model)->material()->texture(slot)->image()->data();
+}
+
+TEST_F(SaveGltf, KeepsAnImagesKindAndItsSixteenBits) {
+  const ImageData words({1, 1}, 3, Array<std::uint16_t>{1000, 30000, 65535});
+  for (const ImageData& pixels : {words, ImageData({1, 1}, 1, Array<float>{0.3F})}) {
+    for (const ImageKind kind : {ImageKind::Unspecified, ImageKind::Colors, ImageKind::Data}) {
+      const Bytes saved = glbOf(shapeWearing(pixels.as(kind), {TextureSlot::Normal}));
+      EXPECT_EQ(pixelsInSlot(loadGlb(saved), TextureSlot::Normal), pixels);
+      EXPECT_EQ(pixelsInSlot(loadGlb(saved), TextureSlot::Normal).kind(), kind);
+    }
+  }
+
+  // Another program's texture is held as bytes, and saved again as the file that it was.
+  const Model foreign = loadAsStranger(glbOf(shapeWearing(words, {TextureSlot::Normal})));
+  EXPECT_EQ(pixelsInSlot(foreign, TextureSlot::Normal),
+            ImageData({1, 1}, 3, Array<std::uint8_t>{4, 117, 255}));
+  const Bytes again = glbOf(foreign.root);
+  EXPECT_FALSE(std::ranges::search(again, encodePng(words)).empty());
+}
+
+TEST_F(SaveGltf, FloatsThatAreBothColorAndDataAreEncodedForEach) {
+  const auto shape =
+      shapeWearing({{1, 1}, 1, Array<float>{0.5F}}, {TextureSlot::BaseColor, TextureSlot::Normal});
+  save(shape, folder_ / "both.obj");
+  for (const Model& model : {loadAsStranger(glbOf(shape)), load(folder_ / "both.obj")}) {
+    EXPECT_EQ(pixelsInSlot(model, TextureSlot::BaseColor).bytes()[0], 188);
+    EXPECT_EQ(pixelsInSlot(model, TextureSlot::Normal).bytes()[0], 128);
+  }
+}
+
 TEST_F(SaveGltf, ANewerOrOutdatedExtensionGivesThePlainSceneAndAWarning) {
   root_->add<Transform>(Trs{.translation = {123, 0, 0}})->add<HighlightGroup>();
   const Bytes saved = glbOf(root_);

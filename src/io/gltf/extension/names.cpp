@@ -24,6 +24,11 @@ SavedNames savedNamesOf(FovSide) {
   return names;
 }
 
+SavedNames savedNamesOf(ImageKind) {
+  static constexpr std::string_view names[]{"unspecified", "color", "data"};
+  return names;
+}
+
 SavedNames savedNamesOf(Interpolation) {
   static constexpr std::string_view names[]{"step", "linear", "cubic"};
   return names;

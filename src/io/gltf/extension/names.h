@@ -32,6 +32,7 @@ SavedNames savedNamesOf(AlphaMode);
 SavedNames savedNamesOf(Anchor);
 SavedNames savedNamesOf(Filter);
 SavedNames savedNamesOf(FovSide);
+SavedNames savedNamesOf(ImageKind);
 SavedNames savedNamesOf(Interpolation);
 SavedNames savedNamesOf(JointKind);
 SavedNames savedNamesOf(LabelSpace);

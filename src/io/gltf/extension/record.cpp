@@ -7,6 +7,7 @@
 #include <fmt/core.h>
 
 #include "core/numbers.h"
+#include "io/encoded_image.h"
 #include "io/gltf/extension/graph_reader.h"
 #include "io/gltf/extension/graph_writer.h"
 
@@ -68,12 +69,17 @@ void Record::pixels(std::shared_ptr<Image>& image) {
     required("height", size.height);
     required("channels", channels);
   }
+  ImageKind kind = data.kind();
+  field("kind", kind);
+  bool hasWords = data.bits() == 16;
+  field("sixteenBits", hasWords);
   if (!reading()) {
     if (!data.empty() && samples.empty()) members_["source"] = writer_->draft().image(*image);
   } else if (!samples.empty()) {
-    image = make<Image>(ImageData(size, channels, samples));
+    image = make<Image>(ImageData(size, channels, samples).as(kind));
   } else {
     image = json()["source"] ? reader_->images().at(json()["source"]) : make<Image>();
+    if (auto* encoded = dynamic_cast<EncodedImage*>(image.get())) encoded->expect(kind, hasWords);
   }
 }
 

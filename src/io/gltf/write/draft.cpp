@@ -186,11 +186,11 @@ Draft::View& Draft::addView(std::span<const std::uint8_t> bytes, std::size_t has
   return views_.back();
 }
 
-std::size_t Draft::image(const Image& image, bool isData) {
-  const auto [entry, isNew] = indexOfImage_.try_emplace(&image, images_.size());
+std::size_t Draft::image(const Image& image, ImageKind use) {
+  const auto [entry, isNew] = indexOfImage_.try_emplace(imageFileKey(image, use), images_.size());
   if (isNew) {
     images_.push_back(&image);
-    imageIsData_.push_back(isData);
+    imageUses_.push_back(use);
   }
   return entry->second;
 }
@@ -199,7 +199,7 @@ std::size_t Draft::image(const Image& image, bool isData) {
 JsonTable Draft::placeImages(bool binary, const Destination& destination, FileSet& files) {
   std::vector<ImageFile> encoded(images_.size());
   parallelFor(images_.size(), 1, [&](std::size_t index, std::size_t /*end*/) {
-    encoded[index] = toImageFile(*images_[index], imageIsData_[index]);
+    encoded[index] = toImageFile(*images_[index], imageUses_[index]);
   });
   JsonTable table;
   for (std::size_t index = 0; index < images_.size(); ++index) {

@@ -10,6 +10,7 @@
 
 #include "coppice/scene/texture.h"
 
+#include "io/encoded_image.h"
 #include "io/gltf/elements.h"
 #include "io/saving/bytes.h"
 #include "io/saving/file_set.h"
@@ -55,8 +56,8 @@ class Draft {
 
   /// A buffer view of these bytes, which may be an accessor's.
   std::size_t view(std::span<const std::uint8_t> bytes);
-  /// The image must have pixels, and outlive the draft. Its first use says whether it is data.
-  std::size_t image(const Image& image, bool isData = false);
+  /// The image must have pixels, and outlive the draft. `use` is the kind that its slot needs.
+  std::size_t image(const Image& image, ImageKind use = ImageKind::Colors);
 
   void useExtension(std::string_view name) { extensionsUsed_.emplace(name); }
   /// Of the plain arrays, as they are now.
@@ -89,8 +90,8 @@ class Draft {
   std::vector<View> views_;
   std::multimap<std::size_t, std::size_t> viewsByHash_;
   std::vector<const Image*> images_;
-  std::vector<bool> imageIsData_;
-  std::unordered_map<const Image*, std::size_t> indexOfImage_;
+  std::vector<ImageKind> imageUses_;
+  std::map<ImageFileKey, std::size_t> indexOfImage_;
   std::set<std::string> extensionsUsed_;
 };
 

@@ -2,7 +2,8 @@
 
 #include <algorithm>
 
-#include "io/data_bytes.h"
+#include "coppice/geometry/material_properties.h"
+
 #include "io/gltf/material_keys.h"
 #include "io/json/write_json.h"
 #include "io/saving/appearance.h"
@@ -28,7 +29,7 @@ Value plainSampler(const Sampler& sampler) {
 
 Value plainTextureInfo(Draft& draft, const Texture& texture, TextureSlot slot) {
   Value::Map json = nameAndExtras(texture);
-  json["source"] = draft.image(*texture.image(), holdsData(slot));
+  json["source"] = draft.image(*texture.image(), propertyOf(slot).imageKind());
   json["sampler"] = draft.addOnce("samplers", plainSampler(texture.sampler()));
   Value::Map info{{"index", draft.addOnce("textures", json)}};
   if (texture.uvSet() != 0) info["texCoord"] = texture.uvSet();
