@@ -4,7 +4,8 @@
 
 #include <fmt/core.h>
 
-#include "io/data_bytes.h"
+#include "coppice/geometry/material_properties.h"
+
 #include "io/gltf/extension/fingerprint.h"
 #include "io/gltf/extension/records.h"
 
@@ -49,22 +50,19 @@ void GraphWriter::findImageUses() {
     for (const TextureProperty& property : textureProperties) {
       const std::shared_ptr<Texture> texture = material->texture(property.slot);
       if (!texture) continue;
-      const bool isData = holdsData(property.slot);
-      std::optional<bool>& known =
-          isData_.try_emplace(texture->image().get(), isData).first->second;
-      if (known != isData) known.reset();
+      const ImageKind use = property.imageKind();
+      auto& known = imageUses_.try_emplace(texture->image().get(), use).first->second;
+      if (known != use) known.reset();
     }
   }
 }
 
-std::optional<std::size_t> GraphWriter::roundedSourceOf(const Image& image) {
+std::optional<ImageKind> GraphWriter::roundedKindOf(const Image& image) {
   const Extras* extras = Access::extrasIfAny(image);
   if (extras == nullptr || !extras->generated || !image.data().isFloat()) return std::nullopt;
-  const std::optional<bool> isData = isData_[&image];
   // Sums of weights overshoot by a little, which rounds away like any other error.
   const auto fits = [](float sample) { return sample > -1e-4F && sample < 1.001F; };
-  if (!isData || !std::ranges::all_of(image.data().floats(), fits)) return std::nullopt;
-  return draft_.image(image, *isData);
+  return std::ranges::all_of(image.data().floats(), fits) ? imageUses_[&image] : std::nullopt;
 }
 
 Value GraphWriter::recordOf(const Node& node) {

@@ -25,8 +25,8 @@ class GraphWriter {
   Destination& destination() { return destination_; }
   Draft& draft() { return draft_; }
   const RestPose& restPose() const { return motion_.restPose; }
-  /// The glTF image that stands for a procedure's floats, if one can without clipping them.
-  std::optional<std::size_t> roundedSourceOf(const Image& image);
+  /// The kind of PNG that stands for a procedure's floats, if one can without clipping them.
+  std::optional<ImageKind> roundedKindOf(const Image& image);
   /// Null for a node that is not saved.
   Value indexOf(const Node* node);
   std::size_t indexOf(PartTable table, const Object& part);
@@ -39,7 +39,7 @@ class GraphWriter {
   Draft& draft_;
   const Motion& motion_;
   /// Whether materials use an image as data, or as colour; or nothing if as both.
-  std::unordered_map<const Image*, std::optional<bool>> isData_;
+  std::unordered_map<const Image*, std::optional<ImageKind>> imageUses_;
   std::unordered_map<const Object*, std::size_t> indices_;
   std::array<JsonTable, partTableNames.size()> parts_;
 };

@@ -10,6 +10,7 @@
 
 #include "coppice/scene/texture.h"
 
+#include "io/encoded_image.h"
 #include "io/gltf/elements.h"
 #include "io/saving/bytes.h"
 #include "io/saving/file_set.h"
@@ -67,8 +68,10 @@ class Draft {
 
   /// A buffer view of these bytes, which may be an accessor's.
   std::size_t view(std::span<const std::uint8_t> bytes);
-  /// The image must have pixels, and outlive the draft. Without a name, it gets `stem`.
-  std::size_t image(const Image& image, bool isData = false, const std::string& stem = "image");
+  /// The image must have pixels, and outlive the draft. `use` is the kind that its slot needs.
+  /// Without a name, it gets `stem`.
+  std::size_t image(const Image& image, ImageKind use = ImageKind::Colors,
+                    const std::string& stem = "image");
 
   void useExtension(std::string_view name) { extensionsUsed_.emplace(name); }
   void requireExtension(std::string_view name);
@@ -107,10 +110,10 @@ class Draft {
   std::vector<View> views_;
   std::multimap<std::size_t, std::size_t> viewsByHash_;
   std::vector<const Image*> images_;
-  std::vector<bool> imageIsData_;
+  std::vector<ImageKind> imageUses_;
   std::vector<std::string> imageNames_;
   NameMaker nameMaker_;
-  std::map<std::pair<const Image*, bool>, std::size_t> indexOfImage_;
+  std::map<ImageFileKey, std::size_t> indexOfImage_;
   std::set<std::string> extensionsUsed_;
   std::set<std::string> extensionsRequired_;
 };

@@ -2,7 +2,8 @@
 
 #include <algorithm>
 
-#include "io/data_bytes.h"
+#include "coppice/geometry/material_properties.h"
+
 #include "io/gltf/material_keys.h"
 #include "io/json/write_json.h"
 #include "io/saving/appearance.h"
@@ -36,7 +37,7 @@ Value plainTextureInfo(Draft& draft, const Material& material, const Texture& te
   const std::string stem =
       (material.name().empty() ? "" : material.name() + "_") + std::string(propertyOf(slot).name);
   Value::Map json = nameAndExtras(texture);
-  json["source"] = draft.image(*texture.image(), holdsData(slot), stem);
+  json["source"] = draft.image(*texture.image(), propertyOf(slot).imageKind(), stem);
   json["sampler"] = draft.addOnce("samplers", plainSampler(texture));
   Value::Map info{{"index", draft.addOnce("textures", json)}};
   if (texture.uvSet() != 0) info["texCoord"] = texture.uvSet();
