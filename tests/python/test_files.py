@@ -76,8 +76,10 @@ def test_saving_takes_the_options_for_instances_and_poses():
         "asset": {"version": "2.0", "copyright": "Ann"}, "nodes": [{"translation": [1, 2, 3]}],
         "buffers": [{"uri": "keys.bin"}], "bufferViews": [{"buffer": 0, "byteLength": 32}],
         "accessors": [{**keys, "type": "SCALAR"}, {**keys, "type": "VEC3", "byteOffset": 8}],
-        "animations": [{"samplers": [{"input": 0, "output": 1}],
-                        "channels": [{"sampler": 0, "target": {"node": 0, "path": "translation"}}]}],
+        "animations": [{
+            "samplers": [{"input": 0, "output": 1}],
+            "channels": [{"sampler": 0, "target": {"node": 0, "path": "translation"}}],
+        }],
     }))
     root = coppice.load("a.gltf").root
     root.add(coppice.Instances(np.eye(3))).add(coppice.Shape(coppice.box_mesh()))

@@ -1,5 +1,6 @@
 #include "io/saving/passthrough.h"
 
+#include <ranges>
 #include <unordered_set>
 
 #include <fmt/core.h>
@@ -73,8 +74,8 @@ void attachProvenance(Group& root, Provenance provenance) {
 std::vector<const Provenance*> provenancesOf(std::span<const Node* const> nodes) {
   std::vector<const Provenance*> found;
   std::unordered_set<const Provenance*> known;
-  for (auto node = nodes.rbegin(); node != nodes.rend(); ++node) {
-    const Object* owner = vertexOwnerOf(**node);
+  for (const Node* node : std::views::reverse(nodes)) {
+    const Object* owner = vertexOwnerOf(*node);
     const Provenance* own = owner != nullptr ? passthroughOf(*owner).provenance.get() : nullptr;
     if (own != nullptr && known.insert(own).second) found.push_back(own);
   }
