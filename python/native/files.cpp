@@ -52,25 +52,29 @@ void bindSaving(py::module_& module) {
   module.def(
       "save",
       [](const Subtree& root, const FilePath& file, std::optional<Axis> upAxis, bool keepAxes,
-         bool plainInstances) {
-        return saveNodes(rootOf(root), file, {upAxis, keepAxes, plainInstances});
+         bool plainInstances, bool gpuInstances, bool currentPose) {
+        return saveNodes(rootOf(root), file,
+                         {upAxis, keepAxes, plainInstances, nullptr, gpuInstances, currentPose});
       },
       "root"_a, "file"_a, py::kw_only(), "up_axis"_a = none, "keep_axes"_a = false,
-      "plain_instances"_a = false,
+      "plain_instances"_a = false, "gpu_instances"_a = false, "current_pose"_a = false,
       "Writes a .glb, .gltf, .obj, .stl or .ply file, and returns warnings of what was left out.");
   module.def(
       "save_to_memory",
       [](const Subtree& root, const FilePath& name, std::optional<Axis> upAxis, bool keepAxes,
-         bool plainInstances) {
+         bool plainInstances, bool gpuInstances, bool currentPose) {
         SavedFile saved;
         interruptibly([&](Progress& progress) {
-          saved = saveToMemory(rootOf(root), name, {upAxis, keepAxes, plainInstances, &progress});
+          saved = saveToMemory(
+              rootOf(root), name,
+              {upAxis, keepAxes, plainInstances, &progress, gpuInstances, currentPose});
         });
         issue(saved.warnings);
         return bytesOf(saved.bytes);
       },
       "root"_a, "name"_a, py::kw_only(), "up_axis"_a = none, "keep_axes"_a = false,
-      "plain_instances"_a = false, "What `save` would put in a .glb, .stl or .ply file.");
+      "plain_instances"_a = false, "gpu_instances"_a = false, "current_pose"_a = false,
+      "What `save` would put in a .glb, .stl or .ply file.");
 }
 
 void bindImages(py::module_& module) {
@@ -82,15 +86,23 @@ void bindImages(py::module_& module) {
         return pixelsOf(image);
       },
       "file"_a, py::kw_only(), "full_precision"_a = false,
-      "Gives bytes; or floats for HDR, and for a 16-bit PNG at full precision.");
+      "Gives uint8, uint16 or floats, as the file has. `full_precision` makes floats of uint16.");
   module.def(
       "write_image",
-      [](const FilePath& file, const py::object& pixels) {
-        const ImageData image = imageOf(pixels);
-        const Unlocked unlocked;
-        writeImage(file, image);
+      [](const FilePath& file, const py::object& pixels, ImageKind content,
+         std::optional<int> bits) {
+        ImageData image = imageOf(pixels);
+        if (content != ImageKind::Unspecified) image = image.as(content);
+        std::vector<Warning> warnings;
+        {
+          const Unlocked unlocked;
+          warnings = writeImage(file, image, {bits.value_or(0)});
+        }
+        issue(warnings);
+        return warnings;
       },
-      "file"_a, "pixels"_a, "Writes a .png, .jpg or .hdr file. Bytes are sRGB, and floats linear.");
+      "file"_a, "pixels"_a, py::kw_only(), "content"_a = "auto", "bits"_a = py::none(),
+      "Writes a .png, .jpg, .hdr or .exr file, and returns warnings of data that it clamped.");
 }
 
 }  // namespace

@@ -100,6 +100,7 @@ Model readModel(Source& source) {
   const Format& format = identifyFormat(*formats, source);
   Model model = format.read(source);
   if (!format.hasUpAxis) model.upAxis = source.options().upAxis.value_or(model.upAxis);
+  if (model.root) attachProvenance(*model.root, std::move(source.provenance()));
   return model;
 }
 

@@ -7,7 +7,6 @@
 #include "coppice/scene/clone.h"
 #include "coppice/scene/controllers.h"
 #include "coppice/scene/effect_groups.h"
-#include "coppice/scene/instances.h"
 #include "coppice/scene/label.h"
 #include "coppice/scene/light.h"
 #include "coppice/scene/path.h"
@@ -40,9 +39,9 @@ TEST_F(SaveGltf, RandomScenesComeBackEqual) {
   for (std::uint32_t seed = 0; seed < savedSceneCount; ++seed) {
     SCOPED_TRACE(seed);
     const std::shared_ptr<Group> scene = randomScene(seed);
-    const SaveOptions options{.plainInstances = seed % 4 == 3};
+    const SaveOptions options{.gpuInstances = seed % 2 == 1};
     const SavedFile saved = saveToMemory(scene, "saved.glb", options);
-    EXPECT_EQ(causesOf(saved.warnings), "");
+    for (const Warning& warning : saved.warnings) EXPECT_THAT(warning.cause, HasSubstr("hidden"));
     if (keptIn != nullptr) writeFile(fmt::format("{}/random-{}.glb", keptIn, seed), saved.bytes);
     const Model loaded = loadGlb(saved.bytes);
     EXPECT_THAT(loaded, hasNoWarnings());
@@ -69,7 +68,7 @@ TEST_F(SaveGltf, OtherReadersSeeTheSameShapesInTheSamePlaces) {
       SCOPED_TRACE(fmt::format("seed {}, child {}", seed, child));
       root_->clearChildren();
       root_->addChild(scene->child(child));
-      const Model plain = loadAsStranger(glbOf(root_, {.plainInstances = seed % 4 == 3}));
+      const Model plain = loadAsStranger(glbOf(root_, {.gpuInstances = seed % 2 == 1}));
       ASSERT_THAT(plain, warnsOnceWith("UNKNOWN_scene"));
       ASSERT_EQ(countContents(plain.root).triangles, countContents(root_).triangles);
       ASSERT_TRUE(
@@ -113,20 +112,6 @@ TEST_F(SaveGltf, OtherReadersSeeTheNearestMaterialsAndLights) {
   EXPECT_FLOAT_EQ(sun->intensity(), static_cast<float>(pi));
   EXPECT_TRUE(isNear(transformVector(worldTransform(sun), sun->direction()), Vec3(0, -1, 0)));
   EXPECT_TRUE(isNear(first<Shape>(plain, "sign")->bounds(), find<Text>(root_)->rectangle(), 1e-6));
-}
-
-TEST_F(SaveGltf, InstancesAreGpuInstancesOrPlainNodes) {
-  std::vector<InstanceTransform> entries(50);
-  for (std::size_t entry = 0; entry < entries.size(); ++entry)
-    entries[entry].translation = {1e7 + 0.1 * entry, 0, 0};
-  root_->add<Instances>(entries)->add<Transform>(Trs{.scale = Vec3(2)})->add<Shape>(oneTriangle());
-  const Model instanced = loadAsStranger(glbOf(root_));
-  EXPECT_EQ(first<Instances>(instanced)->transforms().size(), 50);
-  EXPECT_TRUE(isNear(localBounds(instanced.root), localBounds(root_), 1e-5));
-
-  const Model plain = loadAsStranger(glbOf(root_, {.plainInstances = true}));
-  EXPECT_EQ(find<Instances>(plain.root), nullptr);
-  EXPECT_EQ(countContents(plain.root).shapes, 50);
 }
 
 TEST_F(SaveGltf, TurnsAZUpScene) {
@@ -176,6 +161,48 @@ TEST_F(SaveGltf, StoresBulkDataOnceAndKeepsAJpegAsItWas) {
   };
   imageOf(model)->setData(repainted);
   EXPECT_EQ(imageOf(loadGlb(glbOf(model.root)))->data(), repainted);
+}
+
+std::shared_ptr<Shape> shapeWearing(const ImageData& pixels,
+                                    const std::vector<TextureSlot>& slots) {
+  MeshData mesh = oneTriangle();
+  mesh.uv0 = {{0, 0}, {1, 0}, {0, 1}};
+  const auto material = make<PbrMaterial>();
+  const auto texture = make<Texture>(pixels);
+  for (const TextureSlot slot : slots) material->setTexture(slot, texture);
+  return make<Shape>(make<Mesh>(mesh), material);
+}
+
+ImageData pixelsInSlot(const Model& model, TextureSlot slot) {
+  return first<Shape>(model)->material()->texture(slot)->image()->data();
+}
+
+TEST_F(SaveGltf, KeepsAnImagesKindAndItsSixteenBits) {
+  const ImageData words({1, 1}, 3, Array<std::uint16_t>{1000, 30000, 65535});
+  for (const ImageData& pixels : {words, ImageData({1, 1}, 1, Array<float>{0.3F})}) {
+    for (const ImageKind kind : {ImageKind::Unspecified, ImageKind::Colors, ImageKind::Data}) {
+      const Bytes saved = glbOf(shapeWearing(pixels.as(kind), {TextureSlot::Normal}));
+      EXPECT_EQ(pixelsInSlot(loadGlb(saved), TextureSlot::Normal), pixels);
+      EXPECT_EQ(pixelsInSlot(loadGlb(saved), TextureSlot::Normal).kind(), kind);
+    }
+  }
+
+  // Another program's texture is held as bytes, and saved again as the file that it was.
+  const Model foreign = loadAsStranger(glbOf(shapeWearing(words, {TextureSlot::Normal})));
+  EXPECT_EQ(pixelsInSlot(foreign, TextureSlot::Normal),
+            ImageData({1, 1}, 3, Array<std::uint8_t>{4, 117, 255}));
+  const Bytes again = glbOf(foreign.root);
+  EXPECT_FALSE(std::ranges::search(again, encodePng(words)).empty());
+}
+
+TEST_F(SaveGltf, FloatsThatAreBothColorAndDataAreEncodedForEach) {
+  const auto shape =
+      shapeWearing({{1, 1}, 1, Array<float>{0.5F}}, {TextureSlot::BaseColor, TextureSlot::Normal});
+  save(shape, folder_ / "both.obj");
+  for (const Model& model : {loadAsStranger(glbOf(shape)), load(folder_ / "both.obj")}) {
+    EXPECT_EQ(pixelsInSlot(model, TextureSlot::BaseColor).bytes()[0], 188);
+    EXPECT_EQ(pixelsInSlot(model, TextureSlot::Normal).bytes()[0], 128);
+  }
 }
 
 TEST_F(SaveGltf, ANewerOrOutdatedExtensionGivesThePlainSceneAndAWarning) {

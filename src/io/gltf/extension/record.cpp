@@ -7,6 +7,7 @@
 #include <fmt/core.h>
 
 #include "core/numbers.h"
+#include "io/encoded_image.h"
 #include "io/gltf/extension/graph_reader.h"
 #include "io/gltf/extension/graph_writer.h"
 
@@ -52,12 +53,22 @@ void Record::reserve(std::size_t count, std::size_t bytesEach) const {
   reader_->document().reserve(json(), count, bytesEach);
 }
 
+const RestPose& Record::restPose() const {
+  static const RestPose unposed;
+  return reading() ? unposed : writer_->restPose();
+}
+
 void Record::identity(Object& object) {
   property("name", object, &Object::name, &Object::setName);
   property("extras", object, &Object::userData, &Object::setUserData);
 }
 
 void Record::pixels(std::shared_ptr<Image>& image) {
+  if (const auto rounded = reading() ? std::nullopt : writer_->roundedKindOf(*image)) {
+    members_["source"] = writer_->draft().image(*image, *rounded);
+    members_["kind"] = encode(*rounded);
+    return;
+  }
   const ImageData data = reading() ? ImageData() : image->data();
   Array<float> samples = data.floats();
   field("samples", samples);
@@ -68,12 +79,17 @@ void Record::pixels(std::shared_ptr<Image>& image) {
     required("height", size.height);
     required("channels", channels);
   }
+  ImageKind kind = data.kind();
+  field("kind", kind);
+  bool hasWords = data.bits() == 16;
+  field("sixteenBits", hasWords);
   if (!reading()) {
     if (!data.empty() && samples.empty()) members_["source"] = writer_->draft().image(*image);
   } else if (!samples.empty()) {
-    image = make<Image>(ImageData(size, channels, samples));
+    image = make<Image>(ImageData(size, channels, samples).as(kind));
   } else {
     image = json()["source"] ? reader_->images().at(json()["source"]) : make<Image>();
+    if (auto* encoded = dynamic_cast<EncodedImage*>(image.get())) encoded->expect(kind, hasWords);
   }
 }
 
