@@ -37,6 +37,17 @@ const SaveFormat& saveFormatOf(const std::filesystem::path& file) {
   return *format;
 }
 
+void replaceOnDisk(const detail::FileSet& files, detail::Destination& destination) {
+  std::error_code ignored;
+  for (const detail::Provenance* provenance : detail::provenancesOf(destination.nodes())) {
+    for (const std::filesystem::path& original : provenance->originals) {
+      if (!std::filesystem::equivalent(original, destination.file(), ignored)) continue;
+      destination.fail("holds more than was read from it, and writing over it would lose data: choose another name");
+    }
+  }
+  detail::writeFileSet(files, destination);
+}
+
 template <class Deliver>
 std::vector<Warning> saveWith(const Node& root, const std::filesystem::path& file,
                               const SaveOptions& options, const Deliver& deliver) {
@@ -67,7 +78,7 @@ std::vector<Warning> saveWith(const Node& root, const std::filesystem::path& fil
 
 std::vector<Warning> save(NodeRef root, const std::filesystem::path& file,
                           const SaveOptions& options) {
-  return saveWith(*root, file, options, detail::writeFileSet);
+  return saveWith(*root, file, options, replaceOnDisk);
 }
 
 SavedFile saveToMemory(NodeRef root, const std::filesystem::path& name,

@@ -67,7 +67,13 @@ std::vector<Warning> Source::takeWarnings() {
   return std::exchange(warnings_, {});
 }
 
+void Source::protectOriginal() {
+  std::error_code ignored;
+  top_->provenance_.originals.insert(std::filesystem::absolute(file_, ignored));
+}
+
 void Source::skip(std::string_view what) {
+  protectOriginal();
   std::vector<std::string>& unread = top_->provenance_.unread;
   if (unread.size() >= mostWarnings) return;
   std::string cause =

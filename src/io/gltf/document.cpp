@@ -48,7 +48,7 @@ void checkVersion(const Json& root) {
   }
 }
 
-void checkExtensions(const Json& root) {
+void checkExtensions(const Json& root, Source& source) {
   for (const Json name : root["extensionsRequired"].elements()) {
     if (isSupportedExtension(name)) continue;
     name.fail(fmt::format("the file needs the extension {}, which is not supported",
@@ -56,6 +56,7 @@ void checkExtensions(const Json& root) {
   }
   for (const Json name : root["extensionsUsed"].elements()) {
     if (isSupportedExtension(name)) continue;
+    source.protectOriginal();
     name.warn(
         fmt::format("the extension {} is not supported, and is ignored", quote(name.string())));
   }
@@ -109,7 +110,7 @@ void Document::reserve(const Json& cause, std::uint64_t count, std::uint64_t byt
 Document readDocument(const JsonTree& tree, Source& source) {
   const Json root(tree);
   checkVersion(root);
-  checkExtensions(root);
+  checkExtensions(root, source);
   return {source, root};
 }
 

@@ -42,7 +42,10 @@ class OutlineReader {
     if (freeForm_ && outline_.sections.empty()) {
       file_.fail(freeForm_, "has only free-form curves or surfaces: export it as polygons");
     }
-    if (freeForm_) file_.warn(freeForm_, "free-form curves and surfaces are left out");
+    if (freeForm_) {
+file_.source().protectOriginal();
+file_.warn(freeForm_, "free-form curves and surfaces are left out");
+}
     if (outline_.sections.empty()) addCloud(contents.vertices.positions);
     return std::move(outline_);
   }

@@ -76,6 +76,7 @@ void registerPageReader(const std::string& type, PageReader reader) {
 std::shared_ptr<const PageSource> sourceNamedBy(Source& model, PageReference reference) {
   if (const auto refusal = model.access().refusal(reference.file)) {
     model.warn({}, *refusal);
+    model.protectOriginal();
     // Not a reference, which a save would pass on as one that the program had made.
     return pageFromFunction([cause = *refusal]() -> std::shared_ptr<Node> { throw Error(cause); });
   }

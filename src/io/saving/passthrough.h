@@ -1,6 +1,8 @@
 #pragma once
 
+#include <filesystem>
 #include <memory>
+#include <set>
 #include <span>
 #include <string>
 #include <vector>
@@ -20,6 +22,8 @@ struct Provenance {
   Value rootExtras{};
   /// A warning for each kind of data that was not read, which only a save needs to give.
   std::vector<std::string> unread{};
+  /// The files that hold more than was read, which a save must therefore not replace.
+  std::set<std::filesystem::path> originals{};
 
   bool operator==(const Provenance&) const = default;
 };

@@ -194,6 +194,25 @@ TEST_F(SaveAgain, NamesWhatPlyHeld) {
                     HasSubstr("element 'camera'"), HasSubstr("normals")));
 }
 
+TEST_F(SaveAgain, ReplacesOnlyAnOriginalThatWasWhollyRead) {
+  const ScratchFolder folder;
+  const std::map<std::string, std::string> richer{
+      {"scan.ply",
+       "ply\nformat ascii 1.0\nelement vertex 1\nproperty float x\nproperty float y\n"
+       "property float intensity\nend_header\n1 2 3\n"},
+      {"a.gltf", GltfFile().set("/extensionsUsed", R"(["ACME_physics"])").gltf()}};
+  for (const auto& [name, text] : richer) {
+    writeFile(folder / name, text);
+    const Model model = load(folder / name);
+    const std::filesystem::path file = folder / name;
+    EXPECT_THAT([&] { save(model.root, file); }, throwsWith(name, "would lose data"));
+    EXPECT_EQ(detail::asText(readFile(file)), text);
+    const std::filesystem::path copy = folder / ("copy of " + name);
+    save(model.root, copy);
+    EXPECT_NO_THROW(save(load(copy).root, copy));
+  }
+}
+
 TEST_F(SaveAgain, NamesTheMapsThatMtlHeld) {
   const ScratchFolder folder;
   writeFile(folder / "a.mtl", "newmtl m\nKa 1 1 1\nKd 1 0 0\nmap_Ks shine.png\n");
