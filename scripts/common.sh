@@ -55,6 +55,18 @@ install_packages() {
   "${apt[@]}" install --yes --no-install-recommends $missing >&2 </dev/null
 }
 
+# install_venv NAME REQUIREMENTS: from PyPI into build/NAME, unless it already has them.
+install_venv() {
+  local folder=build/$1 wanted=$2
+  if [[ -n ${COPPICE_NO_INSTALL:-} ]] || cmp --silent "$wanted" "$folder/requirements.txt"; then
+    return
+  fi
+  echo "Installing $wanted in $folder" >&2
+  /usr/bin/python3 -m venv "$folder"
+  "$folder/bin/pip" install --quiet --requirement "$wanted" >&2
+  cp "$wanted" "$folder/requirements.txt"
+}
+
 # configure PRESET [CMAKE_OPTION...]: silent, unless CMake has something to complain of.
 configure() {
   cmake --log-level=WARNING --preset "$@" >/dev/null

@@ -7,42 +7,28 @@
 namespace coppice::python {
 namespace {
 
-py::array anyArray(py::handle source) {
-  return py::module_::import("numpy").attr("asarray")(source);
-}
-
-py::array contiguous(const py::array& array, const py::dtype& type) {
-  return py::module_::import("numpy").attr("ascontiguousarray")(array, type);
-}
-
 [[noreturn]] void throwWrongShape(const std::string& name, const std::string& wanted,
-                                  const py::array& given) {
+                                  const NumpyArray& given) {
   throw UsageError(name + " must have the shape " + wanted + ", and not " +
                    std::string(py::str(given.attr("shape"))));
 }
 
-bool holdsBytes(const py::array& array) {
-  return array.dtype().kind() == 'u' && array.itemsize() == 1;
-}
+bool holdsBytes(const NumpyArray& array) { return array.kind() == 'u' && array.itemsize() == 1; }
 
-bool hasKind(const py::array& array, std::string_view kinds) {
-  return kinds.find(array.dtype().kind()) != std::string_view::npos;
+bool hasKind(const NumpyArray& array, std::string_view kinds) {
+  return kinds.find(array.kind()) != std::string_view::npos;
 }
 
 template <class Sample>
-Array<Sample> samplesOf(const py::array& array, std::span<const ImageData> known,
+Array<Sample> samplesOf(const NumpyArray& array, std::span<const ImageData> known,
                         const Array<Sample>& (ImageData::*samplesIn)() const) {
-  const py::array samples = contiguous(array, py::dtype::of<Sample>());
+  const NumpyArray samples = array.contiguous(dtypeOf<Sample>());
   const auto* first = static_cast<const Sample*>(samples.data());
   const auto holds = [&](const Array<Sample>& other) {
     return !other.empty() && std::ssize(other) == samples.size() &&
            (other.data() == first || std::memcmp(other.data(), first, samples.nbytes()) == 0);
   };
-  if (PyObject* owner = samples.base().ptr(); PyCapsule_IsValid(owner, capsuleName<Sample>())) {
-    const auto* own =
-        static_cast<Array<Sample>*>(PyCapsule_GetPointer(owner, capsuleName<Sample>()));
-    if (holds(*own)) return *own;
-  }
+  if (const auto* own = samples.owner<Array<Sample>>(); own && holds(*own)) return *own;
   for (const ImageData& image : known) {
     if (holds((image.*samplesIn)())) return (image.*samplesIn)();
   }
@@ -51,14 +37,13 @@ Array<Sample> samplesOf(const py::array& array, std::span<const ImageData> known
 
 }  // namespace
 
-py::array checkedRows(py::handle source, const py::dtype& type, py::ssize_t width,
-                      const char* name) {
-  py::array array = anyArray(source);
-  if (array.size() == 0 && array.ndim() == 1) return contiguous(array, type);
+NumpyArray checkedRows(py::handle source, py::handle type, py::ssize_t width, const char* name) {
+  const NumpyArray array(source);
+  if (array.size() == 0 && array.ndim() == 1) return array.contiguous(type);
   if (array.ndim() != 2 || array.shape(1) != width) {
     throwWrongShape(name, "(n, " + std::to_string(width) + ")", array);
   }
-  const bool indices = type.kind() == 'u';
+  const bool indices = type.attr("kind").cast<char>() == 'u';
   if (array.size() > 0 && !hasKind(array, indices ? "iu" : "iuf")) {
     throw UsageError(std::string(name) + " must hold " + (indices ? "integers" : "numbers") +
                      ", and not " + std::string(py::str(array.dtype())));
@@ -69,39 +54,24 @@ py::array checkedRows(py::handle source, const py::dtype& type, py::ssize_t widt
        array.attr("max")().cast<double>() > std::numeric_limits<std::uint32_t>::max())) {
     throw UsageError(std::string(name) + " holds an index that is negative or above 2^32 - 1");
   }
-  return contiguous(array, type);
+  return array.contiguous(type);
 }
 
 Array<Rgba> colorsOf(py::handle source) {
   if (source.is_none()) return {};
-  const py::array array = anyArray(source);
+  const NumpyArray array(source);
   std::vector<Rgba> colors;
-  const bool bytes = holdsBytes(array);
-  if (array.ndim() == 2 && array.shape(1) == 3) {
-    for (const Color& color : rowsOf<Color>(array, "colors"))
-      colors.emplace_back(color, bytes ? 255 : 1);
-  } else {
+  const bool hasAlpha = array.ndim() != 2 || array.shape(1) != 3;
+  if (hasAlpha) {
     colors = std::move(rowsOf<Rgba>(array, "colors").edit());
+  } else {
+    for (const Color& color : rowsOf<Color>(array, "colors")) colors.emplace_back(color, 1);
   }
-  const bool integers = hasKind(array, "iu");
-  for (Rgba& color : colors) {
-    if (bytes) {
-      color = linearFromBytes(color);
-    } else if (integers && std::max({color.r, color.g, color.b}) > 1) {
-      throw UsageError("colors from 0 to 255 must be of the type uint8");
-    }
-  }
+  makeLinear(colors, numberKindOf(array), hasAlpha, ColorUse::Surface);
   return colors;
 }
 
-py::array sharedArray(const py::dtype& type, std::vector<py::ssize_t> shape, const void* data,
-                      const py::capsule& owner) {
-  py::array array(type, std::move(shape), data, owner);
-  array.attr("setflags")(py::arg("write") = false);
-  return array;
-}
-
-py::array matricesOf(const Array<InstanceTransform>& transforms) {
+NumpyArray matricesOf(const Array<InstanceTransform>& transforms) {
   std::vector<Mat4> rows;
   rows.reserve(transforms.size());
   for (const InstanceTransform& each : transforms) rows.push_back(glm::transpose(each.matrix()));
@@ -109,7 +79,7 @@ py::array matricesOf(const Array<InstanceTransform>& transforms) {
 }
 
 ImageData imageOf(py::handle source, std::span<const ImageData> known) {
-  const py::array array = anyArray(source);
+  const NumpyArray array(source);
   const py::ssize_t channels = array.ndim() == 3 ? array.shape(2) : 1;
   if (array.ndim() < 2 || array.ndim() > 3 || channels < 1 || channels > 4) {
     throwWrongShape("an image", "(height, width) or (height, width, 1 to 4)", array);
@@ -119,7 +89,7 @@ ImageData imageOf(py::handle source, std::span<const ImageData> known) {
   if (hasKind(array, "f")) return {size, count, samplesOf(array, known, &ImageData::floats)};
   if (holdsBytes(array)) return {size, count, samplesOf(array, known, &ImageData::bytes)};
   if (hasKind(array, "b")) {
-    return {size, count, samplesOf(array * py::int_(255), known, &ImageData::bytes)};
+    return {size, count, samplesOf(NumpyArray(array * py::int_(255)), known, &ImageData::bytes)};
   }
   throw UsageError("an image must hold uint8, floats or Booleans, and not " +
                    std::string(py::str(array.dtype())));

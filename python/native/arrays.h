@@ -1,7 +1,6 @@
 #pragma once
 
 #include <span>
-#include <typeinfo>
 
 #include "casters.h"
 
@@ -24,43 +23,30 @@ inline constexpr py::ssize_t widthOf =  // NOLINTNEXTLINE(bugprone-sizeof-expres
     sizeof(Element) / sizeof(typename NumberOf<Element>::Type);
 
 /// A contiguous array of `type` with the shape (n, width). Errors call it `name`.
-py::array checkedRows(py::handle source, const py::dtype& type, py::ssize_t width,
-                      const char* name);
+NumpyArray checkedRows(py::handle source, py::handle type, py::ssize_t width, const char* name);
 
 /// None gives no rows.
 template <class Element>
 Array<Element> rowsOf(py::handle source, const char* name) {
   if (source.is_none()) return {};
-  const py::array rows = checkedRows(source, py::dtype::of<typename NumberOf<Element>::Type>(),
-                                     widthOf<Element>, name);
+  const NumpyArray rows =
+      checkedRows(source, dtypeOf<typename NumberOf<Element>::Type>(), widthOf<Element>, name);
   const auto* first = static_cast<const Element*>(rows.data());
   return std::vector<Element>(first, first + rows.shape(0));
 }
 
-/// Rows of three or four floats, or of bytes, which are sRGB.
+/// Rows of three or four numbers: see `makeLinear`.
 Array<Rgba> colorsOf(py::handle source);
-
-py::array sharedArray(const py::dtype& type, std::vector<py::ssize_t> shape, const void* data,
-                      const py::capsule& owner);
-
-/// Marks the owner of a `viewOf`, whose elements can be shared again on the way in.
-template <class Element>
-const char* capsuleName() {
-  return typeid(Array<Element>).name();
-}
 
 /// A read-only view, which keeps the elements alive and unchanged.
 template <class Element>
-py::array viewOf(const Array<Element>& elements, std::vector<py::ssize_t> shape = {}) {
+NumpyArray viewOf(const Array<Element>& elements, std::vector<py::ssize_t> shape = {}) {
   if (shape.empty()) {
     shape = {std::ssize(elements)};
     if (widthOf<Element> > 1) shape.push_back(widthOf<Element>);
   }
-  const py::capsule owner(new Array<Element>(elements), capsuleName<Element>(), [](PyObject* held) {
-    delete static_cast<Array<Element>*>(PyCapsule_GetPointer(held, capsuleName<Element>()));
-  });
-  return sharedArray(py::dtype::of<typename NumberOf<Element>::Type>(), std::move(shape),
-                     elements.data(), owner);
+  return {dtypeOf<typename NumberOf<Element>::Type>(), shape,
+          ArrayMemory{elements.data(), elements.size() * sizeof(Element), elements}};
 }
 
 template <class Element>
@@ -69,7 +55,7 @@ py::object viewOrNone(const Array<Element>& elements) {
 }
 
 /// The shape (n, 4, 4).
-py::array matricesOf(const Array<InstanceTransform>& transforms);
+NumpyArray matricesOf(const Array<InstanceTransform>& transforms);
 
 /// From (height, width) or (height, width, channels), of uint8, Booleans or floats. It shares
 /// the samples of a `viewOf`, or of a `known` image that has the same.

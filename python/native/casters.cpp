@@ -1,26 +1,93 @@
 #include "casters.h"
 
 #include <algorithm>
+#include <cstring>
+#include <functional>
+#include <numeric>
 
 namespace coppice::python {
+namespace {
 
-py::array frozenArray(const std::vector<py::ssize_t>& shape, const double* numbers) {
-  py::array array(py::dtype::of<double>(), shape, numbers);
-  array.attr("setflags")(py::arg("write") = false);
-  return array;
-}
-
-bool readNumbers(py::handle source, const std::vector<py::ssize_t>& shape, double* numbers) {
-  const auto array = py::array_t < double,
-             py::array::c_style | py::array::forcecast > ::ensure(source);
-  if (!array || !std::ranges::equal(shape, std::span(array.shape(), array.ndim()))) return false;
-  std::copy_n(array.data(), array.size(), numbers);
+/// Spares the usual argument, a short tuple or list, the trip through NumPy.
+bool readPlainNumbers(py::handle source, py::ssize_t count, double* numbers) {
+  PyObject* sequence = source.ptr();
+  if (!PyTuple_CheckExact(sequence) && !PyList_CheckExact(sequence)) return false;
+  if (PySequence_Fast_GET_SIZE(sequence) != count) return false;
+  for (PyObject* item : std::span(PySequence_Fast_ITEMS(sequence), count)) {
+    int overflow = 0;
+    if (PyFloat_Check(item)) {
+      *numbers++ = PyFloat_AS_DOUBLE(item);
+    } else if (PyLong_CheckExact(item)) {
+      *numbers++ = static_cast<double>(PyLong_AsLongLongAndOverflow(item, &overflow));
+      if (overflow != 0) return false;
+    } else {
+      return false;
+    }
+  }
   return true;
 }
 
-Rgba linearFromBytes(const Rgba& bytes) {
-  const Rgba shares = bytes / 255.F;
-  return {linearFromSrgb(shares.r), linearFromSrgb(shares.g), linearFromSrgb(shares.b), shares.a};
+/// The same for an array that holds its doubles by rows.
+bool readPlainBuffer(py::handle source, const ArrayShape& shape, double* numbers) {
+  if (PyObject_CheckBuffer(source.ptr()) == 0) return false;
+  Py_buffer view;
+  if (PyObject_GetBuffer(source.ptr(), &view, PyBUF_ND | PyBUF_FORMAT) != 0) {
+    PyErr_Clear();
+    return false;
+  }
+  const bool suits = view.format == std::string_view("d") &&
+                     std::ranges::equal(shape, std::span(view.shape, view.ndim));
+  if (suits) std::memcpy(numbers, view.buf, view.len);
+  PyBuffer_Release(&view);
+  return suits;
+}
+
+/// Nothing if NumPy cannot read `source` as numbers.
+std::optional<NumpyArray> doublesOf(py::handle source, NumberKind* kind = nullptr) {
+  try {
+    const NumpyArray array(source);
+    if (kind) *kind = numberKindOf(array);
+    return array.contiguous(dtypeOf<double>());
+  } catch (const py::error_already_set& error) {
+    if (!error.matches(PyExc_Exception)) throw;  // Such as Ctrl-C.
+    return std::nullopt;
+  }
+}
+
+}  // namespace
+
+NumpyArray frozenArray(const ArrayShape& shape, const double* numbers) {
+  const std::size_t bytes =
+      std::accumulate(shape.begin(), shape.end(), sizeof(double), std::multiplies());
+  return {dtypeOf<double>(), shape, py::bytes(reinterpret_cast<const char*>(numbers), bytes)};
+}
+
+bool readNumbers(py::handle source, const ArrayShape& shape, double* numbers) {
+  if (shape.size() == 1 && readPlainNumbers(source, shape[0], numbers)) return true;
+  if (readPlainBuffer(source, shape, numbers)) return true;
+  const std::optional<NumpyArray> array = doublesOf(source);
+  return array && readPlainBuffer(*array, shape, numbers);
+}
+
+NumberKind numberKindOf(const NumpyArray& array) {
+  const char kind = array.kind();
+  if (kind == 'u' && array.itemsize() == 1) return NumberKind::Bytes;
+  return kind == 'u' || kind == 'i' ? NumberKind::Integers : NumberKind::Floats;
+}
+
+std::optional<GivenColor> readColor(py::handle source, bool mayHaveAlpha) {
+  Vec4 numbers(1);
+  NumberKind kind = NumberKind::Floats;
+  const auto read = [&](const auto& readCount) -> std::optional<GivenColor> {
+    if (readCount(3)) return GivenColor{numbers, kind, false};
+    if (mayHaveAlpha && readCount(4)) return GivenColor{numbers, kind, true};
+    return std::nullopt;
+  };
+  // From 0 to 1, Python's integers and floats mean the same.
+  const auto plain = read([&](int count) { return readPlainNumbers(source, count, &numbers.x); });
+  if (plain && glm::min(numbers, 1.0) == numbers) return plain;
+  const std::optional<NumpyArray> array = doublesOf(source, &kind);
+  return read([&](int count) { return array && readPlainBuffer(*array, {count}, &numbers.x); });
 }
 
 std::size_t indexOfName(std::span<const std::string_view> choices, const std::string& name) {

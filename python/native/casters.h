@@ -1,30 +1,41 @@
 #pragma once
 
 #include <array>
+#include <concepts>
+#include <optional>
 #include <string>
 #include <string_view>
 #include <utility>
 
-#include <pybind11/numpy.h>
 #include <pybind11/pybind11.h>
 #include <pybind11/stl.h>
 #include <pybind11/stl/filesystem.h>
 
 #include "coppice/coppice.h"
 
+#include "colors.h"
+#include "numpy_array.h"
+#include "subclasses.h"
+#include "turns.h"
+
 /// How small values cross to Python: vectors and matrices as arrays, and enums as strings.
 namespace coppice::python {
 
-namespace py = pybind11;
-
 /// Read-only, so that `node.translation[0] = 1` fails and is not silently lost.
-py::array frozenArray(const std::vector<py::ssize_t>& shape, const double* numbers);
+NumpyArray frozenArray(const ArrayShape& shape, const double* numbers);
 
 /// Whether `source` is an array-like of exactly this shape. If so, it fills `numbers` by rows.
-bool readNumbers(py::handle source, const std::vector<py::ssize_t>& shape, double* numbers);
+bool readNumbers(py::handle source, const ArrayShape& shape, double* numbers);
 
-/// From sRGB and alpha that run from 0 to 255.
-Rgba linearFromBytes(const Rgba& bytes);
+NumberKind numberKindOf(const NumpyArray& array);
+
+/// Nothing unless `source` is three numbers, or four if it may have an alpha.
+std::optional<GivenColor> readColor(py::handle source, bool mayHaveAlpha);
+
+/// What can be inside another argument, and is not a value: see `turns.h`.
+template <class T>
+concept ReachesTheGraph =
+    std::derived_from<T, Object> || std::same_as<T, Scene> || std::same_as<T, Path>;
 
 py::object toPython(const Value& value);
 Value toValue(py::handle source);
@@ -101,26 +112,57 @@ struct type_caster<Enum, std::enable_if_t<!coppice::python::names<Enum>.empty()>
   }
 };
 
-/// A vector of four is a colour, whose alpha may be left out.
+template <coppice::python::ReachesTheGraph T>
+class type_caster<T> : public type_caster_base<T> {
+ public:
+  bool load(handle source, bool convert) {
+    if (!type_caster_base<T>::load(source, convert)) return false;
+    if (this->value) coppice::python::takeTurnAt(source);
+    return true;
+  }
+};
+
+template <class T>
+  requires std::derived_from<T, coppice::Object>
+class type_caster<std::shared_ptr<T>> : public copyable_holder_caster<T, std::shared_ptr<T>> {
+ public:
+  bool load(handle source, bool convert) {
+    if (!copyable_holder_caster<T, std::shared_ptr<T>>::load(source, convert)) return false;
+    if (!this->holder) return true;
+    coppice::python::takeTurnAt(source);
+    this->holder = std::static_pointer_cast<T>(
+        coppice::python::keepingPointer(source, std::move(this->holder)));
+    return true;
+  }
+};
+
+/// For a colour that may pass 1. It has no alpha.
+template <>
+struct type_caster<coppice::python::GivenColor> {
+  PYBIND11_TYPE_CASTER(coppice::python::GivenColor, const_name("float[3]"));
+
+  bool load(handle source, bool /*convert*/) {
+    const auto color = coppice::python::readColor(source, false);
+    if (color) value = *color;
+    return color.has_value();
+  }
+};
+
+/// A vector of floats is the colour of a surface, whose alpha may be left out.
 template <int Length, class Real>
 struct type_caster<glm::vec<Length, Real>> {
   using Vector = glm::vec<Length, Real>;
   PYBIND11_TYPE_CASTER(Vector, const_name("float[") + const_name<Length>() + const_name("]"));
 
   bool load(handle source, bool /*convert*/) {
-    coppice::Vec4 numbers(1);
-    if (!coppice::python::readNumbers(source, {Length}, &numbers.x) &&
-        !(Length == 4 && coppice::python::readNumbers(source, {3}, &numbers.x))) {
-      return false;
+    if constexpr (std::is_same_v<Real, float>) {
+      static_assert(Length >= 3);
+      const auto color = coppice::python::readColor(source, Length == 4);
+      if (color) value = Vector(color->linear(coppice::python::ColorUse::Surface));
+      return color.has_value();
+    } else {
+      return coppice::python::readNumbers(source, {Length}, &value.x);
     }
-    // Vectors of floats are colours, and bytes are sRGB.
-    if (std::is_same_v<Real, float> && isinstance<array_t<std::uint8_t>>(source)) {
-      const bool hasAlpha = len(source) == 4;
-      numbers =
-          coppice::python::linearFromBytes({coppice::Vec3(numbers), hasAlpha ? numbers.w : 255});
-    }
-    value = Vector(numbers);
-    return true;
   }
   static handle cast(const Vector& vector, return_value_policy /*policy*/, handle /*parent*/) {
     const glm::vec<Length, double> numbers(vector);

@@ -37,9 +37,13 @@ py::str textOf(const std::string& text) {
 }
 
 void issue(const std::vector<Warning>& warnings) {
-  for (const Warning& warning : warnings) {
-    py::module_::import("warnings").attr("warn")(warning, errorClass("CoppiceWarning"));
-  }
+  if (warnings.empty()) return;
+  // A handler may wait for a thread that wants the turn, as for the lock of a log.
+  outOfTurn([&] {
+    for (const Warning& warning : warnings) {
+      py::module_::import("warnings").attr("warn")(warning, errorClass("CoppiceWarning"));
+    }
+  });
 }
 
 void bindErrors(py::module_& /*module*/) { py::register_local_exception_translator(translate); }

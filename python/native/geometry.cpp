@@ -22,7 +22,7 @@ Geometry makeGeometry(const py::object& positions, const std::optional<Faces>& f
 }
 
 /// The runs of `array` between each start and the next.
-py::list runsOf(const py::array& array, const Array<std::uint32_t>& starts) {
+py::list runsOf(const NumpyArray& array, const Array<std::uint32_t>& starts) {
   py::list runs;
   for (std::size_t run = 1; run < starts.size(); ++run) {
     runs.append(array[py::slice(py::ssize_t{starts[run - 1]}, py::ssize_t{starts[run]}, 1)]);
@@ -45,7 +45,7 @@ py::dict attributesOf(const Geometry& geometry, Domain domain) {
   py::dict arrays;
   for (const auto& [name, values] : *byDomain.at(static_cast<std::size_t>(domain))) {
     if (name.starts_with('.')) continue;
-    const py::array array = std::visit([](const auto& typed) { return viewOf(typed); }, values);
+    const NumpyArray array = std::visit([](const auto& typed) { return viewOf(typed); }, values);
     const bool truths = std::holds_alternative<Array<std::uint8_t>>(values);
     arrays[textOf(name)] = truths ? array.attr("view")("bool") : py::object(array);
   }

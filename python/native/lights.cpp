@@ -3,12 +3,16 @@
 namespace coppice::python {
 namespace {
 
+void setLightColor(Light& light, const GivenColor& color) {
+  light.setColor(color.linear(ColorUse::Light));
+}
+
 template <class T>
-std::shared_ptr<T> makeLight(const Vec3& direction, const Color& color, float intensity,
+std::shared_ptr<T> makeLight(const Vec3& direction, const GivenColor& color, float intensity,
                              bool castsShadows) {
   auto light = make<T>();
   light->setDirection(direction);
-  light->setColor(color);
+  setLightColor(*light, color);
   light->setIntensity(intensity);
   light->setCastsShadows(castsShadows);
   return light;
@@ -22,14 +26,15 @@ void bindPositionalLights(py::module_& module) {
             const Attenuation& terms = light.attenuation();
             return Vec3f(terms.constant, terms.linear, terms.quadratic);
           },
-          [](PositionalLight& light, const Vec3f& terms) {
+          [](PositionalLight& light, const Vec3& given) {
+            const Vec3f terms(given);
             light.setAttenuation({terms.x, terms.y, terms.z});
           },
           "The constant, linear and quadratic terms.")
       .def_property("range", &PositionalLight::range, &PositionalLight::setRange);
 
   SharedClass<PointLight, PositionalLight>(module, "PointLight")
-      .def(namedInit(+[](const Color& color, float intensity) {
+      .def(namedInit(+[](const GivenColor& color, float intensity) {
              return makeLight<PointLight>({0, 0, -1}, color, intensity, false);
            }),
            py::kw_only(), "color"_a = Color(1), "intensity"_a = 1.0, "name"_a = "");
@@ -46,7 +51,7 @@ void bindPositionalLights(py::module_& module) {
 void bindLights(py::module_& module) {
   SharedClass<Light, Node>(module, "Light", "A scene without any gets default ones.")
       .def_property("on", &Light::on, &Light::setOn)
-      .def_property("color", &Light::color, &Light::setColor)
+      .def_property("color", &Light::color, setLightColor)
       .def_property("intensity", &Light::intensity, &Light::setIntensity)
       .def_property("ambient_intensity", &Light::ambientIntensity, &Light::setAmbientIntensity)
       .def_property("direction", &Light::direction, &Light::setDirection)

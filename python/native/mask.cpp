@@ -58,7 +58,11 @@ void addFixedIds(const PathsById& paths, const Placement& subject,
 
 }  // namespace
 
-py::array maskOf(const IdArray& ids, const PathsById& paths, const Placement& subject) {
+std::span<const std::uint32_t> idsIn(const NumpyArray& ids) {
+  return {static_cast<const std::uint32_t*>(ids.data()), ids.nbytes() / sizeof(std::uint32_t)};
+}
+
+NumpyArray maskOf(const NumpyArray& ids, const PathsById& paths, const Placement& subject) {
   checkOwnsItsIds(paths, subject);
   std::unordered_set<std::uint32_t> inside;
   bool anyFixed = false;
@@ -68,10 +72,10 @@ py::array maskOf(const IdArray& ids, const PathsById& paths, const Placement& su
   }
   if (anyFixed) addFixedIds(paths, subject, inside);
 
-  py::array_t<bool> mask(std::vector(ids.shape(), ids.shape() + ids.ndim()));
-  std::ranges::transform(std::span(ids.data(), ids.size()), mask.mutable_data(),
-                         [&](std::uint32_t id) { return inside.contains(id); });
-  return mask;
+  const std::span<const std::uint32_t> seen = idsIn(ids);
+  std::vector<std::uint8_t> mask(seen.size());
+  std::ranges::transform(seen, mask.begin(), [&](std::uint32_t id) { return inside.contains(id); });
+  return {dtypeOf<bool>(), ids.shape(), writableMemory<std::uint8_t>(std::move(mask))};
 }
 
 }  // namespace coppice::python

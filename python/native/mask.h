@@ -4,9 +4,10 @@
 
 namespace coppice::python {
 
-using IdArray = py::array_t<std::uint32_t, py::array::c_style>;
+/// The ids of a picture, or of a stack.
+std::span<const std::uint32_t> idsIn(const NumpyArray& ids);
 
 /// True where the subject, or something below it, is seen. Throws if fixed ids leave that open.
-py::array maskOf(const IdArray& ids, const PathsById& paths, const Placement& subject);
+NumpyArray maskOf(const NumpyArray& ids, const PathsById& paths, const Placement& subject);
 
 }  // namespace coppice::python

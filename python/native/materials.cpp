@@ -65,19 +65,45 @@ auto attributeName(const FactorMember& member) {
 Rgba withAlpha(const Color& color) { return {color, 1}; }
 Rgba withAlpha(const Rgba& color) { return color; }
 
+/// What Python gives for a factor. A colour's meaning depends on which factor it is.
+template <class Field>
+using GivenFactor = std::conditional_t<std::is_same_v<Field, Color>, GivenColor, Field>;
+
+template <class Factors, class Field>
+void setFactor(Factors& factors, Field Factors::* member, const GivenFactor<Field>& given) {
+  if constexpr (std::is_same_v<Field, Color>) {
+    const bool glows = propertyOf(member).name == "emissive";
+    factors.*member = given.linear(glows ? ColorUse::Light : ColorUse::Surface);
+  } else {
+    factors.*member = given;
+  }
+}
+
+template <class T, class Factors, class Field>
+void addFactor(SharedClass<T, Material>& type, Field Factors::* member) {
+  type.def_property(
+      attributeName(member).data(),
+      [=](const T& material) -> Field { return material.factors().*member; },
+      [=](T& material, const GivenFactor<Field>& given) {
+        Factors factors = material.factors();
+        setFactor(factors, member, given);
+        material.setFactors(factors);
+      });
+}
+
 /// The first factor is the colour. The constructor takes the others as keywords.
 template <class T, class Factors, class Tint, class... Field>
 void bindMembers(SharedClass<T, Material>& type, const char* colorName, const Factors& defaults,
                  Tint Factors::* color, Field Factors::*... others) {
-  type.def(
-      py::init([=](const Tint& tint, const Field&... values, std::shared_ptr<Texture> texture) {
-        Factors factors;
-        factors.*color = tint;
-        ((factors.*others = values), ...);
-        return finished(make<T>(factors), withAlpha(tint), std::move(texture));
-      }),
-      py::arg(colorName) = defaults.*color, py::kw_only(),
-      (py::arg(attributeName(others).data()) = defaults.*others)..., "texture"_a = py::none());
+  type.def(py::init([=](const Tint& tint, const GivenFactor<Field>&... values,
+                        std::shared_ptr<Texture> texture) {
+             Factors factors;
+             factors.*color = tint;
+             (setFactor(factors, others, values), ...);
+             return finished(make<T>(factors), withAlpha(tint), std::move(texture));
+           }),
+           py::arg(colorName) = defaults.*color, py::kw_only(),
+           (py::arg(attributeName(others).data()) = defaults.*others)..., "texture"_a = py::none());
   type.def_property(
       colorName, [=](const T& material) -> Tint { return material.factors().*color; },
       [=](T& material, const Tint& tint) {
@@ -86,7 +112,7 @@ void bindMembers(SharedClass<T, Material>& type, const char* colorName, const Fa
         material.setFactors(factors);
         blendFor(material, withAlpha(tint));
       });
-  (addField(type, attributeName(others).data(), &T::factors, &T::setFactors, others), ...);
+  (addFactor(type, others), ...);
 }
 
 /// Gives a class an argument and an attribute for each of its rows in `materialProperties`.

@@ -5,19 +5,15 @@ namespace {
 
 using py::object;
 
-/// None leaves an attribute as it is.
-MeshData withArrays(MeshData mesh, const object& positions, const object& triangles,
-                    const object& normals, const object& colors, const object& uv0,
-                    const object& uv1) {
-  if (!positions.is_none()) mesh.positions = rowsOf<Vec3f>(positions, "positions");
-  if (!triangles.is_none()) mesh.triangles = rowsOf<Triangle>(triangles, "triangles");
-  if (!normals.is_none()) mesh.normals = rowsOf<Vec3f>(normals, "normals");
-  if (!colors.is_none()) mesh.colors = colorsOf(colors);
-  if (!uv0.is_none()) mesh.uv0 = rowsOf<Vec2f>(uv0, "uv0");
-  if (!uv1.is_none()) mesh.uv1 = rowsOf<Vec2f>(uv1, "uv1");
-  // Tangents follow from the rest, and the renderer works out those that are missing.
-  if (!positions.is_none() || !normals.is_none() || !uv0.is_none()) mesh.tangents = {};
-  return mesh;
+MeshData meshOf(const object& positions, const object& triangles, const object& normals,
+                const object& colors, const object& uv0, const object& uv1, bool solid = false) {
+  return {.positions = rowsOf<Vec3f>(positions, "positions"),
+          .triangles = rowsOf<Triangle>(triangles, "triangles"),
+          .normals = rowsOf<Vec3f>(normals, "normals"),
+          .colors = colorsOf(colors),
+          .uv0 = rowsOf<Vec2f>(uv0, "uv0"),
+          .uv1 = rowsOf<Vec2f>(uv1, "uv1"),
+          .solid = solid};
 }
 
 template <auto Member>
@@ -31,8 +27,7 @@ void bindMesh(py::module_& module) {
                             "Triangles that shapes share. Its arrays are read-only.")
       .def(py::init([](const object& positions, const object& triangles, const object& normals,
                        const object& colors, const object& uv0, const object& uv1, bool solid) {
-             return make<Mesh>(
-                 withArrays({.solid = solid}, positions, triangles, normals, colors, uv0, uv1));
+             return make<Mesh>(meshOf(positions, triangles, normals, colors, uv0, uv1, solid));
            }),
            "positions"_a, "triangles"_a, py::kw_only(), "normals"_a = none, "colors"_a = none,
            "uv0"_a = none, "uv1"_a = none, "solid"_a = false)
@@ -40,11 +35,23 @@ void bindMesh(py::module_& module) {
           "update",
           [](Mesh& mesh, const object& positions, const object& triangles, const object& normals,
              const object& colors, const object& uv0, const object& uv1) {
-            mesh.setData(withArrays(mesh.data(), positions, triangles, normals, colors, uv0, uv1));
+            // Another thread may have a turn while an argument makes its array.
+            MeshData given = meshOf(positions, triangles, normals, colors, uv0, uv1);
+            MeshData data = mesh.data();
+            const auto take = [&](const object& argument, auto member) {
+              if (!argument.is_none()) data.*member = std::move(given.*member);
+            };
+            take(positions, &MeshData::positions);
+            take(triangles, &MeshData::triangles);
+            take(normals, &MeshData::normals);
+            take(colors, &MeshData::colors);
+            take(uv0, &MeshData::uv0);
+            take(uv1, &MeshData::uv1);
+            mesh.update(std::move(data));
           },
           py::kw_only(), "positions"_a = none, "triangles"_a = none, "normals"_a = none,
           "colors"_a = none, "uv0"_a = none, "uv1"_a = none,
-          "Replaces the arrays that are given. An empty list removes one.")
+          "Replaces the arrays that are given, and the normals follow. An empty list removes one.")
       .def_property_readonly("positions", [](const Mesh& m) { return viewOf(m.data().positions); })
       .def_property_readonly("triangles", [](const Mesh& m) { return viewOf(m.data().triangles); })
       .def_property_readonly("normals", optionalArray<&MeshData::normals>)

@@ -1,4 +1,5 @@
 #include "bindings.h"
+#include "entry_points.h"
 
 namespace coppice::python {
 namespace {
@@ -14,6 +15,19 @@ void refusePickling(const py::module_& module) {
   }
 }
 
+/// What needs no turn. All else takes one, so a name that is missing here costs only time.
+std::set<std::string> plainValues() {
+  std::set<std::string> values{"_ArrayMemory", "Data",   "Geometry", "Intrinsics",
+                               "Procedure",    "Socket", "View"};
+  // So that one thread can use a picture or a hit while another makes the next.
+  for (const std::string member : {"color", "depth", "normals", "ids", "size"}) {
+    values.insert({"Picture." + member, "Pictures." + member});
+  }
+  values.insert({"Picture.view", "Picture.save", "Pictures.views", "Pictures.__len__", "Hit.point",
+                 "Hit.normal", "Hit.distance", "Hit.element"});
+  return values;
+}
+
 }  // namespace
 }  // namespace coppice::python
 
@@ -24,9 +38,9 @@ PYBIND11_MODULE(_native, module) {
   const py::object ownName = module.attr("__name__");
   module.attr("__name__") = "coppice";
 
-  for (const auto bind : {bindErrors, bindObjects, bindMeshes, bindMaterials, bindGroups,
-                          bindDrawables, bindViews, bindLights, bindPoses, bindScene, bindFiles,
-                          bindPictures, bindRenderer, bindGeometry, bindProcedures}) {
+  for (const auto bind : {bindErrors, bindArrayMemory, bindObjects, bindMeshes, bindMaterials,
+                          bindGroups, bindDrawables, bindViews, bindLights, bindPoses, bindScene,
+                          bindFiles, bindPictures, bindRenderer, bindGeometry, bindProcedures}) {
     bind(module);
   }
   module.def("thread_count", coppice::threadCount, "How many threads Coppice works on.");
@@ -34,8 +48,9 @@ PYBIND11_MODULE(_native, module) {
              "Sets that number for the whole process. 0 gives one a core.");
 
   refusePickling(module);
-  stopWorkAtExit();
-  finishRendersAtFork();
+  guardEntryPoints(module, plainValues());
+  guardExitAndFork();
+  collectCyclesThroughCpp();
   module.attr("__name__") = ownName;
   module.attr("_VERSION") = COPPICE_VERSION;
   module.attr("_GRAPHS_FROM_PACKAGE") = COPPICE_GRAPHS_FROM_PACKAGE;

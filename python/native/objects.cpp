@@ -5,6 +5,18 @@ namespace {
 
 Fit fitOf(bool tight) { return tight ? Fit::Vertices : Fit::Boxes; }
 
+/// Nothing but the path may be left to hold its root.
+Path withRootKept(Path path) {
+  keepWhileHeld(path[0]);
+  return path;
+}
+
+std::vector<Path> keptPathsTo(const Node& node) {
+  std::vector<Path> paths = pathsTo(node);
+  for (Path& path : paths) path = withRootKept(std::move(path));
+  return paths;
+}
+
 py::list nodesOfType(const Node& start, const std::string& name, const py::object& type) {
   py::list found;
   for (const auto& node : findAll(start, name)) {
@@ -41,8 +53,7 @@ void addNodeMembers(SharedClass<Node, Object>& type) {
           "name"_a = "", py::kw_only(), "type"_a = py::none(), "The first of `find_all`, or None.")
       .def("find_all", nodesOfType, "name"_a = "", py::kw_only(), "type"_a = py::none(),
            "The nodes at and below this one, depth first. The name may be of the form `a/b/c`.")
-      .def(
-          "paths", [](const Node& node) { return pathsTo(node); }, "One for each placement.")
+      .def("paths", keptPathsTo, "One for each placement.")
       .def(
           "world_transform", [](const Node& node) { return worldTransform(node); },
           "From the node's own space to the world. It must have just one path.")
@@ -66,7 +77,8 @@ void addNodeMembers(SharedClass<Node, Object>& type) {
 }
 
 void addPathMembers(py::class_<Path>& type) {
-  type.def(py::init<const Node&>(), "node"_a, "The only path to a node.")
+  type.def(py::init([](const Node& node) { return withRootKept(node); }), "node"_a,
+           "The only path to a node.")
       .def_property_readonly("node", &Path::node, "The last one.")
       .def_property_readonly("nodes",
                              [](const Path& path) {
@@ -138,7 +150,7 @@ void bindObjects(py::module_& module) {
   module.def(
       "reparent",
       [](const Placement& moved, const Placement& parent) {
-        return reparent(pathOf(moved), pathOf(parent));
+        return withRootKept(reparent(pathOf(moved), pathOf(parent)));
       },
       "moved"_a, "parent"_a, "Keeps the node's pose in the world, and returns its new path.");
 }

@@ -8,8 +8,8 @@ namespace {
 std::string shown(py::handle value) { return py::str(value); }
 
 /// A NumPy array as it is, or a writable view of another library's tensor.
-py::array arrayToWrite(py::handle given, const std::string& place) {
-  if (py::isinstance<py::array>(given)) return py::reinterpret_borrow<py::array>(given);
+NumpyArray arrayToWrite(py::handle given, const std::string& place) {
+  if (isNumpyArray(given)) return NumpyArray(given);
   if (!py::hasattr(given, "__dlpack_device__")) {
     throw py::type_error(place + " must be an array or a DLPack tensor, and not " +
                          shown(given.get_type().attr("__name__")));
@@ -18,19 +18,19 @@ py::array arrayToWrite(py::handle given, const std::string& place) {
   if (py::tuple(given.attr("__dlpack_device__")())[0].cast<int>() != dlpackCpu) {
     throw UsageError({.place = place}, "the tensor must be in the CPU's memory");
   }
-  // Older NumPy marks whatever it imports as read-only, which a base that is an array hands on.
-  const py::array imported = py::module_::import("numpy").attr("from_dlpack")(given);
-  const py::ssize_t rank = imported.ndim();
-  return {imported.dtype(), std::vector(imported.shape(), imported.shape() + rank),
-          std::vector(imported.strides(), imported.strides() + rank), imported.data(),
-          py::make_tuple(imported)};
+  NumpyArray imported(numpy().attr("from_dlpack")(given));
+  if (!imported.flag("c_contiguous")) return imported;
+  // Older NumPy marks whatever it imports as read-only.
+  return {
+      imported.dtype(), imported.shape(),
+      ArrayMemory{imported.data(), static_cast<std::size_t>(imported.nbytes()), imported, true}};
 }
 
 template <class Sample>
-std::span<Sample> samplesToWrite(py::array array, const py::tuple& shape,
+std::span<Sample> samplesToWrite(const NumpyArray& array, const py::tuple& shape,
                                  const std::string& place) {
   const auto refuse = [&](const std::string& cause) { return UsageError({.place = place}, cause); };
-  const py::dtype type = py::dtype::of<Sample>();
+  const py::handle type = dtypeOf<Sample>();
   if (!array.dtype().equal(type)) {
     throw refuse("it must hold " + shown(type) + ", and not " + shown(array.dtype()));
   }
@@ -38,33 +38,35 @@ std::span<Sample> samplesToWrite(py::array array, const py::tuple& shape,
     throw refuse("it must have the shape " + shown(shape) + ", and not " +
                  shown(array.attr("shape")));
   }
-  if ((array.flags() & py::array::c_style) == 0) throw refuse("it must be C-contiguous");
-  if (!array.writeable()) throw refuse("it is read-only");
-  if (!array.attr("flags").attr("aligned").cast<bool>()) throw refuse("it is not aligned");
-  return {static_cast<Sample*>(array.mutable_data()), static_cast<std::size_t>(array.size())};
+  if (!array.flag("c_contiguous")) throw refuse("it must be C-contiguous");
+  if (!array.flag("writeable")) throw refuse("it is read-only");
+  if (!array.flag("aligned")) throw refuse("it is not aligned");
+  return {static_cast<Sample*>(const_cast<void*>(array.data())),
+          static_cast<std::size_t>(array.size())};
 }
 
 }  // namespace
 
 PixelBuffers takeOutArrays(const py::dict& out, PictureStack& stack, Outputs& outputs) {
   PixelBuffers buffers;
-  std::map<std::string, py::array> taken;
+  std::map<std::string, NumpyArray> taken;
   for (const auto& entry : out) {
     const std::string name = shown(entry.first);
     const std::string place = "out['" + name + "']";
     const auto take = [&]<class Sample>(std::span<Sample>& samples, py::object& kept,
                                         auto... channels) {
-      const py::array array = arrayToWrite(entry.second, place);
+      const NumpyArray array = arrayToWrite(entry.second, place);
       const py::tuple shape =
           py::make_tuple(stack.views.size(), stack.size.height, stack.size.width, channels...);
       samples = samplesToWrite<Sample>(array, shape, place);
       for (const auto& [otherName, other] : taken) {
         // For contiguous arrays, it is exact.
-        if (py::bool_(py::module_::import("numpy").attr("may_share_memory")(array, other))) {
+        if (py::bool_(numpy().attr("may_share_memory")(array, other))) {
           throw UsageError({.place = place}, "it overlaps out['" + otherName + "']");
         }
       }
-      kept = taken[name] = array;
+      taken.emplace(name, array);
+      kept = array;
       return true;
     };
     if (name == "color") {

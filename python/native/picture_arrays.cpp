@@ -13,11 +13,8 @@ py::object required(const py::object& array, const std::string& output) {
 /// Writable, since DLPack cannot hand over anything else. The renderer keeps its own hold on the
 /// samples only to use them again once this one has gone.
 template <class Sample>
-py::array stackedArray(Array<Sample> samples, std::vector<py::ssize_t> shape) {
-  const Sample* first = samples.data();
-  const py::capsule owner(new Array<Sample>(std::move(samples)),
-                          [](void* held) { delete static_cast<Array<Sample>*>(held); });
-  return {py::dtype::of<Sample>(), std::move(shape), first, owner};
+NumpyArray stackedArray(Array<Sample> samples, const ArrayShape& shape) {
+  return {dtypeOf<Sample>(), shape, writableMemory(std::move(samples))};
 }
 
 OnePicture pictureAt(const PictureStack& stack, py::ssize_t index) {
@@ -37,9 +34,8 @@ OnePicture pictureAt(const PictureStack& stack, py::ssize_t index) {
       {stack.size, slice(stack.color), slice(stack.depth), slice(stack.normals), slice(stack.ids)},
       stack.views[index]};
   if (picture.ids.is_none()) return picture;
-  const IdArray ids(picture.ids);
   std::uint32_t previous = 0;
-  for (const std::uint32_t id : std::span(ids.data(), ids.size())) {
+  for (const std::uint32_t id : idsIn(NumpyArray(picture.ids))) {
     if (id == std::exchange(previous, id)) continue;
     if (const auto found = stack.paths.find(id); found != stack.paths.end()) {
       picture.paths.insert(*found);
@@ -66,7 +62,7 @@ void addArrays(py::class_<Class>& type, const std::string& leading) {
       .def(
           "mask",
           [](const Class& self, const Placement& subject) {
-            return maskOf(IdArray(required(self.ids, "ids")), self.paths, subject);
+            return maskOf(NumpyArray(required(self.ids, "ids")), self.paths, subject);
           },
           "subject"_a, "True where the subject, or something below it, is seen.");
 }

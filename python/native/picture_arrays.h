@@ -28,6 +28,11 @@ struct PictureStack : PictureArrays {
   std::vector<View> views{};
 };
 
+template <class Sample>
+ArrayMemory writableMemory(Array<Sample> samples) {
+  return {samples.data(), samples.size() * sizeof(Sample), std::move(samples), true};
+}
+
 OnePicture pictureOf(Picture picture);
 
 /// Adds the renderer's arrays to `stack`, which has the caller's own.

@@ -45,9 +45,13 @@ proc::Data dataOf(const proc::DataType& type, py::handle value) {
     }
     return numbers.x;
   }
+  if (type.is<Rgba>()) {
+    // Nothing says that the graph will not make it glow.
+    const std::optional<GivenColor> color = readColor(value, true);
+    return color ? proc::Data(color->linear(ColorUse::Light)) : proc::Data();
+  }
   if (readNumbers(value, {4}, &numbers.x)) return Rgba(numbers);
-  if (!readNumbers(value, {3}, &numbers.x)) return {};
-  return type.is<Rgba>() ? proc::Data(Rgba(numbers)) : proc::Data(Vec3(numbers));
+  return readNumbers(value, {3}, &numbers.x) ? proc::Data(Vec3(numbers)) : proc::Data();
 }
 
 proc::Data accepted(const proc::Procedure& procedure, const std::string& name,

@@ -1,3 +1,6 @@
+#include <chrono>
+#include <thread>
+
 #include "fields.h"
 #include "procedure_values.h"
 
@@ -69,12 +72,13 @@ py::object runProcedure(const Procedure& procedure, const py::object& values,
   if (outputs) checkOutputs(procedure, *outputs);
   const proc::Inputs inputs = inputsOf(procedure, values);
   proc::Result result;
-  interruptibly([&](Progress& progress) {
+  const auto run = [&](Progress& progress) {
     result = procedure.run(inputs, {.outputs = outputs.value_or(std::vector<std::string>()),
                                     .time = time,
                                     .outputFolder = outputFolder.value_or(""),
                                     .progress = &progress});
-  });
+  };
+  outOfTurn([&] { interruptibly(run); });  // Nodes among the inputs are geometry by now.
   issue(result.warnings);
   return resultOf(procedure, result);
 }
@@ -102,7 +106,15 @@ void bindProcedureValues(py::module_& module) {
       });
 }
 
+/// The run touches the group only to show its result, so other threads have their turns till then.
 void waitFor(ProceduralGroup& group) {
+  outOfTurn([&] {
+    using namespace std::chrono_literals;
+    const Unlocked unlocked;
+    for (auto pause = 20us; group.progress() < 1; pause = std::min(pause + pause / 8, 2000us)) {
+      std::this_thread::sleep_for(pause);
+    }
+  });
   const Unlocked unlocked;
   group.wait();
 }
@@ -116,8 +128,9 @@ void bindProceduralGroup(py::module_& module) {
              if (given && !*given) throw UsageError("a procedure or a graph file is needed");
              const Procedure procedure =
                  given ? **given : loadProcedure(std::get<FilePath>(source));
-             auto group = make<ProceduralGroup>(
-                 procedure, ProceduralOptions{inputsOf(procedure, inputs), output, time});
+             const ProceduralOptions options{inputsOf(procedure, inputs), output, time};
+             letForksPass();
+             auto group = make<ProceduralGroup>(procedure, options);
              waitFor(*group);
              return group;
            }),
@@ -126,8 +139,9 @@ void bindProceduralGroup(py::module_& module) {
       .def(
           "set",
           [](ProceduralGroup& group, const py::object& values, std::optional<double> time) {
-            for (const auto& [name, data] : inputsOf(group.procedure(), values))
-              group.set(name, data);
+            const proc::Inputs inputs = inputsOf(group.procedure(), values);
+            letForksPass();  // A child would wait forever for a run whose thread it lacks.
+            for (const auto& [name, data] : inputs) group.set(name, data);
             if (time) group.setTime(*time);
             waitFor(group);
           },

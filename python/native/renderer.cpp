@@ -1,5 +1,3 @@
-#include <mutex>
-
 #include "picture_arrays.h"
 
 namespace coppice::python {
@@ -7,18 +5,17 @@ namespace {
 
 using DeviceName = std::optional<std::string>;
 
-/// Python threads take turns at it, since a render does not hold the interpreter's lock.
+/// Python's `Renderer`, which works without the interpreter's lock.
 class SharedRenderer {
  public:
   SharedRenderer(Context context, const DeviceName& device) {
-    const UnlockedRender unlocked;
+    const Unlocked unlocked;
     renderer_.emplace(context, device.value_or(""));
   }
 
   template <class Action>
   auto use(const Action& action) {
-    const UnlockedRender unlocked;
-    const std::scoped_lock lock(turn_);
+    const Unlocked unlocked;
     return action(*renderer_);
   }
 
@@ -39,8 +36,7 @@ class SharedRenderer {
 
  private:
   std::optional<Renderer> renderer_;
-  std::mutex turn_;
-  std::vector<ImageData> panoramas_;  // The interpreter's lock guards them.
+  std::vector<ImageData> panoramas_;
 };
 
 /// The keywords that all ways to render share.
@@ -146,7 +142,7 @@ void bindRenderFunctions(py::module_& module) {
         validateDevice(device.value_or(""));
       },
       "view"_a = none, "device"_a = none);
-  module.def("gpu_count", gpuCount, py::call_guard<UnlockedRender>(),
+  module.def("gpu_count", gpuCount, py::call_guard<Unlocked>(),
              "How many GPUs the device 'gpu:N' chooses from.");
 }
 

@@ -25,8 +25,7 @@ void bindScene(py::module_& module) {
   bindHit(module);
   using WithoutLock = py::call_guard<Unlocked>;  // A first pick builds a mesh's tree.
   const double infinity = PickOptions().maxDistance;
-  py::class_<Scene>(module, "Scene",
-                    "A graph that can be drawn and picked, by one thread at a time.")
+  py::class_<Scene>(module, "Scene", "A graph that can be drawn and picked. Threads take turns.")
       .def(py::init([](Axis upAxis) {
              auto scene = std::make_unique<Scene>();
              scene->setUpAxis(upAxis);

@@ -1,6 +1,6 @@
 #include "unlocked.h"
 
-#include <atomic>
+#include <algorithm>
 #include <chrono>
 #include <condition_variable>
 #include <future>
@@ -8,14 +8,13 @@
 #include <mutex>
 #include <set>
 #include <thread>
-
-#include <pthread.h>
+#include <vector>
 
 namespace coppice::python {
 namespace {
 
 /// What runs without the interpreter's lock. Null stands for work that cannot be cancelled.
-class ActiveWork {
+class WorkList {
  public:
   void begin(Progress* work) {
     const std::scoped_lock lock(mutex_);
@@ -28,11 +27,15 @@ class ActiveWork {
     ended_.notify_all();
   }
 
-  void stop() {
-    std::unique_lock lock(mutex_);
+  void cancel() {
+    const std::scoped_lock lock(mutex_);
     for (Progress* work : work_) {
       if (work) work->cancel();
     }
+  }
+
+  void wait() {
+    std::unique_lock lock(mutex_);
     ended_.wait(lock, [&] { return work_.empty(); });
   }
 
@@ -42,20 +45,26 @@ class ActiveWork {
   std::multiset<Progress*> work_;
 };
 
-ActiveWork activeWork;
+WorkList workList;
+std::vector<std::thread::id> forkingThreads;  // The interpreter's lock guards them.
 
-// Raised only under the interpreter's lock.
-std::atomic<int> activeRenders{0};
+void beforeFork() {
+  forkingThreads.push_back(std::this_thread::get_id());
+  const WithoutGil released;
+  workList.wait();
+}
+
+void afterForkInParent() { std::erase(forkingThreads, std::this_thread::get_id()); }
+
+void afterForkInChild() {
+  forkingThreads.clear();
+  std::construct_at(&workList);  // A thread that the child lacks may have held its mutex.
+  forgetOtherThreadsTurns();
+}
 
 }  // namespace
 
-Unlocked::Unlocked() {
-  activeWork.begin(nullptr);
-  thread_ = PyEval_SaveThread();
-}
-
-Unlocked::~Unlocked() {
-  activeWork.end(nullptr);
+WithoutGil::~WithoutGil() {
   try {
     PyEval_RestoreThread(thread_);
   } catch (...) {
@@ -64,32 +73,29 @@ Unlocked::~Unlocked() {
   }
 }
 
-UnlockedRender::UnlockedRender() {
-  ++activeRenders;
-  unlocked_.emplace();
+ActiveWork::ActiveWork(Progress* progress) : progress_(progress) {
+  letForksPass();
+  workList.begin(progress);
 }
 
-UnlockedRender::~UnlockedRender() { --activeRenders; }
+void ActiveWork::end() {
+  if (!std::exchange(ended_, true)) workList.end(progress_);
+}
 
 void interruptibly(const std::function<void(Progress&)>& work) {
   Progress progress;
   std::packaged_task<void()> task([&] { work(progress); });
   std::future<void> done = task.get_future();
+  ActiveWork active(&progress);
+  const LongTurn turn(&done);
   // Python runs signal handlers only on a thread that asks it to, so the work goes to another.
-  std::jthread worker;
-  activeWork.begin(&progress);
-  try {
-    worker = std::jthread([&] {
-      task();
-      activeWork.end(&progress);
-    });
-  } catch (...) {
-    activeWork.end(&progress);
-    throw;
-  }
+  const std::jthread worker([&] {
+    task();
+    active.end();
+  });
 
   const auto isDone = [&] {
-    const Unlocked unlocked;
+    const WithoutGil released;
     return done.wait_for(std::chrono::milliseconds(50)) == std::future_status::ready;
   };
   while (!isDone()) {
@@ -100,18 +106,27 @@ void interruptibly(const std::function<void(Progress&)>& work) {
   done.get();
 }
 
-void stopWorkAtExit() {
-  Py_AtExit([] { activeWork.stop(); });
+void letForksPass() {
+  // Once Python is exiting, no other thread will finish its fork.
+  while (!forkingThreads.empty() && Py_IsInitialized() != 0 &&
+         std::ranges::count(forkingThreads, std::this_thread::get_id()) == 0) {
+    const WithoutGil released;
+    std::this_thread::sleep_for(std::chrono::microseconds(200));
+  }
 }
 
-void finishRendersAtFork() {
-  const auto prepare = [] {
-    // Without the lock, it is not Python that forks: it may be a driver, within a render.
-    if (PyGILState_Check() == 0) return;
-    while (activeRenders > 0) std::this_thread::sleep_for(std::chrono::microseconds(200));
-  };
-  // The child has none of the threads whose work is listed, or that hold the list's mutex.
-  pthread_atfork(prepare, nullptr, [] { std::construct_at(&activeWork); });
+void stopAllWork() {
+  workList.cancel();
+  workList.wait();
+}
+
+void guardExitAndFork() {
+  namespace py = pybind11;
+  Py_AtExit(stopAllWork);
+  py::module_::import("os").attr("register_at_fork")(
+      py::arg("before") = py::cpp_function(beforeFork),
+      py::arg("after_in_parent") = py::cpp_function(afterForkInParent),
+      py::arg("after_in_child") = py::cpp_function(afterForkInChild));
 }
 
 }  // namespace coppice::python

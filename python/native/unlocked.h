@@ -1,48 +1,72 @@
 #pragma once
 
 #include <functional>
-#include <optional>
 
 #include <pybind11/pybind11.h>
 
 #include "coppice/core/progress.h"
 
+#include "turns.h"
+
 namespace coppice::python {
 
 /// While one lives, other Python threads run. Unlike pybind11's own, it is safe on a daemon thread
-/// that the interpreter's exit overtakes.
-class Unlocked {
+/// that the interpreter's exit overtakes. It is for waiting: work takes an `Unlocked`.
+class WithoutGil {
  public:
-  Unlocked();
-  Unlocked(const Unlocked&) = delete;
-  Unlocked& operator=(const Unlocked&) = delete;
-  ~Unlocked();
+  WithoutGil() : thread_(PyEval_SaveThread()) {}
+  WithoutGil(const WithoutGil&) = delete;
+  WithoutGil& operator=(const WithoutGil&) = delete;
+  ~WithoutGil();
 
  private:
   PyThreadState* thread_;
 };
 
-/// The same for a render, which a fork by another thread waits for.
-class UnlockedRender {
+/// Work in the engine, which a fork and the interpreter's exit wait for. Make it under the GIL.
+class ActiveWork {
  public:
-  UnlockedRender();
-  UnlockedRender(const UnlockedRender&) = delete;
-  UnlockedRender& operator=(const UnlockedRender&) = delete;
-  ~UnlockedRender();
+  /// The exit cancels `progress`, if there is one.
+  explicit ActiveWork(Progress* progress = nullptr);
+  ActiveWork(const ActiveWork&) = delete;
+  ActiveWork& operator=(const ActiveWork&) = delete;
+  ~ActiveWork() { end(); }
+
+  /// Any one thread may call it.
+  void end();
 
  private:
-  std::optional<Unlocked> unlocked_;
+  Progress* progress_;
+  bool ended_ = false;
 };
 
-/// Does `work` without the interpreter's lock. Ctrl-C cancels it.
+/// While one lives, other Python threads run. The call keeps its turn.
+class Unlocked {
+ private:
+  // The work ends before the GIL is taken again, which at exit it never is.
+  struct EndFirst {
+    ActiveWork& work;
+    ~EndFirst() { work.end(); }
+  };
+
+  ActiveWork work_;
+  LongTurn turn_;
+  WithoutGil released_;
+  EndFirst end_{work_};
+};
+
+/// Does `work` without the interpreter's lock. Ctrl-C cancels it. The call keeps its turn.
 void interruptibly(const std::function<void(Progress&)>& work);
 
-/// Has the interpreter's exit cancel the work of daemon threads, and wait for it to stop, before
-/// the libraries' statics are destroyed.
-void stopWorkAtExit();
+/// Returns once no other thread is about to fork. Work waits for this by itself.
+void letForksPass();
 
-/// Has `os.fork` wait for other threads' renders, so that the child inherits no renderer that is
-/// halfway through a frame, and none of a render's locks.
-void finishRendersAtFork();
+/// Cancels what can be cancelled of all threads' work, and waits for the rest.
+void stopAllWork();
+
+/// Has the interpreter's exit stop the work of daemon threads before the libraries' statics are
+/// destroyed. Has `os.fork` wait for other threads' work, so that the child inherits nothing that
+/// is half changed, and none of the engine's locks.
+void guardExitAndFork();
 
 }  // namespace coppice::python

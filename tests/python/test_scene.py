@@ -91,6 +91,21 @@ def test_a_mesh_takes_any_layout_and_gives_its_arrays_back(dtype):
     assert mesh.uv0 is None
 
 
+def test_normals_follow_an_update_unless_they_are_given():
+    mesh, half = coppice.plane_mesh(), math.sqrt(0.5)
+    mesh.update(positions=mesh.positions + mesh.positions[:, :1] * (0, 1, 0))
+    assert_allclose(mesh.normals, [[-half, half, 0]] * 4, atol=1e-6)
+    mesh.update(triangles=mesh.triangles[:, ::-1])
+    assert_allclose(mesh.normals, [[half, -half, 0]] * 4, atol=1e-6)
+    mesh.update(positions=CORNERS, triangles=[[0, 1, 2]], uv0=[])
+    assert_allclose(mesh.normals, [[0, 0, 1]] * 3)
+    mesh.update(positions=np.eye(3), normals=mesh.normals)
+    assert_allclose(mesh.normals, [[0, 0, 1]] * 3)
+    mesh.update(normals=[])
+    mesh.update(positions=CORNERS)
+    assert mesh.normals is None
+
+
 def test_byte_colours_are_srgb_and_floats_linear():
     grey = ((128 / 255 + 0.055) / 1.055) ** 2.4
     points = coppice.PointSet([[0, 0, 0]], np.array([[255, 128, 0]], dtype=np.uint8))
@@ -101,8 +116,6 @@ def test_byte_colours_are_srgb_and_floats_linear():
     assert_allclose(material.color, [1, grey, 0, 1], rtol=1e-5)
     material.color = (1, 0, 0, 0.5)
     assert material.alpha_mode == "blend"
-    with pytest.raises(coppice.UsageError, match="uint8"):
-        points.append([[0, 0, 0]], [[255, 0, 0]])
 
 
 @pytest.mark.parametrize("kind, defaults", [

@@ -9,6 +9,7 @@ namespace coppice {
 
 namespace detail {
 class Deformer;
+class NormalFrames;
 class TriangleTree;
 }  // namespace detail
 
@@ -19,7 +20,11 @@ class Mesh : public Object {
   explicit Mesh(MeshData data = {});
 
   const MeshData& data() const { return data_; }
+  /// Takes the data exactly as it is.
   void setData(MeshData data);
+  /// For an edited copy of `data()`. If it still shares this mesh's normals, they follow its
+  /// positions and triangles. If it still shares the tangents, stale ones are dropped.
+  void update(MeshData data);
 
   void setSolid(bool solid);
 
@@ -32,10 +37,14 @@ class Mesh : public Object {
  private:
   friend struct detail::Access;
 
+  /// The data is valid.
+  void store(MeshData data);
+
   MeshData data_;
   Box bounds_;
   std::shared_ptr<const detail::Deformer> deformer_;          // If it has influences or targets.
   mutable std::shared_ptr<const detail::TriangleTree> tree_;  // Built by the first pick.
+  std::shared_ptr<const detail::NormalFrames> frames_;        // Built by the first update.
 };
 
 }  // namespace coppice

@@ -1,14 +1,63 @@
 #include "coppice/scene/mesh.h"
 
 #include "geometry/deformer.h"
+#include "geometry/normal_frames.h"
 #include "scene/notification.h"
 
 namespace coppice {
+namespace {
+
+template <class T>
+bool sharesElements(const Array<T>& first, const Array<T>& second) {
+  return !first.empty() && first.data() == second.data();
+}
+
+/// Whether all that tangents are made from is the same.
+bool hasSameTangentSpace(const MeshData& first, const MeshData& second) {
+  return first.positions == second.positions && first.triangles == second.triangles &&
+         first.normals == second.normals && first.uv0 == second.uv0 && first.uv1 == second.uv1;
+}
+
+}  // namespace
 
 Mesh::Mesh(MeshData data) : Object(detail::Kind::Part) { setData(std::move(data)); }
 
 void Mesh::setData(MeshData data) {
   validate(data);
+  frames_.reset();
+  store(std::move(data));
+}
+
+void Mesh::update(MeshData data) {
+  if (sharesElements(data.tangents, data_.tangents) && !hasSameTangentSpace(data, data_)) {
+    data.tangents = {};  // Renderers work out those that are missing.
+  }
+  if (!sharesElements(data.normals, data_.normals)) {
+    setData(std::move(data));
+    return;
+  }
+  data.normals = {};
+  validate(data);
+  std::shared_ptr<const detail::NormalFrames> frames;
+  if (data.positions.size() != data_.positions.size()) {
+    data.normals = detail::vertexNormals(data);
+  } else if (data.triangles != data_.triangles) {
+    data.normals = detail::NormalFrames(data_, data.positions).normalsOf(data);
+  } else if (data.positions == data_.positions) {
+    frames = frames_;
+    data.normals = data_.normals;
+  } else {
+    // Every shape is measured against the first, so that errors do not add up over the frames.
+    frames = frames_ && frames_->suits(data.positions)
+                 ? frames_
+                 : std::make_shared<const detail::NormalFrames>(data_, data.positions);
+    data.normals = frames->normalsAt(data.positions);
+  }
+  frames_ = std::move(frames);
+  store(std::move(data));
+}
+
+void Mesh::store(MeshData data) {
   const Box box = coppice::bounds(data);  // It may be cancelled, so nothing has changed yet.
   const bool rigid = data.influences.empty() && data.targets.empty();
   deformer_ = rigid ? nullptr : std::make_shared<const detail::Deformer>(data);
@@ -29,6 +78,7 @@ std::shared_ptr<Object> Mesh::duplicate(CloneMap& /*map*/) const {
   copy->bounds_ = bounds_;
   copy->deformer_ = deformer_;
   copy->tree_ = tree_;
+  copy->frames_ = frames_;
   return copy;
 }
 

@@ -1,9 +1,13 @@
-<!-- It would run for days. -->
+<!-- It would run for days, unless it is given fewer turns. -->
 <graph name="endless">
   <modules>
     <module name="Geometry"/>
+    <module name="Maths"/>
     <module name="Mesh"/>
   </modules>
+  <input>
+    <parameter name="turns" type="Maths::Integer" default="1000000"/>
+  </input>
   <output>
     <parameter name="geometry" type="Geometry::Geometry"/>
   </output>
@@ -14,10 +18,10 @@
     </node>
     <node name="loop" type="Core::Repeat">
       <parameter name="procedure" value="smooth"/>
-      <parameter name="iterations" value="1000000"/>
     </node>
   </nodes>
   <connections>
+    <connection><from node="inputs" socket="turns"/><to node="loop" socket="iterations"/></connection>
     <connection><from node="grid" socket="geometry"/><to node="loop" socket="geometry"/></connection>
     <connection><from node="loop" socket="geometry"/><to node="outputs" socket="geometry"/></connection>
   </connections>
