@@ -26,7 +26,7 @@ py::object asArray(py::handle source) {
   }
   py::object array;
   const auto convert = [&] { array = numpy().attr("asarray")(source); };
-  if (PyList_CheckExact(source.ptr()) || PyTuple_CheckExact(source.ptr())) {
+  if (PyList_CheckExact(source.ptr()) || PyTuple_CheckExact(source.ptr()) || isNumpyArray(source)) {
     convert();
   } else {
     outOfTurn(convert);  // Its `__array__` may wait for other threads, as Dask's does.

@@ -27,6 +27,8 @@ py::handle dtypeOf() {
   return type;
 }
 
+bool isNumpyArray(py::handle value);
+
 /// Bytes that an array shows without a copy.
 struct ArrayMemory {
   const void* data = nullptr;
@@ -62,16 +64,15 @@ class NumpyArray : public py::object {
   /// The first element of a C-contiguous array.
   const void* data() const;
 
-  /// What owns the memory that the array was made over, if that is an `Owner`.
+  /// What owns the memory that the array shows some of, if that is an `Owner`.
   template <class Owner>
   const Owner* owner() const {
-    const py::object base = attr("base");
+    py::object base = attr("base");
+    while (isNumpyArray(base)) base = base.attr("base");
     if (!py::isinstance<ArrayMemory>(base)) return nullptr;
     return std::any_cast<Owner>(&base.cast<const ArrayMemory&>().owner);
   }
 };
-
-bool isNumpyArray(py::handle value);
 
 void bindArrayMemory(py::module_& module);
 

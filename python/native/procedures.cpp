@@ -1,6 +1,3 @@
-#include <chrono>
-#include <thread>
-
 #include "fields.h"
 #include "procedure_values.h"
 
@@ -109,11 +106,8 @@ void bindProcedureValues(py::module_& module) {
 /// The run touches the group only to show its result, so other threads have their turns till then.
 void waitFor(ProceduralGroup& group) {
   outOfTurn([&] {
-    using namespace std::chrono_literals;
     const Unlocked unlocked;
-    for (auto pause = 20us; group.progress() < 1; pause = std::min(pause + pause / 8, 2000us)) {
-      std::this_thread::sleep_for(pause);
-    }
+    group.waitForRun();
   });
   const Unlocked unlocked;
   group.wait();

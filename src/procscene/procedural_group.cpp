@@ -63,6 +63,8 @@ void ProceduralGroup::wait() {
   runner_->rethrowFailure();
 }
 
+void ProceduralGroup::waitForRun() const { runner_->waitForRun(); }
+
 std::shared_ptr<Object> ProceduralGroup::duplicate(CloneMap& /*map*/) const {
   const auto copy = detail::ProceduralAccess::makeIdle(graph_, procedure_, options_);
   copy->result_ = result_;

@@ -116,12 +116,14 @@ double ProcedureRunner::progress() const {
   return progress_ ? progress_->fraction() : 1;
 }
 
+bool ProcedureRunner::waitForRun() {
+  std::unique_lock lock(mutex_);
+  stopped_.wait(lock, [&] { return !working_; });
+  return outcome_.has_value();
+}
+
 bool ProcedureRunner::finish() {
-  {
-    std::unique_lock lock(mutex_);
-    stopped_.wait(lock, [&] { return !working_; });
-    if (!outcome_) return false;
-  }
+  if (!waitForRun()) return false;
   deliver();
   return true;
 }

@@ -39,6 +39,8 @@ class ProcedureRunner : public BackgroundWork {
   void start(ProceduralRequest request);
   /// Call it before the group goes.
   void stop();
+  /// Returns whether there is an outcome to deliver.
+  bool waitForRun();
   void show(ProceduralOutcome outcome);
 
   bool busy() const;

@@ -1,3 +1,4 @@
+import subprocess
 from pathlib import Path
 
 import numpy as np
@@ -84,6 +85,15 @@ def test_alpha_has_the_scale_that_was_meant(given, linear):
 def test_the_rows_of_an_array_have_one_scale():
     colors = coppice.PointSet(np.zeros((2, 3)), [[255, 0, 0], [1, 0, 0]]).colors
     assert_allclose(colors[:, 0], [1, 1 / 255 / 12.92], rtol=1e-5)
+
+
+def test_the_command_refuses_a_colour_input_from_0_to_255(graphs):
+    def run(color):
+        return subprocess.run(["coppice", "run", graphs / "box.xml", "--set", "tint=" + color],
+                              capture_output=True, text=True)
+
+    assert run("255,128,0").returncode == 2 and "#rrggbb" in run("255,128,0").stderr
+    assert "tint = 255,128,0" in run("255.0,128,0").stdout and "tint = 5,2,0" in run("5,2,0").stdout
 
 
 def test_attenuation_is_no_colour():

@@ -15,6 +15,7 @@ import coppice
 faulthandler.dump_traceback_later(200, exit=True)
 GRAPHS = sys.argv[1]
 DOWN = (0, -1, 0)
+STRESS = int(os.environ.get("COPPICE_STRESS_SECONDS", 3))
 
 def field(count, mesh=None):
     scene, mesh = coppice.Scene(), mesh or coppice.box_mesh()
@@ -107,7 +108,7 @@ def test_what_is_unrelated_does_not_wait():
         view, picture = coppice.View.framing(scene, (9, 9)), coppice.render(scene, size=(9, 9))
         with turn_held(scene):
             other = coppice.Scene()
-            coppice.save(box.run()["geometry"].to_nodes(), "box.glb")
+            coppice.save(box.run()["box"].to_nodes(), "box.glb")
             other.add(coppice.load("box.glb").root)
             other.add(coppice.ProceduralGroup(box))
             assert coppice.render(other, view, size=(9, 9), depth=True).depth[4, 4] > 0
@@ -199,11 +200,11 @@ def test_a_renderer_and_an_editor_both_get_on():
         scene, renderer = field(500), coppice.Renderer("cpu")
         holder = scene.root.children[0]
         with meanwhile(lambda: renderer.render(scene, size=(256, 256))) as frames:
-            edits = 0
-            while frames[0] < 20:
+            edits, last = 0, frames[0] + 20
+            while frames[0] < last:
                 edits += 1
                 holder.translation = (0, edits % 2, 0)
-        assert edits > 10 * frames[0]  # Strict turns would give it one for each frame.
+        assert edits > 10 * 20  # Strict turns would give it one for each frame.
         """)
 
 
@@ -215,11 +216,11 @@ def test_a_fork_amid_loads_runs_and_edits_leaves_the_child_a_whole_scene():
         with meanwhile(lambda: coppice.load("a.glb"), lambda: group.set({"size": random.random() + 1}),
                        lambda: scene.add(coppice.Group()).detach(),
                        lambda: coppice.render(scene, size=(32, 32), device="cpu")):
-            for _ in range(20):
+            for _ in range(STRESS * 10):
                 time.sleep(0.005)
                 child = os.fork()
                 if child == 0:
-                    signal.alarm(100)
+                    signal.alarm(30)
                     group.set({"size": 0.5})
                     coppice.load("a.glb")
                     os._exit(not np.isclose(scene.pick((4, 9, 4), DOWN).distance, 8.5))
@@ -280,5 +281,5 @@ def test_all_kinds_of_call_at_once():
         warnings.simplefilter("ignore")
         with meanwhile(churn, churn, change, look, draw, draw, copy, alone, gc.collect,
                        lambda: group.set({"size": random.uniform(1, 2)})):
-            time.sleep(float(os.environ.get("COPPICE_STRESS_SECONDS", 3)))
+            time.sleep(STRESS)
         """)

@@ -14,6 +14,15 @@
 namespace coppice::cli {
 namespace {
 
+/// A colour input may pass 1, so `255,128,0` would be taken for a blinding light.
+void refuseByteColor(const std::string& text) {
+  if (text.empty() || text.find_first_not_of("0123456789,") != std::string::npos) return;
+  const double peak = std::ranges::max(parseNumbers(text, 1, 4, "R,G,B or R,G,B,A"));
+  if (peak > 100 && peak <= 255) {
+    refuse(text, "plainly a linear colour: write #rrggbb for sRGB, or add a decimal point");
+  }
+}
+
 proc::Data valueFromCommandLine(const proc::DataType& type, const std::string& text) {
   const bool namesFile = text.starts_with('@');
   const std::filesystem::path file = text.substr(namesFile ? 1 : 0);
@@ -28,6 +37,7 @@ proc::Data valueFromCommandLine(const proc::DataType& type, const std::string& t
     printWarnings(model.warnings);
     return geometryFromNodes(model.root);
   }
+  if (type.is<Rgba>()) refuseByteColor(text);
   return text;
 }
 

@@ -52,6 +52,8 @@ class ProceduralGroup : public Group {
   double progress() const;
   /// Waits for the run under way and shows its result. Throws what the latest run failed with.
   void wait();
+  /// Only waits. It leaves the graph alone, so any thread may call it.
+  void waitForRun() const;
 
   /// All outputs of the run that is shown, such as spawn points or a collision mesh. It is empty
   /// before the first.
