@@ -11,6 +11,7 @@
 #include "coppice/scene/group.h"
 
 #include "core/platform.h"
+#include "core/spin_lock.h"
 
 namespace coppice::detail {
 
@@ -120,6 +121,9 @@ struct Access {
   static auto& isMeasured(const auto& lod) { return lod.isMeasured_; }
   static auto& items(const auto& customNode) { return customNode.heldItems(); }
 };
+
+/// Guards the pointer to each mesh's tree, since a pick only reads a mesh but may build that.
+inline constinit SpinLock meshTreeLock;
 
 inline bool isGroup(const Object& object) { return Access::kind(object) < Kind::Shape; }
 inline bool isNode(const Object& object) { return Access::kind(object) != Kind::Part; }

@@ -56,7 +56,8 @@ LIGHTS = [
 
 @pytest.mark.parametrize("through", SURFACES)
 def test_a_surfaces_colour_from_0_to_255_is_srgb(through):
-    for given in (255, 128, 0), [255.0, 128.0, 0.0], np.array([255, 128, 0]), np.uint8([255, 128, 0]):
+    whole = 255, 128, 0
+    for given in whole, [255.0, 128.0, 0.0], np.array(whole), np.uint8(whole):
         assert_allclose(through(given)[:3], ORANGE, rtol=1e-5)
     assert_allclose(through((1, 0, 1))[:3], [1, 0, 1])
     for doubtful in (2, 2, 2), (300, 0, 0), (200, -1, 0), (127.5, 0, 0):

@@ -48,7 +48,8 @@ def turn_held(scene):
         def tolist(self):
             inside.set()
             leave.wait()
-    thread = threading.Thread(target=setattr, args=(scene.root, "user_data", Stalling()), daemon=True)
+    thread = threading.Thread(target=setattr, args=(scene.root, "user_data", Stalling()),
+                              daemon=True)
     thread.start()
     inside.wait()
     try:
@@ -70,14 +71,16 @@ def test_first_picks_of_one_scene_and_of_scenes_that_share_a_mesh():
             mesh = coppice.sphere_mesh(segments=64, rings=32)
             scenes = [field(2000, mesh), field(2000, mesh)]
             with ThreadPoolExecutor(4) as pool:
-                hits = pool.map(lambda i: scenes[i % 2].pick((2 * i + 0.01, 9, 0.02), DOWN), range(8))
+                hits = pool.map(lambda i: scenes[i % 2].pick((2 * i + 0.01, 9, 0.02), DOWN),
+                                range(8))
                 assert np.allclose([hit.distance for hit in hits], 8, atol=0.01)
         """)
 
 
 @pytest.mark.parametrize("call", [
     "scene.root.name", "setattr(shape, 'visible', False)", "mesh.bounds", "coppice.Shape(mesh)",
-    "coppice.Shape(mesh=mesh)", "other.pick((0, 9, 0), DOWN)", "coppice.set_poses([holder], [DOWN])",
+    "coppice.Shape(mesh=mesh)", "other.pick((0, 9, 0), DOWN)",
+    "coppice.set_poses([holder], [DOWN])",
     "coppice.save_to_memory(scene, 'a.glb')", "coppice.View.framing(path, (9, 9))", "path.stale",
     "copy.local_bounds()", "same.run({'g': holder})",
 ])
@@ -213,7 +216,8 @@ def test_a_fork_amid_loads_runs_and_edits_leaves_the_child_a_whole_scene():
         scene = field(200)
         coppice.save(scene, "a.glb")
         group = scene.add(coppice.ProceduralGroup(GRAPHS + "/box.xml"))
-        with meanwhile(lambda: coppice.load("a.glb"), lambda: group.set({"size": random.random() + 1}),
+        with meanwhile(lambda: coppice.load("a.glb"),
+                       lambda: group.set({"size": random.random() + 1}),
                        lambda: scene.add(coppice.Group()).detach(),
                        lambda: coppice.render(scene, size=(32, 32), device="cpu")):
             for _ in range(STRESS * 10):

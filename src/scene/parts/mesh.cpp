@@ -1,7 +1,10 @@
 #include "coppice/scene/mesh.h"
 
+#include <mutex>
+
 #include "geometry/deformer.h"
 #include "geometry/normal_frames.h"
+#include "scene/access.h"
 #include "scene/notification.h"
 
 namespace coppice {
@@ -77,8 +80,9 @@ std::shared_ptr<Object> Mesh::duplicate(CloneMap& /*map*/) const {
   copy->data_ = data_;
   copy->bounds_ = bounds_;
   copy->deformer_ = deformer_;
-  copy->tree_ = tree_;
   copy->frames_ = frames_;
+  const std::lock_guard guard(detail::meshTreeLock);
+  copy->tree_ = tree_;
   return copy;
 }
 

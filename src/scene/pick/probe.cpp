@@ -2,6 +2,7 @@
 
 #include <algorithm>
 #include <cmath>
+#include <mutex>
 
 #include <glm/gtc/matrix_inverse.hpp>
 
@@ -20,7 +21,12 @@ bool skipsBackFaces(const Piece& piece) {
 
 const TriangleTree& treeOf(const Mesh& mesh) {
   auto& tree = Access::tree(mesh);
-  if (!tree) tree = std::make_shared<const TriangleTree>(mesh.data());
+  std::unique_lock lock(meshTreeLock);
+  if (tree) return *tree;
+  lock.unlock();
+  const auto built = std::make_shared<const TriangleTree>(mesh.data());
+  lock.lock();
+  if (!tree) tree = built;
   return *tree;
 }
 

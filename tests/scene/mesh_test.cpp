@@ -1,5 +1,9 @@
-#include "coppice/geometry/normals.h"
 #include "coppice/scene/mesh.h"
+
+#include <thread>
+
+#include "coppice/geometry/normals.h"
+#include "coppice/scene/pick.h"
 
 #include "scene/fixtures.h"
 
@@ -137,6 +141,18 @@ TEST(MeshUpdate, BadDataChangesNothing) {
   data.triangles.edit()[0][0] = 99;
   EXPECT_THROW(mesh.update(data), UsageError);
   EXPECT_EQ(mesh.data(), rest);
+}
+
+TEST(MeshThreads, ScenesOnSeveralThreadsMayPickOneMesh) {
+  for (int round = 0; round < 10; ++round) {
+    const auto mesh = make<Mesh>(sphereMesh());
+    const auto pickIt = [&] {
+      Scene scene;
+      scene.root().add<Shape>(mesh);
+      EXPECT_NEAR(pick(scene, {{0.01, 9, 0.02}, {0, -1, 0}}).value().distance, 8, 0.01);
+    };
+    const std::array threads{std::jthread(pickIt), std::jthread(pickIt), std::jthread(pickIt)};
+  }
 }
 
 }  // namespace
