@@ -42,7 +42,9 @@ void replaceOnDisk(const detail::FileSet& files, detail::Destination& destinatio
   for (const detail::Provenance* provenance : detail::provenancesOf(destination.nodes())) {
     for (const std::filesystem::path& original : provenance->originals) {
       if (!std::filesystem::equivalent(original, destination.file(), ignored)) continue;
-      destination.fail("holds more than was read from it, and writing over it would lose data: choose another name");
+      destination.fail(
+          "holds more than was read from it, and writing over it would lose data: choose another "
+          "name");
     }
   }
   detail::writeFileSet(files, destination);

@@ -17,17 +17,17 @@ from .. import _native
 from .._errors import CoppiceWarning, Error, UsageError
 
 
+def _simpler(value: Any) -> Any:
+    if isinstance(value, (np.ndarray, np.generic)):
+        return value.tolist()
+    if isinstance(value, os.PathLike):
+        return os.fspath(value)
+    raise UsageError(f"a batch takes numbers, text, vectors and paths, and not {value!r}")
+
+
 def plain(value: object) -> Any:
     """`value` in the types that JSON has. A number that is not finite becomes text."""
-
-    def simpler(other: Any) -> Any:
-        if isinstance(other, (np.ndarray, np.generic)):
-            return other.tolist()
-        if isinstance(other, os.PathLike):
-            return os.fspath(other)
-        raise UsageError(f"a batch takes numbers, text, vectors and paths, and not {other!r}")
-
-    return json.loads(json.dumps(value, default=simpler), parse_constant=str)
+    return json.loads(json.dumps(value, default=_simpler), parse_constant=str)
 
 
 def digest(data: bytes) -> str:
@@ -35,7 +35,12 @@ def digest(data: bytes) -> str:
 
 
 def digest_of_json(value: object) -> str:
-    return digest(json.dumps(plain(value), sort_keys=True).encode())
+    def tagged(other: Any) -> Any:
+        # As a colour, bytes are sRGB, and the same numbers in a list may not be.
+        is_bytes = getattr(other, "dtype", None) == np.uint8
+        return {"uint8": other.tolist()} if is_bytes else _simpler(other)
+
+    return digest(json.dumps(value, default=tagged, sort_keys=True).encode())
 
 
 @dataclass(frozen=True)

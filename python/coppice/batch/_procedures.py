@@ -141,7 +141,7 @@ def _item(procedure: _native.Procedure, name: str, given: Inputs) -> Item:
     # A relative path means another file from another working folder.
     files = [value for value in inputs.values() if isinstance(value, Path)]
     places = [os.path.relpath(file, procedure.file.parent) for file in files]
-    return Item(name, inputs, digest_of_json([described, places]), {"inputs": described})
+    return Item(name, inputs, digest_of_json([dict(given), places]), {"inputs": described})
 
 
 def sweep_procedure(

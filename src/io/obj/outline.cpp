@@ -43,9 +43,9 @@ class OutlineReader {
       file_.fail(freeForm_, "has only free-form curves or surfaces: export it as polygons");
     }
     if (freeForm_) {
-file_.source().protectOriginal();
-file_.warn(freeForm_, "free-form curves and surfaces are left out");
-}
+      file_.source().protectOriginal();
+      file_.warn(freeForm_, "free-form curves and surfaces are left out");
+    }
     if (outline_.sections.empty()) addCloud(contents.vertices.positions);
     return std::move(outline_);
   }
