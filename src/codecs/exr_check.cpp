@@ -42,6 +42,8 @@ class ExrSession {
     };
     firstMessage = {};
     require(exr_start_read(&context_, "image", &settings));
+    // It skips an attribute that it cannot read, so the rest would be checked against a guess.
+    if (firstMessage[0] != 0) throwBrokenImage("EXR", firstMessage.data());
     return context_;
   }
 
@@ -121,6 +123,9 @@ std::vector<exr_chunk_info_t> exrChunks(exr_const_context_t context, bool isTile
 /// With the simpler compressions, the C++ reader takes a chunk that is too short, and fills the
 /// rest of its pixels with whatever was in memory.
 bool fillsItsPixels(exr_const_context_t context, const exr_chunk_info_t& chunk) {
+  // More than each reaches with a flat image. This spares unpacking what is plainly too short.
+  const std::uint64_t bestRatio = chunk.compression < EXR_COMPRESSION_DWAA ? 2800 : 280'000;
+  if (chunk.unpacked_size / bestRatio > chunk.packed_size) return false;
   if (chunk.compression > EXR_COMPRESSION_ZIP || chunk.packed_size == chunk.unpacked_size)
     return true;
   if (chunk.compression == EXR_COMPRESSION_NONE || chunk.packed_size == 0) return false;

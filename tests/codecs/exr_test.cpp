@@ -159,10 +159,13 @@ TEST_F(Exr, RefusesHeadersThatLie) {
   EXPECT_THAT([&] { decodeImage(patched(window, 12, 1'000'000)); }, throwsWith("imagePixels"));
   EXPECT_THAT([&] { decodeImage(patched(window, 16, 6'000'000)); }, throwsWith("EXR"));
   EXPECT_THAT([&] { decodeImage(patched("chlist\0"sv, 0, 2'000'000'000)); }, throwsWith("EXR"));
-  const std::vector<std::uint8_t> whole = readFile(file_);
+  std::vector<std::uint8_t> whole = readFile(file_);
   setLimits({.fileBytes = width * height * 12 - 1});
   EXPECT_THAT([&] { decodeImage(whole); }, throwsWith("fileBytes"));
   setLimits({});
+  constexpr std::string_view method = "compression\0compression\0"sv;
+  whole.at(detail::asText(whole).find(method) + method.size() + 4) = 99;
+  EXPECT_THAT([&] { decodeImage(whole); }, throwsWith("EXR", "compression"));
 }
 
 }  // namespace
