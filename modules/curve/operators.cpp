@@ -100,9 +100,10 @@ void declareOffset(NodeBuilder& node) {
 
 void declareSweep(NodeBuilder& node) {
   const auto geometry = curvesInput(node);
-  const auto profile = node.input<Geometry>(
-      "profile",
-      "Curves whose x is to the right and whose y, or -z, is up. Without any, a unit circle.");
+  const auto profile =
+      node.input<Geometry>("profile",
+                           "Curves whose x is to the right and whose y, or -z, is up. Without any, "
+                           "a unit circle. A closed one inside another makes it hollow.");
   const auto sides = node.input<int>("sides", 8, "Those of that circle.", {3, 10000});
   const auto radius = node.input<Field<float>>(
       "radius", 1.0F, "Scales the profile at each point, as the attribute radius also does.", {0});
@@ -132,11 +133,14 @@ void declareSweep(NodeBuilder& node) {
 
 void declareFill(NodeBuilder& node) {
   const auto geometry = curvesInput(node);
-  const auto holes = node.input<bool>(
-      "holes", true, "Whether a curve that lies inside another cuts a hole in it.");
-  const auto result = node.output<Geometry>(
-      "geometry",
-      "A polygon for each outline, or triangles if it has holes. They face up, with uv in metres.");
+  const auto holes =
+      node.input<bool>("holes", true,
+                       "Whether curves in one plane cut holes in each other: what lies inside an "
+                       "odd number of them is filled. Otherwise each is filled on its own.");
+  const auto result =
+      node.output<Geometry>("geometry",
+                            "A polygon for each area, or triangles if it has holes. Outlines are "
+                            "cut where they cross. The faces look up, with uv in metres.");
   node.run([=](Context& context) {
     context.set(result, withEachCurveSet(context[geometry], [&](Geometry& item) {
                   replaceCurves(item, fillCurves(item.curves, context[holes]));

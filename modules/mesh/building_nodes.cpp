@@ -23,11 +23,13 @@ void declareExtrude(NodeBuilder& node) {
   const auto mode = node.choice<modeling::ExtrudeMode>(
       "mode", {"regions", "faces"},
       "Whether neighbouring faces move together, or each on its own.");
-  const auto distance =
-      node.input<Field<float>>("distance", 1.0F, "How far to go along the normal.");
+  const auto distance = node.input<Field<float>>(
+      "distance", 1.0F,
+      "How far to go along the normal. Without a base, a negative one makes a recess.");
   const auto offset = node.input<Field<Vec3f>>("offset", Vec3f(0), "A further movement.");
-  const auto keepBase = node.input<bool>(
-      "keepBase", false, "Whether to leave a reversed face behind, which makes a sheet a solid.");
+  const auto keepBase = node.input<bool>("keepBase", false,
+                                         "Whether to leave a face behind, which makes a sheet a "
+                                         "solid. That faces outwards, whichever way it grows.");
   mesh.partOutput("top", "The faces that moved.", ExtrudePart::Top);
   mesh.partOutput("sides", "The new walls.", ExtrudePart::Side);
   mesh.partOutput("base", "The faces that were left behind.", ExtrudePart::Base);

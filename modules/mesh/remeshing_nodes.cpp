@@ -87,7 +87,8 @@ void declareWeld(NodeBuilder& node) {
 }
 
 void declareDissolve(NodeBuilder& node) {
-  MeshOperator mesh(node, "The faces that may merge. Materials and seams of `uv` keep them apart.");
+  MeshOperator mesh(
+      node, "The faces that may merge. Materials and seams of `uv` or `uv1` keep them apart.");
   const auto angle = node.input<float>(
       "angle", 0.02F, "How far, in radians, a face may lean from the largest in its polygon.",
       {0, 1});

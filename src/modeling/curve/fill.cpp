@@ -1,13 +1,16 @@
 #include "modeling/curve/fill.h"
 
 #include <limits>
+#include <optional>
 
 #include "coppice/core/parallel.h"
 #include "coppice/core/progress.h"
 
-#include "geometry/ear_clipping.h"
+#include "modeling/base/overlaps.h"
 #include "modeling/curve/hole_bridges.h"
 #include "modeling/curve/polyline.h"
+#include "modeling/curve/regions.h"
+#include "modeling/mesh/index_groups.h"
 
 namespace coppice::modeling {
 namespace {
@@ -21,18 +24,26 @@ struct FilledOutline {
   Vec3f high{0};
   double thickness = 0;                    ///< How far it strays from its plane, with the same.
   std::uint32_t parent = detail::noIndex;  ///< The smallest outline around it.
+  bool isHole = false;
+  std::vector<std::uint32_t> holes{};
 };
 
 FilledOutline filledOutline(const Polyline& line, std::uint32_t curve) {
   Vec3 areaNormal(0);
+  Vec3 largest(0);
   Vec3f low = line.points[0];
   Vec3f high = low;
   for (std::uint32_t point = 0; point < line.size(); ++point) {
-    areaNormal += glm::cross(Vec3(line.points[point]) - Vec3(line.points[0]), line.side(point));
+    const Vec3 fan = glm::cross(Vec3(line.points[point]) - Vec3(line.points[0]), line.side(point));
+    areaNormal += fan;
+    if (glm::dot(fan, fan) > glm::dot(largest, largest)) largest = fan;
     low = glm::min(low, line.points[point]);
     high = glm::max(high, line.points[point]);
   }
-  const Vec3 normal = areaNormal == Vec3(0) ? Vec3(0, 1, 0) : glm::normalize(areaNormal);
+  // The lobes of a figure of eight may cancel out.
+  if (glm::dot(largest, areaNormal) < 0) largest = -largest;
+  const Vec3 across = glm::length(areaNormal) > 1e-4 * glm::length(largest) ? areaNormal : largest;
+  const Vec3 normal = across == Vec3(0) ? Vec3(0, 1, 0) : glm::normalize(across);
   const OutlinePlane plane{line.points[0], normal.y < -1e-3 ? -normal : normal};
   double thickness = 0;
   for (const Vec3f& point : line.points) {
@@ -48,10 +59,7 @@ bool windsAround(const FilledOutline& outline, const Vec2& place) {
   Vec2 from = outline.plane.flatten(outline.line.points.back());
   for (const Vec3f& point : outline.line.points) {
     const Vec2 to = outline.plane.flatten(point);
-    const bool rises = to.y > place.y;
-    if (rises != (from.y > place.y) && rises == (detail::leftTurn(from, to, place) > 0)) {
-      inside = !inside;
-    }
+    inside = inside != crossesRay(from, to, place);
     from = to;
   }
   return inside;
@@ -59,6 +67,10 @@ bool windsAround(const FilledOutline& outline, const Vec2& place) {
 
 double squaredArea(const FilledOutline& outline) {
   return glm::dot(outline.areaNormal, outline.areaNormal);
+}
+
+double extentOf(const FilledOutline& outline) {
+  return glm::distance(Vec3(outline.low), Vec3(outline.high));
 }
 
 bool surrounds(const FilledOutline& outer, const FilledOutline& inner) {
@@ -84,70 +96,223 @@ void findParents(std::vector<FilledOutline>& outlines) {
   });
 }
 
+void findHoles(std::vector<FilledOutline>& outlines) {
+  findParents(outlines);
+  for (std::uint32_t index = 0; index < outlines.size(); ++index) {
+    FilledOutline& outline = outlines[index];
+    for (auto up = outline.parent; up != detail::noIndex; up = outlines[up].parent) {
+      outline.isHole = !outline.isHole;
+    }
+    if (outline.isHole) outlines[outline.parent].holes.push_back(index);
+  }
+}
+
+/// Groups the outlines that lie in one plane, and are near enough to matter to each other.
+void groupNeighbors(std::span<const FilledOutline> outlines, IndexGroups& groups) {
+  const auto liesInPlaneOf = [](const FilledOutline& one, const FilledOutline& other) {
+    return std::ranges::all_of(one.line.points, [&](const Vec3f& point) {
+      return std::abs(other.plane.heightOf(point)) <= other.thickness;
+    });
+  };
+  std::vector<Box> boxes;
+  for (const FilledOutline& outline : outlines) boxes.push_back({outline.low, outline.high});
+  forEachOverlap(boxes, [&](std::uint32_t first, std::uint32_t second) {
+    if (groups.groupOf(first) == groups.groupOf(second)) return;
+    const FilledOutline* large = &outlines[first];
+    const FilledOutline* small = &outlines[second];
+    if (extentOf(*large) < extentOf(*small)) std::swap(large, small);
+    const bool nested = outlines[first].parent == second || outlines[second].parent == first;
+    if (nested || liesInPlaneOf(*small, *large)) groups.merge(first, second);
+  });
+}
+
+/// The faces of one connected area.
+struct FilledPatch {
+  std::uint32_t curve = 0;
+  OutlinePlane plane;
+  /// Where each point lies among those of the curves.
+  std::vector<Arrangement::Crossing> points{};
+  std::vector<Vec2> places{};
+  std::vector<IndexLoop> rings{};
+  std::vector<IndexLoop> faces{};
+
+  IndexLoop& addRing(const Polyline& line) {
+    rings.push_back(countingLoop(points.size(), line.size()));
+    for (std::uint32_t index = 0; index < line.size(); ++index) {
+      points.push_back({{line.first + index, line.first + index}});
+      places.push_back(plane.flatten(line.points[index]));
+    }
+    return rings.back();
+  }
+
+  /// Calls `visit(area, center)` for the triangles that the faces would be drawn as.
+  template <class Visit>
+  void forEachTriangle(const Visit& visit) const {
+    for (const IndexLoop& face : faces) {
+      for (const IndexLoop& triangle : trianglesAroundHoles(places, {&face, 1})) {
+        visit(signedArea(places, triangle),
+              (places[triangle[0]] + places[triangle[1]] + places[triangle[2]]) / 3.0);
+      }
+    }
+  }
+};
+
+/// An outline as it is drawn, around the holes that lie wholly inside it.
+FilledPatch nestedPatch(std::span<const FilledOutline> outlines, const FilledOutline& outline) {
+  FilledPatch patch{outline.curve, outline.plane};
+  const auto add = [&](const FilledOutline& each, double sense) {
+    IndexLoop& ring = patch.addRing(each.line);
+    if (glm::dot(each.areaNormal, patch.plane.normal) * sense < 0) std::ranges::reverse(ring);
+  };
+  add(outline, 1);
+  for (const std::uint32_t hole : outline.holes) add(outlines[hole], -1);
+  patch.faces =
+      outline.holes.empty() ? patch.rings : trianglesAroundHoles(patch.places, patch.rings);
+  return patch;
+}
+
+double lengthOfRings(std::span<const Vec2> places, std::span<const IndexLoop> rings) {
+  double length = 0;
+  for (const IndexLoop& ring : rings) {
+    std::uint32_t from = ring.back();
+    for (const std::uint32_t to : ring) {
+      length += glm::distance(places[from], places[to]);
+      from = to;
+    }
+  }
+  return length;
+}
+
+/// Some neighbouring outlines, cut wherever they touch or cross.
+class OutlineGroup {
+ public:
+  OutlineGroup(std::span<const FilledOutline> outlines, const IndexLoop& members)
+      : outlines_(outlines), members_(members), flat_{.plane = widest().plane} {
+    for (const std::uint32_t member : members) {
+      flat_.addRing(outlines[member].line);
+      tolerance_ = std::max(tolerance_, roundingOf(outlines[member].line.points));
+    }
+    arranged_ = arrangeLoops(flat_.places, flat_.rings, tolerance_);
+    if (arranged_.tangled) regions_ = evenOddRegions(arranged_);
+  }
+
+  /// Outlines keep their own points and sides wherever that gives the right faces.
+  bool canStayAsDrawn() const {
+    if (!arranged_.tangled) return true;
+    double area = -areaOfRegions(arranged_.points, regions_);
+    double length = 0;
+    for (const PlanarRegion& region : regions_) length -= lengthOfRings(arranged_.points, region);
+    bool hasHoles = false;
+    for (const std::uint32_t member : members_) {
+      if (outlines_[member].isHole) continue;
+      const FilledPatch patch = nestedPatch(outlines_, outlines_[member]);
+      patch.forEachTriangle([&](double each, const Vec2&) { area += std::abs(each); });
+      length += lengthOfRings(patch.places, patch.rings);
+      hasHoles = hasHoles || patch.rings.size() > 1;
+    }
+    // A hole that shares a side leaves the area right, but a border that is too long.
+    const double lengthSlack = 4 * tolerance_ * static_cast<double>(arranged_.points.size());
+    return std::abs(area) <= arranged_.areaSlack && (!hasHoles || std::abs(length) <= lengthSlack);
+  }
+
+  std::vector<FilledPatch> patches() const {
+    std::vector<FilledPatch> patches;
+    for (const PlanarRegion& region : regions_) {
+      checkCancelled();
+      RegionFaces cover = facesOfRegion(arranged_.points, region);
+      FilledPatch patch{
+          .plane = flat_.plane, .places = std::move(cover.places), .faces = std::move(cover.faces)};
+      for (const std::uint32_t point : cover.sources) patch.points.push_back(sourceOf(point));
+      patch.curve = curveAround(patch);
+      patches.push_back(std::move(patch));
+    }
+    return patches;
+  }
+
+ private:
+  const FilledOutline& widest() const {
+    return outlines_[std::ranges::max(
+        members_, {}, [this](std::uint32_t member) { return extentOf(outlines_[member]); })];
+  }
+
+  Arrangement::Crossing sourceOf(std::uint32_t point) const {
+    if (point < flat_.points.size()) return flat_.points[point];
+    const auto& [side, share] = arranged_.crossings[point - flat_.points.size()];
+    return {{flat_.points[side[0]].side[0], flat_.points[side[1]].side[0]}, share};
+  }
+
+  /// The smallest one.
+  std::uint32_t curveAround(const FilledPatch& patch) const {
+    if (members_.size() == 1) return outlines_[members_[0]].curve;
+    double largest = 0;
+    Vec2 inside(0);
+    patch.forEachTriangle([&](double area, const Vec2& center) {
+      if (area > largest) inside = center;
+      largest = std::max(largest, area);
+    });
+    const FilledOutline* around = nullptr;
+    for (std::size_t at = 0; at < members_.size(); ++at) {
+      const FilledOutline& outline = outlines_[members_[at]];
+      if (around && squaredArea(*around) <= squaredArea(outline)) continue;
+      if (loopEncloses(flat_.places, flat_.rings[at], inside)) around = &outline;
+    }
+    return (around ? *around : widest()).curve;
+  }
+
+  std::span<const FilledOutline> outlines_;
+  const IndexLoop& members_;
+  FilledPatch flat_;
+  double tolerance_ = 0;
+  Arrangement arranged_;
+  std::vector<PlanarRegion> regions_;
+};
+
 class FilledMesh {
  public:
-  void add(const FilledOutline& outline, std::span<const FilledOutline* const> holes) {
-    CornerRing ring = addRing(outline, outline.plane, 1);
-    if (holes.empty()) {
-      for (const RingCorner& corner : ring) corners_.push_back(corner.point);
-      endFace(outline.curve);
-      return;
+  explicit FilledMesh(const Curves& curves) : curves_(curves) {}
+
+  void add(const FilledPatch& patch) {
+    const auto first = static_cast<std::uint32_t>(positions_.size());
+    const OutlinePlane uvPlane{Vec3(0), patch.plane.normal};
+    // A level outline has the grid's uv, which runs along x and z.
+    const Vec2 uvSigns = patch.plane.up.z > 0.999 ? Vec2(-1, 1) : Vec2(1, -1);
+    for (const auto& [side, share] : patch.points) {
+      const auto [from, to] = side;
+      if (from == to) {
+        positions_.push_back(curves_.positions[from]);
+        pointSources_.add(from);
+      } else {
+        positions_.emplace_back(
+            glm::mix(Vec3(curves_.positions[from]), Vec3(curves_.positions[to]), share));
+        pointSources_.add(from, to, static_cast<float>(share));
+      }
+      uvs_.emplace_back(uvPlane.flatten(positions_.back()) * uvSigns, 0);
     }
-    std::vector<CornerRing> rings;
-    for (const FilledOutline* hole : holes) rings.push_back(addRing(*hole, outline.plane, -1));
-    ring = bridgeHoles(std::move(ring), std::move(rings));
-    std::vector<Vec2> places(ring.size());
-    std::ranges::transform(ring, places.begin(), &RingCorner::place);
-    std::vector<Triangle> triangles;
-    detail::clipEars(places, triangles);
-    for (const Triangle& triangle : triangles) {
-      const auto [a, b, c] =
-          Triangle{ring[triangle[0]].point, ring[triangle[1]].point, ring[triangle[2]].point};
-      if (a == b || b == c || c == a) continue;
-      corners_.insert(corners_.end(), {a, b, c});
-      endFace(outline.curve);
+    for (const IndexLoop& face : patch.faces) {
+      for (const std::uint32_t point : face) corners_.push_back(first + point);
+      faceStarts_.push_back(static_cast<std::uint32_t>(corners_.size()));
+      faceSources_.push_back(patch.curve);
     }
   }
 
-  Surface finish(const Curves& curves) && {
+  Surface finish() && {
     if (faceSources_.empty()) return {};
     Surface surface{
         .positions = std::move(positions_),
         .corners = std::move(corners_),
         .faceStarts = std::move(faceStarts_),
-        .pointAttributes = detail::gatherAttributes(curves.pointAttributes, pointSources_),
-        .faceAttributes = detail::gatherAttributes(curves.curveAttributes, faceSources_)};
+        .pointAttributes = detail::mixAttributes(curves_.pointAttributes, pointSources_),
+        .faceAttributes = detail::gatherAttributes(curves_.curveAttributes, faceSources_)};
     surface.pointAttributes.remove("normal");
     surface.pointAttributes.set("uv", Array<Vec3f>(std::move(uvs_)));
     return surface;
   }
 
  private:
-  /// `sense` is 1 for counter-clockwise, and −1 for clockwise.
-  CornerRing addRing(const FilledOutline& outline, const OutlinePlane& plane, double sense) {
-    CornerRing ring;
-    const OutlinePlane uvPlane{Vec3(0), plane.normal};
-    // A level outline has the grid's uv, which runs along x and z.
-    const Vec2 uvSigns = plane.up.z > 0.999 ? Vec2(-1, 1) : Vec2(1, -1);
-    for (std::uint32_t index = 0; index < outline.line.size(); ++index) {
-      const Vec3f& point = outline.line.points[index];
-      ring.push_back({plane.flatten(point), static_cast<std::uint32_t>(positions_.size())});
-      positions_.push_back(point);
-      uvs_.emplace_back(uvPlane.flatten(point) * uvSigns, 0);
-      pointSources_.push_back(outline.line.first + index);
-    }
-    if (glm::dot(outline.areaNormal, plane.normal) * sense < 0) std::ranges::reverse(ring);
-    return ring;
-  }
-
-  void endFace(std::uint32_t curve) {
-    faceStarts_.push_back(static_cast<std::uint32_t>(corners_.size()));
-    faceSources_.push_back(curve);
-  }
-
+  const Curves& curves_;
   std::vector<Vec3f> positions_;
   std::vector<Vec3f> uvs_;
-  std::vector<std::uint32_t> pointSources_;
+  detail::Mixture pointSources_;
   std::vector<std::uint32_t> corners_;
   std::vector<std::uint32_t> faceStarts_{0};
   std::vector<std::uint32_t> faceSources_;
@@ -161,22 +326,31 @@ Surface fillCurves(const Curves& curves, bool holes) {
     const Polyline line(curves, curve);
     if (line.size() > 2) outlines.push_back(filledOutline(line, curve));
   }
-  if (holes) findParents(outlines);
+  IndexGroups groups(outlines.size());
+  if (holes) {
+    findHoles(outlines);
+    groupNeighbors(outlines, groups);
+  }
+  const std::vector<IndexLoop> members = groups.members();
 
-  std::vector<std::vector<const FilledOutline*>> holesOf(outlines.size());
-  std::vector<std::uint8_t> isHole(outlines.size());
-  for (std::size_t index = 0; index < outlines.size(); ++index) {
-    for (auto up = outlines[index].parent; up != detail::noIndex; up = outlines[up].parent) {
-      isHole[index] ^= 1;
+  std::vector<std::optional<std::vector<FilledPatch>>> recut(outlines.size());
+  parallelFor(outlines.size(), 64, [&](std::size_t begin, std::size_t end) {
+    for (std::size_t first = begin; first < end; ++first) {
+      if (members[first].empty()) continue;
+      const OutlineGroup group(outlines, members[first]);
+      if (!group.canStayAsDrawn()) recut[first] = group.patches();
     }
-    if (isHole[index]) holesOf[outlines[index].parent].push_back(&outlines[index]);
-  }
-  FilledMesh mesh;
-  for (std::size_t index = 0; index < outlines.size(); ++index) {
+  });
+  FilledMesh mesh(curves);
+  for (std::uint32_t index = 0; index < outlines.size(); ++index) {
     checkCancelled();
-    if (!isHole[index]) mesh.add(outlines[index], holesOf[index]);
+    if (const auto& patches = recut[index]) {
+      for (const FilledPatch& patch : *patches) mesh.add(patch);
+    } else if (!recut[groups.groupOf(index)] && !outlines[index].isHole) {
+      mesh.add(nestedPatch(outlines, outlines[index]));
+    }
   }
-  return std::move(mesh).finish(curves);
+  return std::move(mesh).finish();
 }
 
 }  // namespace coppice::modeling

@@ -14,6 +14,13 @@ namespace {
 
 using detail::leftTurn;
 
+struct RingCorner {
+  Vec2 place{0};
+  std::uint32_t point = 0;
+};
+
+using CornerRing = std::vector<RingCorner>;
+
 /// Whether the way from a corner to `target` starts inside the polygon.
 bool opensTowards(const CornerRing& ring, std::size_t corner, const Vec2& target) {
   const Vec2& before = ring[(corner + ring.size() - 1) % ring.size()].place;
@@ -60,11 +67,23 @@ std::size_t cornerSeenFrom(const CornerRing& ring, const Vec2& eye) {
   return seen;
 }
 
-}  // namespace
-
-CornerRing bridgeHoles(CornerRing outer, std::vector<CornerRing> holes) {
+/// Where a hole comes to that place more than once, the visit that looks to the right.
+std::size_t rightmostCorner(const CornerRing& hole) {
   const auto xOf = [](const RingCorner& corner) { return corner.place.x; };
-  for (CornerRing& hole : holes) std::ranges::rotate(hole, std::ranges::max_element(hole, {}, xOf));
+  const std::size_t first = std::ranges::max_element(hole, {}, xOf) - hole.begin();
+  const Vec2 place = hole[first].place;
+  const Vec2 beyond(place.x + std::abs(place.x) + 1, place.y);
+  for (std::size_t corner = first; corner < hole.size(); ++corner) {
+    if (hole[corner].place == place && opensTowards(hole, corner, beyond)) return corner;
+  }
+  return first;
+}
+
+/// One polygon that runs round `outer`, and by a cut to each of the holes, round it and back.
+CornerRing bridgeHoles(CornerRing outer, std::vector<CornerRing> holes) {
+  for (CornerRing& hole : holes) {
+    std::ranges::rotate(hole, hole.begin() + static_cast<std::ptrdiff_t>(rightmostCorner(hole)));
+  }
   // From right to left, and otherwise in the order of their points.
   std::ranges::sort(
       holes, {}, [](const CornerRing& hole) { return std::pair(-hole[0].place.x, hole[0].point); });
@@ -75,6 +94,32 @@ CornerRing bridgeHoles(CornerRing outer, std::vector<CornerRing> holes) {
     outer.insert(outer.begin() + static_cast<std::ptrdiff_t>(corner) + 1, hole.begin(), hole.end());
   }
   return outer;
+}
+
+}  // namespace
+
+std::vector<IndexLoop> trianglesAroundHoles(std::span<const Vec2> points,
+                                            std::span<const IndexLoop> rings) {
+  const auto ringOf = [&](const IndexLoop& loop) {
+    CornerRing ring;
+    for (const std::uint32_t point : loop) ring.push_back({points[point], point});
+    return ring;
+  };
+  std::vector<CornerRing> holes(rings.size() - 1);
+  std::ranges::transform(rings.subspan(1), holes.begin(), ringOf);
+  const CornerRing ring = bridgeHoles(ringOf(rings[0]), std::move(holes));
+
+  std::vector<Vec2> places(ring.size());
+  std::ranges::transform(ring, places.begin(), &RingCorner::place);
+  std::vector<Triangle> ears;
+  detail::clipEars(places, ears);
+  std::vector<IndexLoop> triangles;
+  for (Triangle& ear : ears) {
+    for (std::uint32_t& corner : ear) corner = ring[corner].point;
+    const auto [a, b, c] = ear;
+    if (a != b && b != c && c != a) triangles.push_back({a, b, c});
+  }
+  return triangles;
 }
 
 }  // namespace coppice::modeling

@@ -1,21 +1,15 @@
 #pragma once
 
-#include <cstdint>
+#include <span>
 #include <vector>
 
-#include "coppice/core/math.h"
+#include "modeling/mesh/planar.h"
 
 namespace coppice::modeling {
 
-struct RingCorner {
-  Vec2 place{0};
-  std::uint32_t point = 0;
-};
-
-using CornerRing = std::vector<RingCorner>;
-
-/// One polygon that runs round the counter-clockwise `outer`, and by a cut to each of the clockwise
-/// `holes`, round it and back.
-CornerRing bridgeHoles(CornerRing outer, std::vector<CornerRing> holes);
+/// Covers the first ring, which runs counter-clockwise, but for the others, which run clockwise. A
+/// ring may touch itself, but no other.
+std::vector<IndexLoop> trianglesAroundHoles(std::span<const Vec2> points,
+                                            std::span<const IndexLoop> rings);
 
 }  // namespace coppice::modeling

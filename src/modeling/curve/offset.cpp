@@ -12,6 +12,7 @@
 #include "coppice/core/progress.h"
 
 #include "modeling/curve/polyline.h"
+#include "modeling/curve/regions.h"
 
 namespace coppice::modeling {
 namespace {
@@ -42,7 +43,10 @@ std::vector<std::vector<Vec2>> offsetOutline(std::span<const Vec2> outline, doub
   }
   constexpr std::array joins{ClipperLib::jtMiter, ClipperLib::jtRound, ClipperLib::jtSquare};
   ClipperLib::ClipperOffset clipper(longestMiter, std::abs(distance) / unit / 200);
-  clipper.AddPath(path, joins[static_cast<std::size_t>(corner)], ClipperLib::etClosedPolygon);
+  // Otherwise the lobes that run the other way would vanish.
+  ClipperLib::Paths lobes{path};
+  if (crossesItself(outline)) ClipperLib::SimplifyPolygon(path, lobes, ClipperLib::pftNonZero);
+  clipper.AddPaths(lobes, joins[static_cast<std::size_t>(corner)], ClipperLib::etClosedPolygon);
   ClipperLib::Paths paths;
   clipper.Execute(paths, distance / unit);
 

@@ -5,40 +5,10 @@
 #include "core/memory_check.h"
 #include "core/portable_math.h"
 #include "modeling/base/transform.h"
+#include "modeling/curve/profiles.h"
 
 namespace coppice::modeling {
 namespace {
-
-/// A closed one runs clockwise.
-struct FlatProfile {
-  std::vector<Vec2f> points;
-  std::vector<float> shares;  ///< Of the way round at the start of each side, and then 1.
-  bool capped = false;
-
-  std::uint32_t size() const { return static_cast<std::uint32_t>(points.size()); }
-  std::uint32_t sideCount() const { return static_cast<std::uint32_t>(shares.size() - 1); }
-};
-
-FlatProfile flatProfile(const Polyline& line, bool caps) {
-  FlatProfile profile{.capped = caps && line.closed && line.size() > 2};
-  for (const Vec3f& point : line.points) profile.points.emplace_back(point.x, point.y - point.z);
-  double area = 0;
-  for (std::uint32_t from = 0; from < line.size(); ++from) {
-    const Vec2 start = profile.points[from];
-    const Vec2 end = profile.points[line.after(from)];
-    area += start.x * end.y - start.y * end.x;
-  }
-  const std::vector<double> distances = line.distances();
-  for (const double distance : distances) {
-    profile.shares.push_back(distance > 0 ? static_cast<float>(distance / distances.back()) : 0);
-  }
-  if (line.closed && area > 0) {
-    std::reverse(profile.points.begin() + 1, profile.points.end());
-    std::ranges::reverse(profile.shares);
-    for (float& share : profile.shares) share = 1 - share;
-  }
-  return profile;
-}
 
 /// The indices at which a piece of a swept mesh starts, or at which the whole ends.
 struct SweptPlace {
@@ -48,10 +18,14 @@ struct SweptPlace {
 
   void add(const Polyline& path, const FlatProfile& profile) {
     const std::uint32_t quads = path.sideCount() * profile.sideCount();
-    const std::uint32_t caps = profile.capped && !path.closed ? 2 : 0;
     points += path.size() * profile.size();
-    faces += quads + caps;
-    corners += 4 * quads + caps * profile.size();
+    faces += quads;
+    corners += 4 * quads;
+    if (path.closed) return;
+    for (const auto& face : profile.cap) {
+      faces += 2;
+      corners += 2 * static_cast<std::uint32_t>(face.size());
+    }
   }
 };
 
@@ -71,7 +45,9 @@ class SweptMesh {
                SweptPlace place) {
     const std::vector<ProfileFrame> frames = profileFrames(path, options_.frames);
     const std::vector<double> distances = path.distances();
+    std::vector<std::uint32_t> firstPoints;
     for (const FlatProfile& profile : profiles) {
+      firstPoints.push_back(place.points);
       parallelFor(path.size(), 8192 / profile.size(), [&](std::size_t begin, std::size_t end) {
         for (auto ring = static_cast<std::uint32_t>(begin); ring < end; ++ring) {
           addRing(path.points[ring], path.first + ring, frames[ring], profile,
@@ -81,7 +57,7 @@ class SweptMesh {
       });
       const SweptPlace start = place;
       place.add(path, profile);
-      if (profile.capped && !path.closed) addCaps(profile, start, place);
+      if (!path.closed) addCaps(path, profiles, firstPoints, start);
       std::fill(faceSources_.begin() + start.faces, faceSources_.begin() + place.faces, curve);
     }
   }
@@ -129,14 +105,26 @@ class SweptMesh {
     }
   }
 
-  void addCaps(const FlatProfile& profile, const SweptPlace& start, const SweptPlace& end) {
-    const std::uint32_t size = profile.size();
-    faceStarts_[end.faces - 2] = end.corners - 2 * size;
-    faceStarts_[end.faces - 1] = end.corners - size;
-    for (std::uint32_t point = 0; point < size; ++point) {
-      const Vec2f uv = profile.points[point] * Vec2f(0.5F, -0.5F) + 0.5F;
-      setCorner(end.corners - size - 1 - point, start.points + point, uv);
-      setCorner(end.corners - size + point, end.points - size + point, uv);
+  /// For the last profile that has a first point. They follow its bands.
+  void addCaps(const Polyline& path, std::span<const FlatProfile> profiles,
+               std::span<const std::uint32_t> firstPoints, const SweptPlace& start) {
+    const FlatProfile& last = profiles[firstPoints.size() - 1];
+    const std::uint32_t quads = path.sideCount() * last.sideCount();
+    std::uint32_t face = start.faces + quads;
+    std::uint32_t corner = start.corners + 4 * quads;
+    for (const auto& corners : last.cap) {
+      const auto size = static_cast<std::uint32_t>(corners.size());
+      faceStarts_[face++] = corner;
+      faceStarts_[face++] = corner + size;
+      for (std::uint32_t at = 0; at < size; ++at) {
+        const auto [index, point] = corners[at];
+        const FlatProfile& profile = profiles[index];
+        const Vec2f uv = profile.points[point] * Vec2f(0.5F, -0.5F) + 0.5F;
+        const std::uint32_t first = firstPoints[index] + point;
+        setCorner(corner + size - 1 - at, first, uv);
+        setCorner(corner + size + at, first + path.sideCount() * profile.size(), uv);
+      }
+      corner += 2 * size;
     }
   }
 
@@ -157,13 +145,14 @@ class SweptMesh {
 }  // namespace
 
 Surface sweepProfiles(const Curves& paths, const Curves& profiles, const SweepOptions& options) {
-  // Each pair of points makes at most one point and six corners.
-  detail::checkMemory(6.0 * paths.positions.size() * profiles.positions.size(), 24, "corners");
-  std::vector<FlatProfile> flats;
-  for (std::size_t curve = 0; curve < profiles.curveCount(); ++curve) {
-    const Polyline line(profiles, curve);
-    if (line.size() > 1) flats.push_back(flatProfile(line, options.caps));
+  std::vector<FlatProfile> flats = flatProfiles(profiles);
+  double flatPoints = 0;
+  for (FlatProfile& profile : flats) {
+    flatPoints += profile.size();
+    if (!options.caps) profile.cap.clear();
   }
+  // Each pair of points makes at most one point and seven corners.
+  detail::checkMemory(7 * flatPoints * static_cast<double>(paths.positions.size()), 24, "corners");
   std::vector<SweptPlace> places(paths.curveCount());
   SweptPlace total;
   for (std::size_t curve = 0; curve < places.size(); ++curve) {

@@ -36,6 +36,7 @@ class Extruder {
         options_(options),
         faces_(detail::indicesWhere(selection)),
         fans_(surface.corners.size()),
+        regions_(surface.faceCount()),
         inside_(surface.corners.size()),
         tops_(surface.corners.size(), noIndex),
         builder_(surface) {}
@@ -44,6 +45,7 @@ class Extruder {
     if (options_.mode == ExtrudeMode::Regions) joinNeighbors();
     builder_.keepPoints();
     addTopPoints();
+    if (options_.keepBase) measureRegions();
     for (std::uint32_t face = 0; face < surface_.faceCount(); ++face) addTopOrKeep(face);
     for (const std::uint32_t face : faces_) addSides(face);
     if (options_.keepBase) {
@@ -67,6 +69,7 @@ class Extruder {
         if (selection_[faceOf[side]]) sides.push_back(side);
       }
       if (sides.size() != 2 || surface_.corners[sides[0]] == surface_.corners[sides[1]]) continue;
+      regions_.merge(faceOf[sides[0]], faceOf[sides[1]]);
       for (int one = 0; one < 2; ++one) {
         inside_[sides[one]] = 1;
         fans_.merge(sides[1 - one], detail::cornerAfter(surface_, faceOf[sides[one]], sides[one]));
@@ -112,11 +115,25 @@ class Extruder {
     }
   }
 
+  void measureRegions() {
+    volumes_.resize(surface_.faceCount());
+    for (const std::uint32_t face : faces_) {
+      Vec3 moved(0);
+      for (auto corner = surface_.faceStarts[face]; corner < surface_.faceStarts[face + 1];
+           ++corner) {
+        moved += Vec3(builder_.position(tops_[corner])) -
+                 Vec3(surface_.positions[surface_.corners[corner]]);
+      }
+      volumes_[regions_.groupOf(face)] += glm::dot(detail::faceAreaVector(surface_, face), moved) /
+                                          static_cast<double>(surface_.face(face).size());
+    }
+  }
+
   void addTopOrKeep(std::uint32_t face) {
     if (face % 1024 == 0) checkCancelled();
     for (auto corner = surface_.faceStarts[face]; corner < surface_.faceStarts[face + 1];
          ++corner) {
-      builder_.addCorner(selection_[face] ? tops_[corner] : surface_.corners[corner], corner);
+      corners_.push_back({selection_[face] ? tops_[corner] : surface_.corners[corner], corner});
     }
     endFace(face, selection_[face] ? labelOf(ExtrudePart::Top) : FaceLabel());
   }
@@ -127,31 +144,43 @@ class Extruder {
          ++corner) {
       if (inside_[corner]) continue;
       const std::uint32_t next = detail::cornerAfter(surface_, face, corner);
-      builder_.addCorner(surface_.corners[corner], corner);
-      builder_.addCorner(surface_.corners[next], next);
-      builder_.addCorner(tops_[next], next);
-      builder_.addCorner(tops_[corner], corner);
+      corners_ = {{surface_.corners[corner], corner},
+                  {surface_.corners[next], next},
+                  {tops_[next], next},
+                  {tops_[corner], corner}};
       endFace(face, labelOf(ExtrudePart::Side));
     }
   }
 
   void addBase(std::uint32_t face) {
     for (auto corner = surface_.faceStarts[face + 1]; corner-- > surface_.faceStarts[face];) {
-      builder_.addCorner(surface_.corners[corner], corner);
+      corners_.push_back({surface_.corners[corner], corner});
     }
     endFace(face, labelOf(ExtrudePart::Base));
   }
 
   void endFace(std::uint32_t source, const FaceLabel& label) {
+    // A solid that grows behind its faces would be inside out. Without a base, it is a recess.
+    if (options_.keepBase && volumes_[regions_.groupOf(source)] < 0) std::ranges::reverse(corners_);
+    for (const NewCorner& corner : corners_) builder_.addCorner(corner.point, corner.source);
+    corners_.clear();
     builder_.endFace(source);
     labels_.push_back(label);
   }
+
+  struct NewCorner {
+    std::uint32_t point;
+    std::uint32_t source;
+  };
 
   const Surface& surface_;
   ElementFlags selection_;
   const ExtrudeOptions& options_;
   std::vector<std::uint32_t> faces_;
   IndexGroups fans_;
+  IndexGroups regions_;
+  std::vector<double> volumes_;       // For each region, what its faces sweep over, with its sign.
+  std::vector<NewCorner> corners_;    // Of the face that is being made.
   std::vector<std::uint8_t> inside_;  // For each corner, whether its side lies within a region.
   std::vector<std::uint32_t> tops_;   // For each corner, the point that it rises to.
   SurfaceBuilder builder_;

@@ -12,7 +12,7 @@ struct ExtrudeOptions {
   ExtrudeMode mode = ExtrudeMode::Regions;
   std::span<const float> distance{};  ///< Along the normal.
   std::span<const Vec3f> offset{};    ///< On top of that.
-  bool keepBase = false;              ///< Leaves a reversed copy of each face behind.
+  bool keepBase = false;              ///< Closes each region, as a solid that faces outwards.
 };
 
 /// The tops keep their faces' places, and the sides and bases follow all the old faces.

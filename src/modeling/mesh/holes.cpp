@@ -1,49 +1,36 @@
 #include "modeling/mesh/holes.h"
 
 #include <algorithm>
+#include <iterator>
 #include <utility>
 
 #include "coppice/core/progress.h"
 
-#include "geometry/ear_clipping.h"
 #include "modeling/curve/hole_bridges.h"
+#include "modeling/curve/regions.h"
 
 namespace coppice::modeling {
 namespace {
 
-using detail::leftTurn;
+std::vector<IndexLoop> coverAroundHoles(std::span<const Vec2> points, const PlanarRegion& rings) {
+  std::vector<IndexLoop> faces = trianglesAroundHoles(points, rings);
+  const auto isBackwards = [&](const IndexLoop& face) { return signedArea(points, face) < 0; };
+  if (std::ranges::none_of(faces, isBackwards)) return faces;
 
-bool loopEncloses(std::span<const Vec2> points, const IndexLoop& loop, const Vec2& place) {
-  bool inside = false;
-  for (std::size_t at = 0; at < loop.size(); ++at) {
-    const Vec2& from = points[loop[at]];
-    const Vec2& to = points[loop[(at + 1) % loop.size()]];
-    if ((from.y > place.y) == (to.y > place.y)) continue;
-    if ((leftTurn(from, to, place) > 0) == (to.y > from.y)) inside = !inside;
+  // The rings may touch. If they cross, a true cover would need points that their faces lack.
+  const Arrangement arranged = arrangeLoops(points, rings, roundingOf(points));
+  double backwards = 0;
+  for (const IndexLoop& face : faces) backwards -= std::min(signedArea(points, face), 0.0);
+  if (backwards <= arranged.areaSlack || !arranged.crossings.empty()) return faces;
+  faces.clear();
+  for (const PlanarRegion& region : evenOddRegions(arranged)) {
+    RegionFaces cover = facesOfRegion(points, region);
+    for (IndexLoop& face : cover.faces) {
+      for (std::uint32_t& point : face) point = cover.sources[point];
+      if (face[0] != face[1] && face[1] != face[2] && face[2] != face[0]) faces.push_back(face);
+    }
   }
-  return inside;
-}
-
-void triangulateAroundHoles(std::span<const Vec2> points, const IndexLoop& outline,
-                            const std::vector<IndexLoop>& holes, std::vector<IndexLoop>& polygons) {
-  const auto ringOf = [&](const IndexLoop& loop) {
-    CornerRing ring;
-    for (const std::uint32_t point : loop) ring.push_back({points[point], point});
-    return ring;
-  };
-  std::vector<CornerRing> rings(holes.size());
-  std::ranges::transform(holes, rings.begin(), ringOf);
-  const CornerRing ring = bridgeHoles(ringOf(outline), std::move(rings));
-
-  std::vector<Vec2> places(ring.size());
-  std::ranges::transform(ring, places.begin(), &RingCorner::place);
-  std::vector<Triangle> triangles;
-  detail::clipEars(places, triangles);
-  for (Triangle& triangle : triangles) {
-    for (std::uint32_t& corner : triangle) corner = ring[corner].point;
-    const auto [a, b, c] = triangle;
-    if (a != b && b != c && c != a) polygons.push_back({a, b, c});
-  }
+  return faces;
 }
 
 }  // namespace
@@ -68,7 +55,8 @@ std::vector<IndexLoop> fillLoops(std::span<const Vec2> points, std::vector<Index
   std::vector<IndexLoop> polygons;
   for (std::size_t loop = 0; loop < loops.size(); ++loop) {
     if (!holes[loop].empty()) {
-      triangulateAroundHoles(points, loops[loop], holes[loop], polygons);
+      holes[loop].insert(holes[loop].begin(), std::move(loops[loop]));
+      std::ranges::move(coverAroundHoles(points, holes[loop]), std::back_inserter(polygons));
     } else if (!loops[loop].empty()) {
       polygons.push_back(std::move(loops[loop]));
     }

@@ -25,6 +25,15 @@ class IndexGroups {
     parents_[std::max(one, other)] = std::min(one, other);
   }
 
+  /// At the name of each group its members, in order, and elsewhere none.
+  std::vector<std::vector<std::uint32_t>> members() {
+    std::vector<std::vector<std::uint32_t>> lists(parents_.size());
+    for (std::uint32_t index = 0; index < lists.size(); ++index) {
+      lists[groupOf(index)].push_back(index);
+    }
+    return lists;
+  }
+
  private:
   std::vector<std::uint32_t> parents_;
 };

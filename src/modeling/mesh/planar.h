@@ -1,6 +1,8 @@
 #pragma once
 
 #include <cstdint>
+#include <numeric>
+#include <span>
 #include <vector>
 
 #include "coppice/core/math.h"
@@ -9,6 +11,12 @@ namespace coppice::modeling {
 
 /// A closed chain of indices.
 using IndexLoop = std::vector<std::uint32_t>;
+
+inline IndexLoop countingLoop(std::size_t first, std::size_t count) {
+  IndexLoop loop(count);
+  std::iota(loop.begin(), loop.end(), static_cast<std::uint32_t>(first));
+  return loop;
+}
 
 /// Positive if `second` points to the left of `first`.
 inline double wedge(const Vec2& first, const Vec2& second) {
@@ -26,6 +34,23 @@ double signedArea(const Points& points, const IndexLoop& loop) {
     twice += wedge(Vec2(points[loop[at - 1]]) - first, Vec2(points[loop[at]]) - first);
   }
   return twice / 2;
+}
+
+/// Whether a side crosses the ray from `place` along +x.
+inline bool crossesRay(const Vec2& from, const Vec2& to, const Vec2& place) {
+  const bool rises = to.y > place.y;
+  return rises != (from.y > place.y) && rises == (wedge(to - from, place - from) > 0);
+}
+
+/// By the even-odd rule.
+inline bool loopEncloses(std::span<const Vec2> points, const IndexLoop& loop, const Vec2& place) {
+  bool inside = false;
+  std::uint32_t from = loop.back();
+  for (const std::uint32_t to : loop) {
+    inside = inside != crossesRay(points[from], points[to], place);
+    from = to;
+  }
+  return inside;
 }
 
 /// The place on a segment that is nearest to `point`: 0 at `from`, and 1 at `to`.

@@ -23,6 +23,34 @@ TEST(MeshExtrude, RegionsGetWallsOnlyAroundThem) {
   EXPECT_EQ(MeshRun("Extrude", {{"geometry", grid}, {"mode", "faces"}}).faces("sides").size(), 24U);
 }
 
+TEST(MeshExtrude, ASolidFacesOutwardsWhicheverWayItGrows) {
+  const auto volume = [](proc::Inputs inputs) {
+    inputs.insert({{"geometry", planOf(planL)}, {"keepBase", true}});
+    const MeshRun run("Extrude", inputs);
+    EXPECT_TRUE(isClosedManifold(run.surface));
+    return volumeOf(run.surface);
+  };
+  EXPECT_NEAR(volume({{"distance", -2.0}}), 18 * 2, 1e-5);
+  EXPECT_NEAR(volume({{"distance", 1.0}, {"offset", Vec3f(1, -4, 0)}}), 18 * 3, 1e-5);
+  EXPECT_NEAR(volume({{"distance", -1.0}, {"offset", Vec3f(0, 4, 0)}}), 18 * 3, 1e-5);
+  const Geometry box = MeshRun("Box").geometry;
+  EXPECT_NEAR(volume({{"geometry", box}, {"distance", -0.25}}), 1 - 0.125, 1e-5);
+
+  // Each region goes its own way.
+  const auto upOrDown =
+      proc::mapField([](int face) { return face == 0 ? 1.0F : -3.0F; }, proc::indexField());
+  const MeshRun both("Extrude",
+                     {{"geometry", MeshRun("Grid", {{"columns", 2}, {"rows", 1}}).geometry},
+                      {"mode", "faces"},
+                      {"distance", upOrDown},
+                      {"keepBase", true}});
+  EXPECT_NEAR(volumeOf(both.surface), 0.5 * 1 + 0.5 * 3, 1e-5);
+
+  const MeshRun recess("Extrude",
+                       {{"geometry", box}, {"selection", onlyFace(2)}, {"distance", -0.25}});
+  EXPECT_NEAR(volumeOf(recess.surface), 0.75, 1e-5);
+}
+
 TEST(MeshExtrude, EachFaceOfABentRegionMovesByTheDistance) {
   const MeshRun grown("Extrude", {{"geometry", MeshRun("Box").geometry}, {"distance", 0.5}});
   EXPECT_EQ(grown.surface.positions.size(), 8U);
