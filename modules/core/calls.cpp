@@ -130,6 +130,9 @@ void declareRepeat(NodeBuilder& node) {
       {0, mostIterations});
   const CallSockets sockets(node, body, {index}, false);
   const std::vector<Carried> carried = carriedRows(body);
+  // Otherwise no hidden attribute outlasts its turn, and the turns can share more of the cache.
+  const bool givesFields = std::ranges::any_of(
+      body.outputs(), [](const Socket& row) { return row.field != FieldRole::Never; });
   node.run([=](Context& context) {
     std::vector<Data> arguments = *sockets.arguments(context);
     std::vector<Data> outputs(body.outputs().size());
@@ -138,7 +141,8 @@ void declareRepeat(NodeBuilder& node) {
     bool finished = false;
     for (int turn = 0; turn < count && !finished; ++turn) {
       if (index) arguments[*index] = turn;
-      outputs = context.call(body, arguments, {.inLoop = true});
+      outputs = context.call(body, arguments,
+                             {.inLoop = true, .turn = givesFields ? std::size_t(turn) : 0});
       for (const Carried& row : carried) arguments[row.input] = outputs[row.output];
       finished = done && outputs[*done].as<bool>();
       context.reportProgress((turn + 1.0) / count);

@@ -1,7 +1,9 @@
+#include "geometry/attribute_removal.h"
 #include "geometry/attribute_types.h"
 #include "geometry/domains.h"
 #include "geometry/nodes.h"
 #include "geometry/tabulate.h"
+#include "geometry/tints.h"
 #include "modeling/base/each_item.h"
 
 namespace coppice::modules::geometry {
@@ -40,6 +42,21 @@ AttributeArray whereSelected(const AttributeArray& chosen, std::span<const std::
       chosen);
 }
 
+/// A colour that is stored on purpose is a tint, wherever the old one came from.
+void unmarkSampledColors(Geometry& item, detail::Elements elements, const Field<bool>& selection) {
+  const std::string mark(detail::sampledColorMark);
+  const bool marked = elements.part == detail::GeometryPart::Points
+                          ? item.points.attributes.find(mark) != nullptr
+                          : elements.part == detail::GeometryPart::Instances &&
+                                item.instances.attributes.find(mark) != nullptr;
+  if (!marked) return;
+  const auto stays =
+      proc::mapField([](bool sampled, bool selected) { return sampled && !selected; },
+                     proc::attributeField<bool>(mark), selection);
+  detail::storeAttribute(item, elements, mark,
+                         Array(proc::evaluate(*detail::fieldDomainOf(item, elements), stays)));
+}
+
 /// On instances, it concerns the outermost ones only.
 Geometry withStoredField(Geometry geometry, Domain domain, const std::string& name,
                          const proc::Data& field, const Field<bool>& selection) {
@@ -51,6 +68,7 @@ Geometry withStoredField(Geometry geometry, Domain domain, const std::string& na
         values = whereSelected(values, proc::evaluate(*fieldDomain, selection),
                                detail::allAttributesOn(item, elements), name);
       }
+      if (name == "color") unmarkSampledColors(item, elements, selection);
       detail::storeAttribute(item, elements, name, std::move(values));
     }
   };
@@ -81,7 +99,8 @@ void declareStoreAttribute(NodeBuilder& node) {
       node.input<Field<bool>>("selection", true, "The others keep the value that they had.");
   const auto name = node.input<std::string>(
       "name", "value",
-      "Any name. The renderer reads color, normal, uv and material; id seeds random values.");
+      "Any name. The renderer reads color, normal, uv, uv1 and material; id seeds random values. "
+      "On instances, color multiplies the colours that they show.");
   const auto value = setting.input("value", "What to store.");
   const auto domain = detail::domainChoice(node, "The elements that hold it.");
   const auto output = node.output<Geometry>("geometry", "With the attribute.");
@@ -100,13 +119,10 @@ void declareRemoveAttribute(NodeBuilder& node) {
   const auto output = node.output<Geometry>("geometry", "Without the attribute, on any domain.");
   node.run([=](Context& context) {
     const std::string unwanted = checkedName(context[name]);
-    context.set(output, modeling::withEachItem(context[input], [&](Geometry& item) {
-                  detail::removeAttribute(item.surface, unwanted);
-                  item.curves.pointAttributes.remove(unwanted);
-                  item.curves.curveAttributes.remove(unwanted);
-                  item.points.attributes.remove(unwanted);
-                  item.instances.attributes.remove(unwanted);
-                }));
+    const auto goes = [&](std::string_view each) {
+      return each == unwanted || (unwanted == "color" && each == detail::sampledColorMark);
+    };
+    context.set(output, detail::withoutAttributes(context[input], goes).value_or(context[input]));
   });
 }
 
@@ -120,6 +136,10 @@ void declareCapture(NodeBuilder& node) {
       setting.output("value", "The values as they were here, on anything made from this geometry.",
                      proc::FieldRole::Certain);
   node.run([=, type = setting.type()](Context& context) {
+    if (!context.wanted(value)) {
+      context.set(output, context[input]);
+      return;
+    }
     const std::string name = hiddenNameOf(context, value);
     context.set(output,
                 withStoredField(context[input], context[domain], name, context[field], true));

@@ -162,6 +162,10 @@ void declareSmoothField(NodeBuilder& node) {
   const auto value = setting.output(
       "value", "The blurred field, on anything made from this geometry.", proc::FieldRole::Certain);
   node.run([=, type = setting.type()](Context& context) {
+    if (!context.wanted(value)) {
+      context.set(output, context[input]);
+      return;
+    }
     const std::string name = hiddenNameOf(context, value);
     context.set(output, modeling::withEachItem(context[input], [&](Geometry& item) {
                   for (const detail::Elements points : detail::elementsOf(item, Domain::Point)) {

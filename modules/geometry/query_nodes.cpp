@@ -35,6 +35,12 @@ struct Target {
   Array<Vec3f> pointNormals{};
   AttributeArray values{};
 
+  std::size_t bytes() const {
+    const auto of = [](const auto& array) { return array.capacity() * sizeof(*array.data()); };
+    return of(mesh.positions) + of(mesh.triangles) + of(corners) + of(faceOfTriangle) +
+           of(pointNormals) + std::visit(of, values);
+  }
+
   /// Writes all but the distance. Without a `place`, the position is `from`.
   void write(const proc::Block& block, std::size_t at, const std::optional<NearestPlace>& place,
              const Vec3f& from) const {
@@ -184,6 +190,7 @@ void declareNearest(NodeBuilder& node) {
             ? pointTarget(context[input], context[sockets.value])
             : surfaceTarget(context[input], context[sockets.value], context[sockets.domain]));
     const auto finder = std::make_shared<const modeling::NearestFinder>(target->mesh);
+    context.fieldsHold(target->bytes() + finder->bytes());
     const auto search = [target, finder](const proc::Block& block) {
       for (std::size_t at = 0; at < block.count; ++at) {
         if (at % 32 == 0) checkCancelled();
@@ -229,6 +236,7 @@ void declareRayCast(NodeBuilder& node) {
     const auto target = std::make_shared<const Target>(
         surfaceTarget(context[input], context[sockets.value], context[sockets.domain]));
     const auto tree = std::make_shared<const detail::TriangleTree>(target->mesh);
+    context.fieldsHold(target->bytes() + tree->bytes());
     sockets.set(
         context, [target, tree](const proc::Block& block) { castRays(block, *target, *tree); },
         proc::channelsOf(context[position], context[direction], context[length]));

@@ -25,19 +25,23 @@ modeling::VectorLanes lanesFrom(const proc::Block& block, std::size_t first) {
 }
 
 /// One instance of `source`, as an item that stands where that does.
-Geometry itemOfInstance(const Geometry& source, std::uint32_t index) {
+Geometry itemOfInstance(const Geometry& source, const Array<Rgba>& tints, std::uint32_t index) {
   const InstanceTransform& place = source.instances.transforms[index];
   const Geometry& item = source.instances.kit[source.instances.picks[index]];
-  if (place == InstanceTransform() && source.origin == Vec3(0)) return item;
-  return {.name = item.name,
-          .origin = source.origin,
-          .instances = {.kit = {item}, .transforms = {place}, .picks = {0}}};
+  const bool tinted = !tints.empty() && tints[index] != Rgba(1);
+  if (place == InstanceTransform() && source.origin == Vec3(0) && !tinted) return item;
+  Geometry placed{.name = item.name,
+                  .origin = source.origin,
+                  .instances = {.kit = {item}, .transforms = {place}, .picks = {0}}};
+  if (tinted) placed.instances.attributes.set("color", Array<Rgba>{tints[index]});
+  return placed;
 }
 
 std::vector<Geometry> itemsNamed(const Geometry& source, std::string_view list) {
   std::vector<std::string> names;
   for (const std::uint32_t pick : source.instances.picks)
     names.push_back(source.instances.kit[pick].name);
+  const Array<Rgba> tints = detail::tintsOf(source.instances);
   std::vector<Geometry> items;
   for (std::size_t start = 0; start <= list.size();) {
     const std::size_t end = std::min(list.find(',', start), list.size());
@@ -47,7 +51,8 @@ std::vector<Geometry> itemsNamed(const Geometry& source, std::string_view list) 
       throw Error(
           fmt::format("the kit has no item named '{}'{}", name, detail::didYouMean(name, names)));
     }
-    items.push_back(itemOfInstance(source, static_cast<std::uint32_t>(found - names.begin())));
+    items.push_back(
+        itemOfInstance(source, tints, static_cast<std::uint32_t>(found - names.begin())));
     start = end + 1;
   }
   return items;
@@ -65,8 +70,9 @@ std::vector<Geometry> kitFrom(const Geometry& source, Pick pick, std::string_vie
   detail::checkMemory(static_cast<double>(count), 3 * sizeof(Geometry), "items of the kit");
   std::vector<Geometry> items;
   items.reserve(count);
+  const Array<Rgba> tints = detail::tintsOf(source.instances);
   for (std::uint32_t index = 0; index < count; ++index)
-    items.push_back(itemOfInstance(source, index));
+    items.push_back(itemOfInstance(source, tints, index));
   return items;
 }
 
@@ -117,7 +123,7 @@ Geometry instancedOn(const Geometry& geometry, const Field<bool>& selection,
     const auto domain = detail::fieldDomainOf(geometry, points);
     InstanceSet instances =
         placeOn(*domain, detail::positionsOf(geometry, points.part), kit, placing);
-    instances.attributes = detail::allAttributesOn(geometry, points);
+    instances.attributes = attributesForPoints(geometry, points);
     if (!selectsAll(selection)) {
       const auto selected = proc::evaluate(*domain, selection);
       instances = modeling::ElementFilter{.selected = selected}.of(instances);
@@ -150,8 +156,10 @@ void declareInstance(NodeBuilder& node) {
   const auto direction =
       node.input<Field<Vec3f>>("direction", proc::attributeField<Vec3f>("normal"),
                                "What to align to. By default, the normal.");
-  const auto output =
-      node.output<Geometry>("geometry", "Instances in place of the points, with their attributes.");
+  const auto output = node.output<Geometry>(
+      "geometry",
+      "Instances in place of the points, with their attributes. A color that was stored on the "
+      "points tints them, but not one that was picked up from faces.");
   node.run([=](Context& context) {
     context.set(output, instancedOn(context[input], context[selection],
                                     kitFrom(context[source], context[pick], context[names]),
@@ -208,9 +216,10 @@ void declareTransformInstances(NodeBuilder& node) {
 
 void declareRealize(NodeBuilder& node) {
   const auto input = node.input<Geometry>("geometry", "What has the instances, at any depth.");
-  const auto output = node.output<Geometry>("geometry",
-                                            "With no instances. Their attributes go to the points, "
-                                            "but for color, id, material, normal, radius and uv.");
+  const auto output = node.output<Geometry>(
+      "geometry",
+      "With no instances. Their color multiplies that of their copies, and their other attributes "
+      "go to the points, but for id, material, normal, radius and uv.");
   node.run([=](Context& context) { context.set(output, modeling::realize(context[input])); });
 }
 

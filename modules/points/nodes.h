@@ -2,6 +2,7 @@
 
 #include "coppice/proc/module.h"
 
+#include "geometry/tints.h"
 #include "procgeo/elements.h"
 
 namespace coppice::modules::points {
@@ -17,5 +18,16 @@ inline bool selectsAll(const Field<bool>& selection) {
 
 void addScatterNodes(proc::Module& module);
 void addInstanceNodes(proc::Module& module);
+
+/// What points or instances inherit from the elements that they are put on.
+inline Attributes attributesForPoints(const Geometry& geometry, detail::Elements elements) {
+  Attributes all = detail::allAttributesOn(geometry, elements);
+  const bool onVertices =
+      elements.domain == Domain::Point && geometry.surface.pointAttributes.find("color");
+  if (elements.part == detail::GeometryPart::Surface && !onVertices) {
+    detail::markColorsAsSampled(all);
+  }
+  return all;
+}
 
 }  // namespace coppice::modules::points

@@ -2,6 +2,7 @@
 #include "geometry/attribute_types.h"
 #include "geometry/joining.h"
 #include "geometry/subsets.h"
+#include "geometry/tints.h"
 #include "modeling/base/filter.h"
 #include "modeling/base/transform.h"
 #include "modeling/points/prune.h"
@@ -17,8 +18,9 @@ Geometry scatteredOn(const Geometry& geometry, const Field<bool>& selection,
   const std::vector<float> densities =
       proc::evaluate(proc::SurfaceDomain(geometry, Domain::Face),
                      selectsAll(selection) ? density : proc::mapField(masked, selection, density));
-  return {.origin = geometry.origin,
-          .points = modeling::scatter(geometry.surface, densities, seed)};
+  PointCloud cloud = modeling::scatter(geometry.surface, densities, seed);
+  detail::markColorsAsSampled(cloud.attributes);
+  return {.origin = geometry.origin, .points = std::move(cloud)};
 }
 
 Array<int> idsOf(const PointCloud& cloud) {
@@ -99,7 +101,7 @@ Array<Vec3f> placesOf(Geometry geometry, detail::Elements elements) {
 PointCloud pointsAt(const Geometry& geometry, detail::Elements elements,
                     const Field<bool>& selection) {
   const auto domain = detail::fieldDomainOf(geometry, elements);
-  PointCloud cloud{placesOf(geometry, elements), detail::allAttributesOn(geometry, elements)};
+  PointCloud cloud{placesOf(geometry, elements), attributesForPoints(geometry, elements)};
   const auto keep = [&]<class T>(const char* name, const T& /*type*/) {
     cloud.attributes.set(name, Array(proc::evaluate(*domain, proc::attributeField<T>(name))));
   };

@@ -161,6 +161,15 @@ void bindProcedures(py::module_& module) {
   addFolderFunction(module, "allow_reading",
                     "Lets graphs read files below this folder, as well as below their own.",
                     &proc::Engine::allowReading);
+  module.def(
+      "set_cache_budget", [](std::size_t bytes) { proc::Engine::shared().setCacheBudget(bytes); },
+      "bytes"_a, "How much memory procedures may keep of their nodes' results. At first, 1 GiB.");
+  module.def(
+      "cache_bytes", [] { return proc::Engine::shared().cacheBytes(); },
+      "How much of that budget is in use.");
+  module.def(
+      "clear_cache", [] { proc::Engine::shared().clearCache(); },
+      "Frees all the results that procedures have kept.");
   module.def("_tidy_graph_xml",
              [](const FilePath& file) { return textOf(proc::Graph::open(file).toXml()); });
 }

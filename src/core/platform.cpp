@@ -26,6 +26,9 @@
 #elif defined(__linux__)
 #include <sys/auxv.h>
 #endif
+#if defined(__GLIBC__)
+#include <malloc.h>
+#endif
 
 namespace coppice::detail {
 namespace {
@@ -92,6 +95,12 @@ void adviseDenseUse([[maybe_unused]] void* block, [[maybe_unused]] std::size_t b
     madvise(reinterpret_cast<void*>(first + begin), end - begin, MADV_POPULATE_WRITE);
   });
 #endif
+#endif
+}
+
+void releaseFreeMemory() {
+#if defined(__GLIBC__)
+  malloc_trim(0);
 #endif
 }
 

@@ -11,6 +11,9 @@ namespace coppice::detail {
 void* allocateBlock(std::size_t bytes);
 void freeBlock(void* block, std::size_t bytes) noexcept;
 
+/// Gives the heap's free pages back to the system, where the allocator would keep them.
+void releaseFreeMemory();
+
 /// Waits until what was written is on the disk. On failure it sets `errno` and returns false.
 bool flushToDisk(std::FILE* file);
 

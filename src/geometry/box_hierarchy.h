@@ -33,6 +33,8 @@ struct BoxHierarchy {
   /// Reorders the items, whose boxes must be finite. There must be at least one.
   explicit BoxHierarchy(std::span<Item> items);
 
+  std::size_t bytes() const { return forks.capacity() * sizeof(Fork); }
+
   std::vector<Fork> forks;
   Branch root;
 };

@@ -12,6 +12,16 @@ namespace coppice::detail {
 inline constexpr std::array surfaceDomains{Domain::Corner, Domain::Point, Domain::Face,
                                            Domain::Edge};
 
+/// In the order of the C interface's `CoppiceElements`.
+template <class MaybeConstGeometry>
+auto attributeSetsOf(MaybeConstGeometry& geometry) {
+  auto& surface = geometry.surface;
+  return std::array{&surface.pointAttributes,         &surface.edgeAttributes,
+                    &surface.faceAttributes,          &surface.cornerAttributes,
+                    &geometry.curves.pointAttributes, &geometry.curves.curveAttributes,
+                    &geometry.points.attributes,      &geometry.instances.attributes};
+}
+
 /// For points, edges, faces and corners. Other domains throw.
 const Attributes& attributesOn(const Surface& surface, Domain domain);
 Attributes& attributesOn(Surface& surface, Domain domain);

@@ -142,6 +142,7 @@ InstanceSet joinInstances(std::vector<InstanceSet> parts) {
   ItemCatalog catalog;
   for (InstanceSet& part : parts) {
     checkCancelled();
+    part = withLevelsInItem(std::move(part));
     std::vector<std::uint32_t> places(part.kit.size(), noIndex);
     for (std::uint32_t& pick : part.picks.edit()) {
       if (places[pick] == noIndex) places[pick] = catalog.add(part.kit[pick]);

@@ -34,6 +34,18 @@ int nestingDepth(const Geometry& geometry) {
   return depthOfKit(geometry.instances.kit, 0, known);
 }
 
+InstanceSet withLevelsInItem(InstanceSet instances) {
+  if (instances.levelSizes.empty()) return instances;
+  const Geometry item{.instances = {.kit = instances.kit,
+                                    .transforms = {InstanceTransform{}},
+                                    .picks = std::vector<std::uint32_t>{0},
+                                    .levelSizes = instances.levelSizes}};
+  checkNesting(nestingDepth(item) + 1);
+  instances.kit = {item};
+  instances.levelSizes = {};
+  return instances;
+}
+
 bool isEmpty(const Geometry& geometry) {
   return geometry.surface.positions.empty() && geometry.curves.positions.empty() &&
          geometry.points.positions.empty() && geometry.instances.transforms.empty() &&

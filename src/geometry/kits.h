@@ -14,6 +14,10 @@ void checkNesting(int depth);
 /// into a kit calls `checkNesting(nestingDepth(item) + 1)`.
 int nestingDepth(const Geometry& geometry);
 
+/// The same instances, with their levels of detail, if any, moved into one item. The kit can then
+/// take other items.
+InstanceSet withLevelsInItem(InstanceSet instances);
+
 /// Whether it has no points of any kind, no instances and no lights.
 bool isEmpty(const Geometry& geometry);
 

@@ -44,27 +44,34 @@ class DrawnVertices {
       : surface_(surface),
         normals_(DrawnAttribute<Vec3f>::of(surface, "normal")),
         uvs_(DrawnAttribute<Vec3f>::of(surface, "uv")),
+        secondUvs_(DrawnAttribute<Vec3f>::of(surface, "uv1")),
         colors_(DrawnAttribute<Rgba>::of(surface, "color")),
         vertexOfCorner_(surface.corners) {
     if (normals_.ofPoints.empty() || !std::ranges::all_of(normals_.ofPoints, detail::isUnit)) {
       normals_ = {.ofCorners = detail::shadingNormals(surface, Domain::Corner)};
     }
-    if (!normals_.ofCorners.empty() || !uvs_.ofCorners.empty() || !colors_.ofCorners.empty()) {
+    if (!normals_.ofCorners.empty() || !uvs_.ofCorners.empty() || !secondUvs_.ofCorners.empty() ||
+        !colors_.ofCorners.empty()) {
       split();
     }
   }
 
   MeshData mesh() const {
-    const Array<Vec3f> uvs = values(uvs_);
     return {
         .positions = values<Vec3f>({.ofPoints = surface_.positions}),
         .triangles = detail::vertexTriangles(detail::cornerTriangles(surface_), vertexOfCorner_),
         .normals = values(normals_),
         .colors = values(colors_),
-        .uv0 = detail::tabulate(uvs.size(), [&](std::size_t at) { return Vec2f(uvs[at]); })};
+        .uv0 = flatValues(uvs_),
+        .uv1 = flatValues(secondUvs_)};
   }
 
  private:
+  Array<Vec2f> flatValues(const DrawnAttribute<Vec3f>& attribute) const {
+    const Array<Vec3f> uvs = values(attribute);
+    return detail::tabulate(uvs.size(), [&](std::size_t at) { return Vec2f(uvs[at]); });
+  }
+
   /// For each corner, an early one at its point that looks the same, which may be itself.
   std::vector<std::uint32_t> findLeaders(const detail::IndexLists& corners) const {
     auto leaders = detail::filledVector<std::uint32_t>(surface_.corners.size());
@@ -85,7 +92,7 @@ class DrawnVertices {
 
   bool lookAlike(std::uint32_t first, std::uint32_t second) const {
     return normals_.agrees(first, second) && uvs_.agrees(first, second) &&
-           colors_.agrees(first, second);
+           secondUvs_.agrees(first, second) && colors_.agrees(first, second);
   }
 
   void split() {
@@ -123,6 +130,7 @@ class DrawnVertices {
   const Surface& surface_;
   DrawnAttribute<Vec3f> normals_;
   DrawnAttribute<Vec3f> uvs_;
+  DrawnAttribute<Vec3f> secondUvs_;
   DrawnAttribute<Rgba> colors_;
   Array<std::uint32_t> vertexOfCorner_;
   std::vector<std::uint32_t> cornerOfVertex_;  // Empty if no attribute lies on corners.
@@ -155,7 +163,8 @@ MeshData meshOfFaces(const MeshData& whole, const Surface& surface,
           .triangles = std::move(triangles),
           .normals = some(whole.normals),
           .colors = some(whole.colors),
-          .uv0 = some(whole.uv0)};
+          .uv0 = some(whole.uv0),
+          .uv1 = some(whole.uv1)};
 }
 
 /// The last list is of the faces that have the default material.
@@ -187,8 +196,9 @@ std::vector<MeshPart> meshParts(const Surface& surface) {
       part.mesh = meshOfFaces(whole, surface, faces[material], newIndex);
     }
     const auto& normalMap = part.material.textures[static_cast<std::size_t>(TextureSlot::Normal)];
-    if (!normalMap.image.empty() && !part.mesh.uv0.empty()) {
-      part.mesh = withTangents(std::move(part.mesh));
+    if (!normalMap.image.empty() &&
+        !(normalMap.uvSet == 0 ? part.mesh.uv0 : part.mesh.uv1).empty()) {
+      part.mesh = withTangents(std::move(part.mesh), normalMap.uvSet);
     }
   }
   return parts;

@@ -109,7 +109,8 @@ InstanceSet someInstances(const InstanceSet& instances, std::span<const std::uin
   return {.kit = instances.kit,
           .transforms = gather(instances.transforms, indices),
           .picks = gather(instances.picks, indices),
-          .attributes = gatherAttributes(instances.attributes, indices)};
+          .attributes = gatherAttributes(instances.attributes, indices),
+          .levelSizes = instances.levelSizes};
 }
 
 }  // namespace coppice::detail

@@ -124,6 +124,11 @@ TriangleTree::TriangleTree(const MeshData& mesh) {
 
 TriangleTree::~TriangleTree() = default;
 
+std::size_t TriangleTree::bytes() const {
+  if (!nodes_) return 0;
+  return nodes_->hierarchy.bytes() + nodes_->triangles.capacity() * sizeof(LeafTriangle);
+}
+
 std::optional<TriangleHit> TriangleTree::cast(const Ray& ray, double tMin, double tMax,
                                               bool frontOnly) const {
   if (!nodes_ || !isFinite(ray.origin) || !isFinite(ray.direction) || ray.direction == Vec3(0)) {

@@ -28,6 +28,9 @@ class TriangleTree {
   /// triangle wins. A ray that is not finite, or has no direction, hits nothing.
   std::optional<TriangleHit> cast(const Ray& ray, double tMin, double tMax, bool frontOnly) const;
 
+  /// The memory that it holds besides the mesh's.
+  std::size_t bytes() const;
+
  private:
   struct Nodes;
 

@@ -27,8 +27,9 @@ MaterialData materialDataOf(const detail::PlacedPiece& placed) {
   }
   for (std::size_t slot = 0; slot < data.textures.size(); ++slot) {
     const Texture* texture = detail::visibleTexture(placed.piece, static_cast<TextureSlot>(slot));
-    if (texture && texture->uvSet() == 0) {
-      data.textures[slot] = {texture->image()->data(), texture->sampler(), texture->transform()};
+    if (texture) {
+      data.textures[slot] = {texture->image()->data(), texture->sampler(), texture->transform(),
+                             texture->uvSet()};
     }
   }
   return data;
@@ -89,24 +90,27 @@ Surface weldedSurface(const MeshData& mesh) {
   if (starts.size() > 1) surface.faceStarts = std::move(starts);
   addCornerAttribute<Vec3f>(surface, "normal", mesh.normals, vertices, std::identity());
   addCornerAttribute<Rgba>(surface, "color", mesh.colors, vertices, std::identity());
-  addCornerAttribute<Vec3f>(surface, "uv", mesh.uv0, vertices,
-                            [](const Vec2f& uv) { return Vec3f(uv, 0); });
+  const auto padded = [](const Vec2f& uv) { return Vec3f(uv, 0); };
+  addCornerAttribute<Vec3f>(surface, "uv", mesh.uv0, vertices, padded);
+  addCornerAttribute<Vec3f>(surface, "uv1", mesh.uv1, vertices, padded);
   return surface;
 }
 
-// Segments that follow on from each other become one curve.
+// Segments that follow on from each other, in place and in colour, become one curve.
 Curves chainedCurves(const LineData& lines) {
   std::vector<std::uint32_t> vertices;
   std::vector<std::uint32_t> starts{0};
   std::vector<std::uint8_t> closed;
   const auto position = [&](std::uint32_t vertex) { return lines.positions[vertex]; };
+  const auto meet = [&](std::uint32_t first, std::uint32_t second) {
+    return position(first) == position(second) &&
+           (lines.colors.empty() || lines.colors[first] == lines.colors[second]);
+  };
   for (std::size_t at = 0; at < lines.segments.size(); ++at) {
     const auto [from, to] = lines.segments[at];
     vertices.push_back(from);
-    const bool closes =
-        vertices.size() - starts.back() > 2 && position(to) == position(vertices[starts.back()]);
-    const bool goesOn =
-        at + 1 < lines.segments.size() && position(lines.segments[at + 1][0]) == position(to);
+    const bool closes = vertices.size() - starts.back() > 2 && meet(to, vertices[starts.back()]);
+    const bool goesOn = at + 1 < lines.segments.size() && meet(lines.segments[at + 1][0], to);
     if (goesOn && !closes) continue;
     if (!closes) vertices.push_back(to);
     starts.push_back(static_cast<std::uint32_t>(vertices.size()));
@@ -123,15 +127,27 @@ Curves chainedCurves(const LineData& lines) {
   return curves;
 }
 
+// Curves and points have no materials, so their colours take that of the material.
+LineData paintedVertexSet(const detail::PlacedPiece& placed, const Mat4& matrix) {
+  LineData set = detail::bakeVertexSet(placed.piece, matrix);
+  const Rgba paint = detail::appearanceOf(placed.piece, placed.transparency).factors.baseColor;
+  if (paint == Rgba(1)) return set;
+  set.colors.edit().resize(set.positions.size(), Rgba(1));
+  for (Rgba& color : set.colors.edit()) color *= paint;
+  return set;
+}
+
 Geometry geometryOfPiece(const detail::PlacedPiece& placed, const Mat4& matrix) {
   Geometry geometry;
   if (placed.piece.kind == detail::Kind::Shape) {
     geometry.surface = weldedSurface(detail::bakeMesh(placed.piece, matrix));
-    if (placed.piece.material) geometry.surface.materials = {materialDataOf(placed)};
+    if (placed.piece.material || placed.transparency > 0) {
+      geometry.surface.materials = {materialDataOf(placed)};
+    }
   } else if (placed.piece.kind == detail::Kind::LineSet) {
-    geometry.curves = chainedCurves(detail::bakeVertexSet(placed.piece, matrix));
+    geometry.curves = chainedCurves(paintedVertexSet(placed, matrix));
   } else if (placed.piece.kind == detail::Kind::PointSet) {
-    const LineData points = detail::bakeVertexSet(placed.piece, matrix);
+    const LineData points = paintedVertexSet(placed, matrix);
     geometry.points.positions = points.positions;
     if (!points.colors.empty()) geometry.points.attributes.set("color", points.colors);
   }

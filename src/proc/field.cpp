@@ -19,9 +19,13 @@ void deleteStep(FieldStep* step) {
 }
 
 std::vector<Channel> outputsOfNewStep(FieldStep step) {
+  step.mayReadHidden = step.bind || (step.attribute && step.attribute->first.starts_with('.'));
   for (const Channel& input : step.inputs) {
-    if (input.step) step.depth = std::max(step.depth, input.step->depth + 1);
+    if (!input.step) continue;
+    step.depth = std::max(step.depth, input.step->depth + 1);
+    step.mayReadHidden = step.mayReadHidden || input.step->mayReadHidden;
   }
+  if (!step.attribute) step.held = detail::KernelScope::current();
   const std::shared_ptr<const FieldStep> shared(new FieldStep(std::move(step)), deleteStep);
   std::vector<Channel> channels(shared->outputs);
   for (std::uint32_t output = 0; output < channels.size(); ++output) {

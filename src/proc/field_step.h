@@ -1,16 +1,22 @@
 #pragma once
 
+#include <atomic>
 #include <cstddef>
 #include <cstring>
 #include <functional>
+#include <memory>
 #include <optional>
 #include <string>
 #include <utility>
 #include <vector>
 
+#include "coppice/proc/data.h"
 #include "coppice/proc/field.h"
 
 namespace coppice::proc {
+
+/// The bytes that the kernels of one node keep alive between them.
+using KernelBytes = std::atomic<std::size_t>;
 
 /// One kernel of a field, with the channels that it reads. It never changes once it is made.
 struct FieldStep {
@@ -23,13 +29,34 @@ struct FieldStep {
 
   std::vector<Channel> inputs{};
   std::size_t outputs = 0;
-  std::size_t depth = 0;  ///< The longest chain of steps behind it.
+  std::size_t depth = 0;       ///< The longest chain of steps behind it.
+  bool mayReadHidden = false;  ///< It or a step behind it may read a hidden attribute.
+  std::shared_ptr<const KernelBytes> held{};
   FieldStep* nextToDelete = nullptr;
 };
 
 }  // namespace coppice::proc
 
 namespace coppice::detail {
+
+/// While it lives, the kernels that this thread makes share `held`, which may be null.
+class KernelScope {
+ public:
+  explicit KernelScope(std::shared_ptr<const proc::KernelBytes> held);
+  KernelScope(const KernelScope&) = delete;
+  KernelScope& operator=(const KernelScope&) = delete;
+  ~KernelScope();
+
+  static std::shared_ptr<const proc::KernelBytes> current();
+
+ private:
+  std::shared_ptr<const proc::KernelBytes> held_;
+  const KernelScope* outer_;
+};
+
+/// Calls `visit` once for each channel that leads to a step, and goes on behind the step if that
+/// gives true. A single value has no steps.
+void walkField(const proc::Data& value, const std::function<bool(const proc::FieldStep&)>& visit);
 
 /// The unit of a channel's alignment and padding.
 struct alignas(64) ChannelLine {

@@ -1,6 +1,8 @@
 #include "proc/plan.h"
 
+#include <algorithm>
 #include <bit>
+#include <unordered_map>
 
 #include "proc/keys.h"
 
@@ -58,7 +60,10 @@ CacheKey finishFeed(Feed& feed, const proc::Socket& socket, const CacheKey& keyO
   return DataAccess::key(feed.constant);
 }
 
-void finishStep(Step& step, const Plan& plan) {
+/// How many steps so far have had the same feeds.
+using TwinCounts = std::unordered_map<std::uint64_t, std::uint32_t>;
+
+void finishStep(Step& step, const Plan& plan, TwinCounts& twins) {
   const NodeDefinition& definition = *step.definition;
   KeyMaker feeds;
   for (std::size_t input = 0; input < step.feeds.size(); ++input) {
@@ -66,11 +71,12 @@ void finishStep(Step& step, const Plan& plan) {
         KeyMaker().add(definition.key).add(plan.folderKey).add(input).key();
     Feed& feed = step.feeds[input];
     feeds.add(finishFeed(feed, definition.inputs[input], keyOfDefault, plan));
-    step.readsInputs = step.readsInputs || feed.step == Feed::fromInputTable ||
-                       (feed.fromStep() && plan.steps[feed.step].readsInputs);
   }
-  step.shapeOfFeeds = feeds.key();
-  step.shape = KeyMaker().add(definition.key).add(step.shapeOfFeeds).key();
+  step.givesOnlyNumbers = std::ranges::all_of(
+      definition.outputs, [](const proc::Socket& output) { return output.type->hasFields(); });
+  if (!step.givesOnlyNumbers) feeds.add(twins[feeds.key().high]++);
+  step.site = feeds.key();
+  step.shape = KeyMaker().add(definition.key).add(step.site).key();
 }
 
 // With what the row refuses, or the cache would let a call succeed that should fail.
@@ -94,9 +100,13 @@ std::shared_ptr<const Plan> finishPlan(Plan plan) {
     finishRow(row, plan.folder);
     key.add(keyOfRow(row));
   }
+  TwinCounts twins;
   for (std::uint32_t index = 0; index < plan.steps.size(); ++index) {
     Step& step = plan.steps[index];
-    finishStep(step, plan);
+    finishStep(step, plan, twins);
+    plan.hidesAttributes =
+        plan.hidesAttributes ||
+        (!step.givesOnlyNumbers && std::ranges::any_of(step.definition->outputs, mayBeHidden));
     step.firstSlot = plan.slotCount;
     plan.slotCount += static_cast<std::uint32_t>(step.definition->outputs.size());
     plan.usesTime = plan.usesTime || step.definition->usesTime;

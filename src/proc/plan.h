@@ -32,8 +32,9 @@ struct Step {
   // Set by `finishPlan`.
   std::uint32_t firstSlot = 0;  ///< Every output of every step has a slot.
   CacheKey shape{};             ///< Of this step and all that feeds it, without their names.
-  CacheKey shapeOfFeeds{};      ///< The same, without the step itself.
-  bool readsInputs = false;     ///< The input table feeds it, directly or not.
+  /// The same, without the step itself. Steps that can hold attributes each have their own.
+  CacheKey site{};
+  bool givesOnlyNumbers = false;  ///< So it has nowhere to keep attributes.
 };
 
 /// A procedure without errors, ready to run.
@@ -54,9 +55,15 @@ struct Plan {
   CacheKey folderKey{};
   CacheKey key{};  ///< Equal for plans that make the same of the same.
   bool usesTime = false;
+  bool hidesAttributes = false;  ///< One of its steps may.
 
   std::uint32_t slotOf(const Feed& feed) const { return steps[feed.step].firstSlot + feed.output; }
 };
+
+/// Whether the output may be a field that reads a hidden attribute of its own node.
+inline bool mayBeHidden(const proc::Socket& output) {
+  return output.field == proc::FieldRole::Certain || output.field == proc::FieldRole::Unknown;
+}
 
 /// Fills in the defaults, makes file constants absolute, and works out slots and keys.
 std::shared_ptr<const Plan> finishPlan(Plan plan);

@@ -4,10 +4,13 @@
 #include <iterator>
 #include <utility>
 
+#include "core/platform.h"
+
 namespace coppice::detail {
 namespace {
 constexpr std::size_t smallestLargeResult = std::size_t{16} << 20;
-}
+constexpr std::size_t leastReleased = std::size_t{8} << 20;
+}  // namespace
 
 std::shared_ptr<const NodeResult> ResultCache::find(const CacheKey& key) {
   const std::lock_guard lock(mutex_);
@@ -21,14 +24,20 @@ std::shared_ptr<const NodeResult> ResultCache::find(const CacheKey& key) {
 void ResultCache::store(const CacheKey& key, std::shared_ptr<const NodeResult> result,
                         std::size_t bytes, std::uint64_t maker) {
   Entries dropped;
-  const std::lock_guard lock(mutex_);
+  std::unique_lock lock(mutex_);
   if (const auto old = index_.find(key); old != index_.end()) drop(old->second, dropped);
-  if (bytes > budget_) return;
+  const std::size_t before = total();
   entries_.push_front({key, std::move(result), bytes, maker, ++uses_});
-  if (bytes >= smallestLargeResult) large_.push_back(entries_.begin());
-  index_.emplace(key, entries_.begin());
+  const auto entry = entries_.begin();
+  index_.emplace(key, entry);
   bytes_ += bytes;
+  for (const proc::Data& output : entry->result->outputs) fields_.add(output);
+  const std::size_t added = total() - before;
+  entry->large = added >= smallestLargeResult;
+  if (entry->large) large_.push_back(entry);
+  if (added > budget_) drop(entry, dropped);
   dropOverBudget(dropped);
+  dispose(dropped, lock);
 }
 
 void ResultCache::dropSuperseded(std::uint64_t maker) {
@@ -44,31 +53,49 @@ void ResultCache::dropSuperseded(std::uint64_t maker) {
 
 void ResultCache::setBudget(std::size_t bytes) {
   Entries dropped;
-  const std::lock_guard lock(mutex_);
+  std::unique_lock lock(mutex_);
   budget_ = bytes;
   dropOverBudget(dropped);
+  dispose(dropped, lock);
 }
 
 std::size_t ResultCache::bytes() const {
   const std::lock_guard lock(mutex_);
-  return bytes_;
+  return total();
 }
 
 void ResultCache::clear() {
   Entries dropped;
-  const std::lock_guard lock(mutex_);
+  std::unique_lock lock(mutex_);
+  const std::size_t cleared = total();
   while (!entries_.empty()) drop(entries_.begin(), dropped);
+  lock.unlock();
+  dropped.clear();
+  if (cleared >= leastReleased) releaseFreeMemory();
 }
 
 void ResultCache::drop(Entries::iterator entry, Entries& dropped) {
   bytes_ -= entry->bytes;
+  for (const proc::Data& output : entry->result->outputs) fields_.remove(output);
   index_.erase(entry->key);
-  if (entry->bytes >= smallestLargeResult) std::erase(large_, entry);
+  if (entry->large) std::erase(large_, entry);
   dropped.splice(dropped.end(), entries_, entry);
 }
 
 void ResultCache::dropOverBudget(Entries& dropped) {
-  while (bytes_ > budget_) drop(std::prev(entries_.end()), dropped);
+  const std::size_t before = total();
+  while (total() > budget_) drop(std::prev(entries_.end()), dropped);
+  evicted_ += before - total();
+}
+
+// Results of other sizes, or of other threads, seldom fit the gaps that old ones leave in the heap.
+// Unless those go back to the system, the process grows to twice the budget and more.
+void ResultCache::dispose(Entries& dropped, std::unique_lock<std::mutex>& lock) {
+  const bool release = evicted_ >= std::max(budget_ / 8, leastReleased);
+  if (release) evicted_ = 0;
+  lock.unlock();
+  dropped.clear();
+  if (release) releaseFreeMemory();
 }
 
 }  // namespace coppice::detail

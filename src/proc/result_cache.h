@@ -11,6 +11,8 @@
 
 #include "coppice/proc/data.h"
 
+#include "proc/field_ledger.h"
+
 namespace coppice::detail {
 
 struct FileRead {
@@ -29,6 +31,7 @@ struct NodeResult {
 class ResultCache {
  public:
   std::shared_ptr<const NodeResult> find(const CacheKey& key);
+  /// `bytes` leaves out what lies behind the result's fields, which the cache counts itself.
   void store(const CacheKey& key, std::shared_ptr<const NodeResult> result, std::size_t bytes,
              std::uint64_t maker);
 
@@ -48,6 +51,7 @@ class ResultCache {
     std::size_t bytes;
     std::uint64_t maker;
     std::uint64_t lastUse;
+    bool large = false;
   };
   struct KeyHash {
     std::size_t operator()(const CacheKey& key) const noexcept { return key.high; }
@@ -57,6 +61,9 @@ class ResultCache {
   // Both move entries to `dropped`, to be freed once the lock is released.
   void drop(Entries::iterator entry, Entries& dropped);
   void dropOverBudget(Entries& dropped);
+  /// Unlocks, and frees them.
+  void dispose(Entries& dropped, std::unique_lock<std::mutex>& lock);
+  std::size_t total() const { return bytes_ + fields_.bytes(); }
 
   mutable std::mutex mutex_;
   Entries entries_;  // The one used last comes first.
@@ -64,6 +71,8 @@ class ResultCache {
   std::vector<Entries::iterator> large_;
   std::uint64_t uses_ = 0;
   std::size_t bytes_ = 0;
+  FieldLedger fields_;
+  std::size_t evicted_ = 0;  // Since memory was last given back to the system.
   std::size_t budget_ = std::size_t{1} << 30;
 };
 

@@ -109,7 +109,7 @@ void registerCoreTypes(proc::Module& module) {
                            {.parse = [](std::string_view text) { return std::string(text); },
                             .print = [](const std::string& text) { return text; },
                             .hash = hashOfText,
-                            .bytes = [](const std::string& text) { return text.size(); },
+                            .bytes = [](const std::string& text) { return text.capacity(); },
                             .join = concatenated});
   module.type<Choice>(
       "Choice", "One of the names that a socket lists.",

@@ -12,8 +12,8 @@
 namespace coppice::detail {
 namespace {
 
-constexpr std::array<std::string_view, 5> namesWithDefaults{"normal", "uv", "color", "material",
-                                                            "radius"};
+constexpr std::array<std::string_view, 6> namesWithDefaults{"normal", "uv",       "uv1",
+                                                            "color",  "material", "radius"};
 
 template <class T>
 void writeElement(const proc::Block& block, std::size_t at, const T& value) {

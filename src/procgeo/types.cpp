@@ -7,6 +7,7 @@
 #include "coppice/core/parallel.h"
 
 #include "core/memory_check.h"
+#include "geometry/attribute_removal.h"
 #include "geometry/domains.h"
 #include "geometry/joining.h"
 #include "geometry/subsets.h"
@@ -30,6 +31,7 @@ class ByteCounter {
 
   void add(const Attributes& attributes) {
     for (const Attribute& attribute : attributes) {
+      total_ += sizeof attribute + attribute.name.capacity() + bytesOfAllocation;
       std::visit([this](const auto& array) { addArray(array); }, attribute.values);
     }
   }
@@ -53,14 +55,17 @@ class ByteCounter {
   }
 
  private:
+  /// What the heap and an array's count of owners add.
+  static constexpr std::size_t bytesOfAllocation = 64;
+
   /// False if it was counted already.
   template <class T>
   bool addArray(const Array<T>& array) {
-    const std::size_t bytes = array.size() * sizeof(T);
+    const std::size_t bytes = array.capacity() * sizeof(T);
     // To remember a small array of numbers would cost more than to count it twice.
     const bool remember = bytes > 4096 || !std::is_trivially_copyable_v<T>;
     if (bytes == 0 || (remember && !counted_.insert(array.data()).second)) return false;
-    total_ += bytes;
+    total_ += bytes + bytesOfAllocation;
     return true;
   }
 
@@ -146,7 +151,8 @@ void registerGeometryTypes(Module& module) {
        .bytes = bytesHeldBy<Geometry>,
        .check = [](const Geometry& geometry) { validate(geometry); },
        .split = splitGeometry,
-       .join = [](std::span<const Geometry> parts) { return detail::join(parts); }});
+       .join = [](std::span<const Geometry> parts) { return detail::join(parts); },
+       .withoutAttributes = detail::withoutAttributes});
   module.type<MaterialData>("Material", "A metallic-roughness material with its textures.",
                             {.print = materialSummary, .bytes = bytesHeldBy<MaterialData>});
   module.type<ImageData>("Image", "Pixels of one to four channels, as bytes or floats.",

@@ -61,6 +61,14 @@ void declareProbe(Module& module) {
       context.set(output, {static_cast<std::size_t>(context[bytes])});
     });
   });
+  module.node({"Sample"}, [](NodeBuilder& node) {
+    const auto blob = node.input<Blob>("blob", "");
+    const auto output = node.fieldOutput<float>("output", "");
+    node.run([=](Context& context) {
+      context.fieldsHold(context[blob].bytes);
+      context.set(output, mapField([](int index) { return index * 0.5F; }, indexField()));
+    });
+  });
   module.node({"Mark"}, [](NodeBuilder& node) {
     const auto names = node.input<std::string>("names", "");
     const auto output = node.output<std::string>("names", "");
@@ -258,6 +266,23 @@ TEST_F(Evaluation, TheCacheKeepsWithinItsBudgetAndDropsTheOldest) {
   for (const int more : {1, 2, 1, 3, 1, 4, 1}) procedure.run({{"n", 20'000'000 + more}});
   EXPECT_EQ(takeRuns().size(), 4U);
   EXPECT_EQ(engine_.cacheBytes() / 20'000'000, 2U);
+}
+
+TEST_F(Evaluation, WhatAFieldSamplesCountsOnceAndForAsLongAsAnyFieldLeadsToIt) {
+  const Procedure procedure =
+      load(GraphXml()
+               .input("n", "Integer")
+               .node("blob", "Probe::Blob", {{"bytes", "<inputs.n"}})
+               .node("sample", "Probe::Sample", {{"blob", "<blob.output"}})
+               .node("a", "Maths::Float::Add", {{"input1", "<sample.output"}, {"input2", "1"}})
+               .node("b", "Maths::Float::Add", {{"input1", "<a.output"}, {"input2", "1"}})
+               .output("x", "Float", "b.output", "field='true'"));
+  constexpr int size = 20'000'000;
+  for (int run = 0; run < 5; ++run) procedure.run({{"n", size + run}});
+  // Two blobs are left. The sums keep all five samplers, each with a blob and as much again.
+  EXPECT_EQ(engine_.cacheBytes() / size, 2 + 5 * 2U);
+  engine_.setCacheBudget(0);
+  EXPECT_EQ(engine_.cacheBytes(), 0U);
 }
 
 TEST_F(Evaluation, AFailureNamesTheNodeAndLeavesTheProcedureUsable) {

@@ -150,3 +150,16 @@ def test_long_calls_release_the_lock(call):
     finally:
         sys.setswitchinterval(usual)
         waiter.join()
+
+
+def test_the_cache_keeps_to_its_budget(box):
+    coppice.clear_cache()
+    coppice.set_cache_budget(20_000)
+    try:
+        for size in range(1, 100):
+            box.run({"size": (size, 1, 1)})
+        assert 10_000 < coppice.cache_bytes() <= 20_000
+        coppice.clear_cache()
+        assert coppice.cache_bytes() == 0
+    finally:
+        coppice.set_cache_budget(1 << 30)

@@ -17,8 +17,9 @@ class GraphXml {
   }
 
   /// `from` and the ends of a wire are `node.socket`.
-  GraphXml& output(const std::string& name, const std::string& type, const std::string& from) {
-    outputs_ += row(name, type, "");
+  GraphXml& output(const std::string& name, const std::string& type, const std::string& from,
+                   const std::string& more = "") {
+    outputs_ += row(name, type, more);
     return wire(from, "outputs." + name);
   }
 

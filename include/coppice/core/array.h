@@ -34,6 +34,8 @@ class Array {
 
   std::size_t size() const { return shared_ ? shared_->elements.size() : 0; }
   bool empty() const { return size() == 0; }
+  /// How many elements its memory has room for.
+  std::size_t capacity() const { return shared_ ? shared_->elements.capacity() : 0; }
   const T* data() const { return shared_ ? shared_->elements.data() : nullptr; }
   const T* begin() const { return data(); }
   const T* end() const { return data() + size(); }

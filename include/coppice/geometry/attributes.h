@@ -29,10 +29,14 @@ struct Attribute {
 /// |---|---|---|---|
 /// | `normal` | vector | points, corners | Smooth, with creases from 35 degrees. |
 /// | `uv` | vector, whose z is unused | points, corners | Zero. |
-/// | `color` | colour | anything but edges and instances | White. |
+/// | `uv1` | the same, for textures on the second set | points, corners | Zero. |
+/// | `color` | colour | anything but edges | White. |
 /// | `material` | integer | faces | The first. One that is out of range is the default. |
 /// | `radius` | float | points | 1. |
 /// | `id` | integer | anything | The index. It seeds random values. |
+///
+/// An instance's `color`, held between 0 and 1, multiplies the colours of all that it shows, unless
+/// its point only picked that up from the surface that it lay on.
 ///
 /// A name that starts with a dot is hidden: it serves a node's field output.
 class Attributes {

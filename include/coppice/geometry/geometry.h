@@ -25,6 +25,7 @@ struct TextureData {
   ImageData image{};  ///< Empty for no texture.
   Sampler sampler{};
   UvTransform transform{};
+  int uvSet = 0;  ///< 0 for the attribute `uv`, and 1 for `uv1`.
 
   bool operator==(const TextureData&) const = default;
 };

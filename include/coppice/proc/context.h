@@ -58,6 +58,9 @@ struct CallOptions {
   std::vector<bool> wanted{};
   /// For a turn of a loop: what later calls make of the results is then kept out of the cache.
   bool inLoop = false;
+  /// Calls with different numbers have different hidden attributes. A loop counts it up if the
+  /// fields of one turn outlast the next.
+  std::size_t turn = 0;
 };
 
 /// All that a running node may touch. Its `const` functions may be called on several threads.
@@ -114,11 +117,15 @@ class Context {
   std::filesystem::path outputFile(std::string_view name) const;
 
   /// A name for a hidden attribute behind one of this node's field outputs. It starts with a dot,
-  /// and does not change when nodes are renamed.
+  /// differs for each node and each call of its procedure, and does not change with a renaming.
   template <class T>
   std::string hiddenName(Output<Field<T>> output) const {
     return hiddenNameOf(output.index);
   }
+
+  /// Counts memory against the cache's budget for as long as a field that this node makes is kept:
+  /// what its kernels hold besides the node's inputs, such as a tree for searching.
+  void fieldsHold(std::size_t bytes) const;
 
   void warn(std::string cause) const;
 

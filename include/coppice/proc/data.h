@@ -6,6 +6,7 @@
 #include <functional>
 #include <memory>
 #include <new>
+#include <optional>
 #include <span>
 #include <string>
 #include <string_view>
@@ -122,6 +123,9 @@ class Data {
   bool isField_ = false;
 };
 
+/// Chooses among attributes by their names.
+using AttributeFilter = std::function<bool(std::string_view)>;
+
 /// What the engine may do with the values of a type. Every function is optional.
 template <class T>
 struct TypeFunctions {
@@ -138,6 +142,9 @@ struct TypeFunctions {
   /// Let a for-each node walk over one value's elements, and gather many values into one.
   std::function<std::vector<T>(const T&)> split{};
   std::function<T(std::span<const T>)> join{};
+  /// The value without the chosen attributes, or nothing if it has none of them. The hidden ones
+  /// that a call of a procedure has no more use for are dropped in this way.
+  std::function<std::optional<T>(const T&, const AttributeFilter&)> withoutAttributes{};
 };
 
 /// A registered type. It lives as long as its engine.

@@ -72,6 +72,13 @@ class Module {
     if (typed.hash) erased.hash = ofData(typed.hash);
     if (typed.bytes) erased.bytes = ofData(typed.bytes);
     if (typed.check) erased.check = ofData(typed.check);
+    if (typed.withoutAttributes) {
+      erased.withoutAttributes = [without = std::move(typed.withoutAttributes)](
+                                     const Data& value, const AttributeFilter& unwanted) {
+        std::optional<T> left = without(value.as<T>(), unwanted);
+        return left ? std::optional(Data(std::move(*left))) : std::nullopt;
+      };
+    }
     if (typed.split) {
       erased.split = [split = std::move(typed.split)](const Data& whole) {
         std::vector<Data> parts;
@@ -99,7 +106,7 @@ class Module {
 };
 
 /// Goes up whenever modules must be compiled again.
-inline constexpr int moduleInterfaceVersion = 1;
+inline constexpr int moduleInterfaceVersion = 2;
 
 #if defined(_MSC_VER) && defined(_DEBUG)
 inline constexpr const char* cxxAbi = "msvc-debug";

@@ -152,6 +152,16 @@ const CoppiceAttribute* coppiceGeometryAttribute(const CoppiceGeometry* geometry
 const CoppiceMaterial* coppiceGeometryMaterial(const CoppiceGeometry* geometry, size_t index);
 const CoppiceLight* coppiceGeometryLight(const CoppiceGeometry* geometry, size_t index);
 
+/** Four floats for each instance, which multiply the colours of all that it shows. Null if all are
+ * white. */
+const float* coppiceGeometryInstanceTints(const CoppiceGeometry* geometry);
+
+/** The second set of coordinates, and a map that uses it and so is not among the material's `maps`.
+ * Its matrix is in `uvMatrices`. Each is null if there is none. */
+const float* coppiceMeshSecondUvs(const CoppiceMesh* mesh);
+const CoppiceImage* coppiceMaterialSecondUvMap(const CoppiceMaterial* material,
+                                               CoppiceTextureSlot slot);
+
 /* Values for a run's inputs. Free them with coppiceValueFree. A call that would leave geometry
  * invalid fails and changes nothing, and setting a part drops that part's attributes. */
 
@@ -174,8 +184,7 @@ int coppiceGeometrySetPoints(CoppiceValue* geometry, const float* points, size_t
 int coppiceGeometryAddItem(CoppiceValue* geometry, const CoppiceValue* item);
 int coppiceGeometrySetInstances(CoppiceValue* geometry, const CoppiceInstance* instances,
                                 const uint32_t* picks, size_t count);
-/** After the items and the instances: makes the kit levels of detail. Add that geometry as an item
- * of another, since a join keeps only the finest of its own. */
+/** After the items and the instances: makes the kit levels of detail. */
 int coppiceGeometrySetLevels(CoppiceValue* geometry, const float* sizes, size_t count);
 int coppiceGeometryAddMaterial(CoppiceValue* geometry, const CoppiceValue* material);
 /** Not on edges. */

@@ -62,7 +62,7 @@ void wrapSheared(InstanceSet& moved, const InstanceSet& old,
   detail::checkMemory(static_cast<double>(sheared.size()), 3 * sizeof(Geometry),
                       "unevenly scaled instances");
   detail::checkNesting(detail::nestingDepth({.instances = old}) + 1);
-  moved.levelSizes = {};
+  moved = detail::withLevelsInItem(std::move(moved));
   std::vector<Geometry>& kit = moved.kit.edit();
   std::vector<std::uint32_t>& picks = moved.picks.edit();
   std::vector<Array<Geometry>> alone(old.kit.size());
@@ -92,7 +92,7 @@ void moveInstances(InstanceSet& instances, const Trs& trs) {
     return *moved;
   });
   const std::vector<std::uint32_t> indices = detail::indicesWhere(sheared);
-  if (!indices.empty()) wrapSheared(instances, old, indices);
+  if (!indices.empty()) wrapSheared(instances, detail::withLevelsInItem(old), indices);
 }
 
 /// `trs` is `matrix`, if there are instances.

@@ -61,12 +61,15 @@ class Dissolver {
   void findTwins() {
     const Array<int> materials =
         detail::attributeOrDefault<int>(surface_.faceAttributes, "material", surface_.faceCount());
-    const Array<Vec3f>* uvs = surface_.cornerAttributes.find<Vec3f>("uv");
+    const std::array uvSets{surface_.cornerAttributes.find<Vec3f>("uv"),
+                            surface_.cornerAttributes.find<Vec3f>("uv1")};
     const auto matches = [&](std::uint32_t side, std::uint32_t other) {
       return selection_[faceOf_[side]] && faceOf_[side] != faceOf_[other] &&
              surface_.corners[side] == surface_.corners[after(other)] &&
              materials[faceOf_[side]] == materials[faceOf_[other]] &&
-             (!uvs || glm::distance((*uvs)[side], (*uvs)[after(other)]) <= 1e-5F);
+             std::ranges::all_of(uvSets, [&](const Array<Vec3f>* uvs) {
+               return !uvs || glm::distance((*uvs)[side], (*uvs)[after(other)]) <= 1e-5F;
+             });
     };
     const detail::IndexLists sidesOfEdges = detail::findEdges(surface_).cornersOfEdges();
     for (std::size_t edge = 0; edge < sidesOfEdges.size(); ++edge) {

@@ -11,6 +11,7 @@
 #include "geometry/kits.h"
 #include "geometry/surface_measures.h"
 #include "geometry/tabulate.h"
+#include "geometry/tints.h"
 #include "geometry/topology.h"
 #include "modeling/base/transform.h"
 
@@ -64,15 +65,38 @@ struct CopyLayout {
   }
 };
 
+/// White on the points of each part that has no colours, for tints to multiply.
+void addMissingColors(Geometry& geometry) {
+  const auto whiten = [](Attributes& ofPoints, std::size_t count) {
+    if (count == 0) return;
+    ofPoints.set("color", detail::attributeOrDefault<Rgba>(ofPoints, "color", count));
+  };
+  Surface& surface = geometry.surface;
+  const auto hasColors = [&](Domain domain) {
+    return detail::attributesOn(surface, domain).find("color") != nullptr;
+  };
+  if (std::ranges::none_of(detail::surfaceDomains, hasColors)) {
+    whiten(surface.pointAttributes, surface.positions.size());
+  }
+  if (!geometry.curves.curveAttributes.find("color")) {
+    whiten(geometry.curves.pointAttributes, geometry.curves.positions.size());
+  }
+  whiten(geometry.points.attributes, geometry.points.positions.size());
+}
+
 /// Copies items that have no instances of their own. They are joined first, so that their
 /// attributes and materials agree, and each copy is then a run of each array.
 class Copier {
  public:
   Copier(const InstanceSet& instances, std::vector<Geometry> items,
          std::vector<std::uint32_t> itemOfCopy)
-      : instances_(instances), items_(std::move(items)), itemOfCopy_(std::move(itemOfCopy)) {
+      : instances_(instances),
+        tints_(detail::tintsOf(instances)),
+        items_(std::move(items)),
+        itemOfCopy_(std::move(itemOfCopy)) {
     for (Geometry& item : items_) origins_.push_back(std::exchange(item.origin, Vec3(0)));
     joined_ = detail::join(items_);
+    if (!tints_.empty()) addMissingColors(joined_);
   }
 
   Geometry copies() const {
@@ -125,10 +149,15 @@ class Copier {
       const auto key = static_cast<std::uint32_t>(copyIds ? (*copyIds)[copy] : copy);
       for (const int id : from) *to++ = static_cast<int>(detail::randomBits(key, id) >> 1);
     };
+    const auto tint = [this](std::size_t copy, std::span<const Rgba> from, Rgba* to) {
+      for (const Rgba& color : from) *to++ = color * tints_[copy];
+    };
     Attributes copied;
     for (const auto& [name, values] : items) {
       if (name == "normal") {
         copied.set(name, elements.stamp(detail::attributeAs<Vec3f>(values), turn));
+      } else if (name == "color" && !tints_.empty()) {
+        copied.set(name, elements.stamp(detail::attributeAs<Rgba>(values), tint));
       } else if (name == "id") {
         copied.set(name, elements.stamp(detail::attributeAs<int>(values), tellApart));
       } else {
@@ -143,8 +172,8 @@ class Copier {
 
   Attributes pointAttributes(const Attributes& items, const CopyLayout& points) const {
     Attributes copied = attributes(items, points);
-    constexpr std::array<std::string_view, 6> reserved{"normal",   "uv",     "color",
-                                                       "material", "radius", "id"};
+    constexpr std::array<std::string_view, 7> reserved{
+        "normal", "uv", "color", "material", "radius", "id", detail::sampledColorMark};
     std::vector<std::uint32_t> copyOfPoint;
     for (const auto& [name, values] : instances_.attributes) {
       if (points.copyStarts.back() == 0 || std::ranges::count(reserved, name) > 0) continue;
@@ -199,6 +228,7 @@ class Copier {
   }
 
   const InstanceSet& instances_;
+  Array<Rgba> tints_;
   std::vector<Geometry> items_;
   std::vector<std::uint32_t> itemOfCopy_;
   std::vector<Vec3> origins_;

@@ -23,6 +23,11 @@ class NearestFinder {
   /// Nothing if the mesh is empty, or `position` is not finite.
   std::optional<NearestPlace> find(const Vec3& position) const;
 
+  /// The memory that it holds besides the mesh's.
+  std::size_t bytes() const {
+    return order_.capacity() * sizeof(std::uint32_t) + (hierarchy_ ? hierarchy_->bytes() : 0);
+  }
+
  private:
   NearestPlace nearestOn(std::uint32_t index, const Vec3& position) const;
 

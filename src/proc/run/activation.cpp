@@ -16,6 +16,7 @@ namespace coppice::detail {
 namespace {
 
 constexpr std::size_t bytesOfCacheEntry = 320;
+constexpr std::size_t bytesOfNote = 512;  // A warning, or a path with its parts.
 
 CacheKey keyAfter(const Conversion* conversion, const CacheKey& key) {
   if (!conversion || !isSet(key)) return key;
@@ -24,7 +25,8 @@ CacheKey keyAfter(const Conversion* conversion, const CacheKey& key) {
 
 std::size_t bytesOf(const proc::Data& value, const proc::Socket& socket) {
   const auto& bytes = socket.type->functions.bytes;
-  return sizeof value + (bytes && !value.isField() ? bytes(value) : 0);
+  if (value.isField()) return sizeof value + sizeof(proc::Field<Rgba>);
+  return sizeof value + (bytes ? bytes(value) : 0);
 }
 
 // The turns of a loop may have added to these in any order.
@@ -77,11 +79,8 @@ Location Activation::location() const {
 // Two calls of one procedure must not overwrite each other's hidden attributes. A step that gives
 // only numbers has nowhere to keep any, and is shared by all calls.
 CacheKey Activation::keyOfHiddenNames() const {
-  const auto isNumeric = [](const proc::Socket& output) { return output.type->hasFields(); };
-  if (!step_->readsInputs || std::ranges::all_of(step_->definition->outputs, isNumeric)) {
-    return step_->shape;
-  }
-  return KeyMaker().add(step_->shape).add(evaluation_->callSite()).key();
+  if (step_->givesOnlyNumbers) return step_->shape;
+  return KeyMaker().add(step_->shape).add(evaluation_->callSite().key()).key();
 }
 
 CacheKey Activation::keyOfInputs() const {
@@ -99,12 +98,10 @@ CacheKey Activation::keyOfInputs() const {
     key.add(keyAfter(feed.conversion, fed));
   }
   if (definition.usesTime) key.add(std::bit_cast<std::uint64_t>(evaluation_->run().options.time));
-  for (std::size_t at = 0; definition.skipsUnwantedOutputs && at < definition.outputs.size();
-       ++at) {
+  const bool mayHide = definition.skipsUnwantedOutputs || !step_->givesOnlyNumbers;
+  for (std::size_t at = 0; mayHide && at < definition.outputs.size(); ++at) {
     key.add(isWanted(at) ? 1 : 0);
-    const proc::FieldRole role = definition.outputs[at].field;
-    const bool mayBeHidden = role == proc::FieldRole::Certain || role == proc::FieldRole::Unknown;
-    if (mayBeHidden && isWanted(at)) key.add(keyOfHiddenNames());
+    if (mayBeHidden(definition.outputs[at]) && isWanted(at)) key.add(keyOfHiddenNames());
   }
   return key.key();
 }
@@ -145,8 +142,7 @@ void Activation::execute() {
   work_->result.outputs.resize(step_->definition->outputs.size());
   try {
     prepareInputs();
-    proc::Context context(*this);
-    step_->definition->function(context);
+    runFunction();
     if (!requests_.empty()) return;
 
     tidy(work_->result);
@@ -182,6 +178,28 @@ void Activation::prepareInputs() {
   }
 }
 
+void Activation::runFunction() {
+  const NodeDefinition& definition = *step_->definition;
+  const auto mayBeField = [](const proc::Socket& output) {
+    return output.field != proc::FieldRole::Never;
+  };
+  const auto isLarge = [](const proc::Socket& input) { return !input.type->hasFields(); };
+  if (std::ranges::any_of(definition.outputs, mayBeField) &&
+      (!definition.cheap || std::ranges::any_of(definition.inputs, isLarge))) {
+    kernelBytes_ = std::make_shared<proc::KernelBytes>(0);
+  }
+  {
+    const KernelScope scope(kernelBytes_);
+    proc::Context context(*this);
+    definition.function(context);
+  }
+  // A kernel that is still there may hold on to what it samples.
+  for (std::size_t at = 0; kernelBytes_.use_count() > 1 && at < definition.inputs.size(); ++at) {
+    if (!evaluation_->isGranted(index_, at)) continue;
+    *kernelBytes_ += bytesOf(input(at), definition.inputs[at]);
+  }
+}
+
 void Activation::giveOutputsKeys() {
   KeyMaker origin;
   origin.add(key_);
@@ -203,15 +221,10 @@ void Activation::giveOutputsKeys() {
 std::size_t Activation::bytesHeld() const {
   const NodeDefinition& definition = *step_->definition;
   std::size_t bytes = bytesOfCacheEntry;
-  bool makesField = false;
   for (std::size_t at = 0; at < definition.outputs.size(); ++at) {
     bytes += bytesOf(result_->outputs[at], definition.outputs[at]);
-    makesField = makesField || result_->outputs[at].isField();
   }
-  // A field may hold on to what it samples.
-  for (std::size_t at = 0; makesField && at < definition.inputs.size(); ++at) {
-    if (evaluation_->isGranted(index_, at)) bytes += bytesOf(input(at), definition.inputs[at]);
-  }
+  bytes += bytesOfNote * (result_->files.capacity() + result_->warnings.capacity());
   return bytes;
 }
 

@@ -5,6 +5,7 @@
 #include <mutex>
 #include <vector>
 
+#include "proc/field_step.h"
 #include "proc/run/evaluation.h"
 
 namespace coppice::detail {
@@ -42,6 +43,7 @@ class Activation {
   CacheKey keyOfInputs() const;
   std::uint64_t makerId() const;
   void prepareInputs();
+  void runFunction();
   void giveOutputsKeys();
   std::size_t bytesHeld() const;
   const proc::Data& input(std::size_t input) const;
@@ -55,6 +57,7 @@ class Activation {
   std::vector<proc::Data> converted_;
   std::vector<std::size_t> requests_;
   std::shared_ptr<Work> work_;
+  std::shared_ptr<proc::KernelBytes> kernelBytes_;  // Null if it can make no large kernel.
   std::shared_ptr<const NodeResult> result_;
   double seconds_ = 0;
 };

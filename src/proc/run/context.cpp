@@ -74,7 +74,14 @@ bool Context::requestData(std::size_t input) {
 bool Context::isWanted(std::size_t output) const { return activation_.isWanted(output); }
 
 std::string Context::hiddenNameOf(std::size_t output) const {
-  return fmt::format(".{:016x}.{}", activation_.keyOfHiddenNames().high, output);
+  const detail::Step& step = activation_.step();
+  return fmt::format("{}.{:016x}.{}",
+                     step.givesOnlyNumbers ? "" : activation_.evaluation_->callSite().prefix(),
+                     step.shape.high, output);
+}
+
+void Context::fieldsHold(std::size_t bytes) const {
+  if (activation_.kernelBytes_) *activation_.kernelBytes_ += bytes;
 }
 
 std::vector<Data> Context::call(const Subprocedure& procedure, std::span<const Data> arguments,
@@ -92,10 +99,11 @@ std::vector<Data> Context::call(const Subprocedure& procedure, std::span<const D
 
   const std::vector<Data> inputs = checkedArguments(plan, arguments);
   const detail::Evaluation& caller = *activation_.evaluation_;
+  const detail::CallSite site(caller.callSite(), activation_.step(), options.turn);
   detail::Evaluation evaluation(
-      run, plan, inputs, options.inLoop ? detail::ProgressShare() : caller.shareOfNextStep(),
-      detail::KeyMaker().add(activation_.step_->shapeOfFeeds).add(caller.callSite()).key());
+      run, plan, inputs, options.inLoop ? detail::ProgressShare() : caller.shareOfNextStep(), site);
   std::vector<Data> outputs = evaluation.evaluate(options.wanted);
+  site.dropHiddenAttributes(plan, outputs);
   if (options.inLoop) {
     for (Data& output : outputs) detail::DataAccess::setKey(output, {});
   }

@@ -4,6 +4,7 @@
 #include <span>
 #include <vector>
 
+#include "proc/run/call_site.h"
 #include "proc/run/run_state.h"
 
 namespace coppice::detail {
@@ -14,10 +15,9 @@ class Activation;
 /// for a lock: the steps that are ready run side by side, and then the next ones are found.
 class Evaluation {
  public:
-  /// `inputs` has a value for each row of the plan's table. `callSite` stands for all that feeds
-  /// the calls that led here.
+  /// `inputs` has a value for each row of the plan's table.
   Evaluation(RunState& run, const Plan& plan, std::span<const proc::Data> inputs,
-             ProgressShare progress, const CacheKey& callSite = {})
+             ProgressShare progress, const CallSite& callSite = {})
       : run_(run), plan_(plan), inputs_(inputs), progress_(progress), callSite_(callSite) {}
 
   /// Has a value for each output, which is empty unless it is wanted. Call it once.
@@ -30,7 +30,7 @@ class Evaluation {
   // For activations, while the evaluation itself stands still.
   RunState& run() const { return run_; }
   const Plan& plan() const { return plan_; }
-  const CacheKey& callSite() const { return callSite_; }
+  const CallSite& callSite() const { return callSite_; }
   const proc::Data& value(const Feed& feed) const;
   bool isUsed(std::uint32_t slot) const { return demand_.uses[slot] > 0; }
   bool isGranted(std::uint32_t step, std::size_t input) const;
@@ -66,7 +66,7 @@ class Evaluation {
   const Plan& plan_;
   std::span<const proc::Data> inputs_;
   ProgressShare progress_;
-  CacheKey callSite_;
+  CallSite callSite_;
   std::vector<proc::NodeTime>* profile_ = nullptr;
 
   Demand demand_;

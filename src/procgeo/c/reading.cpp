@@ -1,6 +1,7 @@
 #include <deque>
 #include <optional>
 
+#include "geometry/tints.h"
 #include "proc/c/boundary.h"
 #include "procgeo/c/layout.h"
 
@@ -46,7 +47,8 @@ struct MaterialForC : CoppiceMaterial, Pinned {
     static_assert(std::extent_v<decltype(maps)> <= textureSlotCount);
     for (std::size_t slot = 0; slot < std::size(maps); ++slot) {
       const TextureData& texture = data.textures[slot];
-      if (!texture.image.empty()) maps[slot] = &images.emplace_back(texture.image);
+      const CoppiceImage*& map = texture.uvSet == 0 ? maps[slot] : secondUvMaps.at(slot);
+      if (!texture.image.empty()) map = &images.emplace_back(texture.image);
       const Mat3 matrix = texture.transform.matrix();
       for (int column = 0; column < 3; ++column) {
         copyParts(uvMatrices[slot] + 2 * column, Vec2f(matrix[column]));
@@ -55,6 +57,7 @@ struct MaterialForC : CoppiceMaterial, Pinned {
   }
 
   std::deque<ImageForC> images;
+  std::array<const CoppiceImage*, textureSlotCount> secondUvMaps{};
 };
 
 struct MeshForC : CoppiceMesh, Pinned {
@@ -130,6 +133,7 @@ struct GeometryForC : CoppiceGeometry, Pinned {
                         scalarsOf<float>(geometry.instances.levelSizes)},
         source(geometry),
         attributes(attributesForC(geometry)),
+        tints(tintsOf(geometry.instances)),
         items(geometry.instances.kit.size()) {
     for (const MaterialData& material : geometry.surface.materials)
       materials.emplace_back(material);
@@ -138,6 +142,7 @@ struct GeometryForC : CoppiceGeometry, Pinned {
 
   const Geometry& source;
   std::vector<CoppiceAttribute> attributes;
+  Array<Rgba> tints;
   std::deque<MaterialForC> materials;
   std::vector<CoppiceLight> lights;
   // Made when they are first asked for.
@@ -205,4 +210,21 @@ const CoppiceMaterial* coppiceGeometryMaterial(const CoppiceGeometry* geometry, 
 
 const CoppiceLight* coppiceGeometryLight(const CoppiceGeometry* geometry, size_t index) {
   return guardForC([&] { return elementForC(geometryFromC(geometry).lights, index); });
+}
+
+const float* coppiceGeometryInstanceTints(const CoppiceGeometry* geometry) {
+  return guardForC([&] { return scalarsOf<float>(geometryFromC(geometry).tints); });
+}
+
+const float* coppiceMeshSecondUvs(const CoppiceMesh* mesh) {
+  return guardForC([&] {
+    return scalarsOf<float>(static_cast<const MeshForC&>(handleFromC(mesh)).part.mesh.uv1);
+  });
+}
+
+const CoppiceImage* coppiceMaterialSecondUvMap(const CoppiceMaterial* material,
+                                               CoppiceTextureSlot slot) {
+  return guardForC([&] {
+    return static_cast<const MaterialForC&>(handleFromC(material)).secondUvMaps.at(slot);
+  });
 }

@@ -1,6 +1,8 @@
 #include "coppice/scene/geometry_nodes.h"
 
 #include <algorithm>
+#include <bit>
+#include <map>
 #include <typeinfo>
 #include <unordered_map>
 
@@ -12,12 +14,16 @@
 #include "coppice/scene/transform.h"
 #include "coppice/scene/vertex_sets.h"
 
+#include "core/memory_check.h"
+#include "geometry/attribute_types.h"
+#include "geometry/tints.h"
+
 namespace coppice {
 namespace {
 
 Array<Rgba> colorsIn(const Attributes& attributes) {
-  const Array<Rgba>* colors = attributes.find<Rgba>("color");
-  return colors ? *colors : Array<Rgba>();
+  const AttributeArray* colors = attributes.find("color");
+  return colors ? detail::attributeAs<Rgba>(*colors) : Array<Rgba>();
 }
 
 LineData linesOfCurves(const Curves& curves) {
@@ -59,13 +65,39 @@ void addLightTo(Group& group, const LightData& data) {
   group.add<Transform>(Trs{.translation = data.position})->addChild(light);
 }
 
-std::vector<Array<InstanceTransform>> transformsByItem(const InstanceSet& instances) {
-  if (instances.kit.size() == 1 || !instances.levelSizes.empty()) return {instances.transforms};
-  std::vector<std::vector<InstanceTransform>> sorted(instances.kit.size());
-  for (std::size_t at = 0; at < instances.picks.size(); ++at) {
-    sorted[instances.picks[at]].push_back(instances.transforms[at]);
+/// An item, a material or a pick, with a tint, as the key of a map.
+template <class T>
+using TintedKey = std::pair<T, std::array<std::uint32_t, 4>>;
+
+template <class T>
+TintedKey<T> withTint(T thing, const Rgba& tint) {
+  return {thing, std::bit_cast<std::array<std::uint32_t, 4>>(tint)};
+}
+
+/// The instances that look alike.
+struct InstanceBatch {
+  std::uint32_t pick = 0;
+  Rgba tint{1};
+  Array<InstanceTransform> transforms{};
+};
+
+std::vector<InstanceBatch> batchesOf(const InstanceSet& instances) {
+  if (instances.picks.empty()) return {};
+  const Array<Rgba> tints = detail::tintsOf(instances);
+  if (tints.empty() && (instances.kit.size() == 1 || !instances.levelSizes.empty())) {
+    return {{.transforms = instances.transforms}};
   }
-  return {std::make_move_iterator(sorted.begin()), std::make_move_iterator(sorted.end())};
+  std::map<TintedKey<std::uint32_t>, std::vector<InstanceTransform>> sorted;
+  for (std::size_t at = 0; at < instances.picks.size(); ++at) {
+    sorted[withTint(instances.picks[at], tints.empty() ? Rgba(1) : tints[at])].push_back(
+        instances.transforms[at]);
+  }
+  std::vector<InstanceBatch> batches;
+  batches.reserve(sorted.size());
+  for (auto& [key, transforms] : sorted) {
+    batches.push_back({key.first, std::bit_cast<Rgba>(key.second), std::move(transforms)});
+  }
+  return batches;
 }
 
 /// The levels of detail that `geometry` does nothing but wrap, or null. Each node above them would
@@ -75,7 +107,8 @@ const InstanceSet* bareLevelsOf(const Geometry& geometry) {
   const bool onlyWraps = geometry.origin == Vec3(0) && geometry.surface.faceCount() == 0 &&
                          geometry.curves.curveCount() == 0 && geometry.points.positions.empty() &&
                          geometry.lights.empty() && instances.transforms.size() == 1 &&
-                         instances.transforms[0] == InstanceTransform();
+                         instances.transforms[0] == InstanceTransform() &&
+                         detail::tintsOf(instances).empty();
   if (!onlyWraps) return nullptr;
   if (!instances.levelSizes.empty()) return &instances;
   const Geometry& item = instances.kit[instances.picks[0]];
@@ -90,39 +123,69 @@ class GeometryConverter {
   };
 
   // Validation has bounded the depth.
-  Subtree convert(const Geometry& geometry) {
-    if (const auto known = subtrees_.find(&geometry); known != subtrees_.end())
-      return known->second;
+  Subtree convert(const Geometry& geometry, const Rgba& tint) {
+    const auto key = withTint(&geometry, tint);
+    if (const auto known = subtrees_.find(key); known != subtrees_.end()) return known->second;
     checkCancelled();
+    detail::checkMemory(static_cast<double>(subtrees_.size()), 1024, "items of different colours");
     if (const InstanceSet* levels = bareLevelsOf(geometry)) {
-      const Subtree lod = convertLevels(*levels);
+      const Subtree lod = convertLevels(*levels, tint);
       lod.root->setName(geometry.name);
-      return subtrees_[&geometry] = lod;
+      return subtrees_[key] = lod;
     }
     Subtree made{geometry.origin == Vec3(0) ? make<Group>()
                                             : make<Transform>(Trs{.translation = geometry.origin}),
                  !geometry.lights.empty()};
     if (!geometry.name.empty()) made.root->setName(geometry.name);
-    for (MeshPart& part : meshParts(geometry.surface)) {
-      made.root->add<Shape>(std::move(part.mesh), materialFor(part.material));
+    for (const SharedMesh& part : meshesOf(geometry.surface)) {
+      made.root->add<Shape>(part.mesh, materialFor(part.material, tint));
     }
-    if (geometry.curves.curveCount() > 0) {
-      made.root->add<LineSet>(linesOfCurves(geometry.curves))->setWidth(1.5F);
-    }
-    if (const PointCloud& cloud = geometry.points; !cloud.positions.empty()) {
-      made.root->add<PointSet>(cloud.positions, colorsIn(cloud.attributes))->setPointSize(3);
-    }
+    addLinesAndPoints(*made.root, geometry, tint);
     for (const LightData& light : geometry.lights) addLightTo(*made.root, light);
-    addInstances(made, geometry.instances);
-    return subtrees_[&geometry] = made;
+    addInstances(made, geometry.instances, tint);
+    return subtrees_[key] = made;
   }
 
  private:
-  Subtree convertLevels(const InstanceSet& levels) {
+  struct SharedMesh {
+    std::shared_ptr<Mesh> mesh;
+    std::size_t material;  // In `materialData_`.
+  };
+
+  /// All the tints of an item share them.
+  const std::vector<SharedMesh>& meshesOf(const Surface& surface) {
+    const auto [entry, isNew] = meshes_.try_emplace(&surface);
+    if (!isNew) return entry->second;
+    for (MeshPart& part : meshParts(surface)) {
+      const std::size_t material =
+          std::ranges::find(materialData_, part.material) - materialData_.begin();
+      if (material == materialData_.size()) materialData_.push_back(std::move(part.material));
+      entry->second.push_back({make<Mesh>(std::move(part.mesh)), material});
+    }
+    return entry->second;
+  }
+
+  static void addLinesAndPoints(Group& group, const Geometry& geometry, const Rgba& tint) {
+    const auto paint = [&](VertexSet& set) {
+      if (tint != Rgba(1)) set.setMaterial(make<UnlitMaterial>(tint));
+    };
+    if (geometry.curves.curveCount() > 0) {
+      const auto lines = group.add<LineSet>(linesOfCurves(geometry.curves));
+      lines->setWidth(1.5F);
+      paint(*lines);
+    }
+    if (const PointCloud& cloud = geometry.points; !cloud.positions.empty()) {
+      const auto points = group.add<PointSet>(cloud.positions, colorsIn(cloud.attributes));
+      points->setPointSize(3);
+      paint(*points);
+    }
+  }
+
+  Subtree convertLevels(const InstanceSet& levels, const Rgba& tint) {
     const auto lod = make<Lod>();
     bool hasLights = false;
     for (std::size_t at = 0; at < levels.kit.size(); ++at) {
-      const Subtree level = convert(levels.kit[at]);
+      const Subtree level = convert(levels.kit[at], tint);
       const Group& group = *level.root;
       const bool onlyWraps =
           typeid(group) == typeid(Group) && group.name().empty() && group.childCount() == 1;
@@ -132,33 +195,34 @@ class GeometryConverter {
     return {lod, hasLights};
   }
 
-  void addInstances(Subtree& parent, const InstanceSet& instances) {
-    const std::vector<Array<InstanceTransform>> sorted = transformsByItem(instances);
-    for (std::size_t pick = 0; pick < sorted.size(); ++pick) {
-      if (sorted[pick].empty()) continue;
-      const Subtree item =
-          instances.levelSizes.empty() ? convert(instances.kit[pick]) : convertLevels(instances);
+  void addInstances(Subtree& parent, const InstanceSet& instances, const Rgba& outerTint) {
+    for (const InstanceBatch& batch : batchesOf(instances)) {
+      const Rgba tint = outerTint * batch.tint;
+      const Subtree item = instances.levelSizes.empty() ? convert(instances.kit[batch.pick], tint)
+                                                        : convertLevels(instances, tint);
       parent.hasLights = parent.hasLights || item.hasLights;
       // A light below `Instances` would not shine.
-      if (sorted[pick].size() > 1 && !item.hasLights) {
-        parent.root->add<Instances>(sorted[pick])->addChild(item.root);
+      if (batch.transforms.size() > 1 && !item.hasLights) {
+        parent.root->add<Instances>(batch.transforms)->addChild(item.root);
         continue;
       }
-      for (const InstanceTransform& entry : sorted[pick]) {
+      for (const InstanceTransform& entry : batch.transforms) {
         const Trs trs{entry.translation, glm::normalize(Quat(entry.rotation)), Vec3(entry.scale)};
         parent.root->add<Transform>(trs)->addChild(item.root);
       }
     }
   }
 
-  std::shared_ptr<Material> materialFor(const MaterialData& data) {
-    const auto known = std::ranges::find(materials_, data, &KnownMaterial::first);
-    if (known != materials_.end()) return known->second;
-    std::shared_ptr<Material> material;
+  std::shared_ptr<Material> materialFor(std::size_t index, const Rgba& tint) {
+    std::shared_ptr<Material>& material = materials_[withTint(index, tint)];
+    if (material) return material;
+    const MaterialData& data = materialData_[index];
+    PbrFactors factors = data.factors;
+    factors.baseColor *= tint;
     if (data.unlit) {
-      material = make<UnlitMaterial>(data.factors.baseColor);
+      material = make<UnlitMaterial>(factors.baseColor);
     } else {
-      material = make<PbrMaterial>(data.factors);
+      material = make<PbrMaterial>(factors);
     }
     if (!data.name.empty()) material->setName(data.name);
     material->setAlphaMode(data.alphaMode);
@@ -169,9 +233,10 @@ class GeometryConverter {
       if (source.image.empty()) continue;
       const auto texture = make<Texture>(imageFor(source.image), source.sampler);
       texture->setTransform(source.transform);
+      texture->setUvSet(source.uvSet);
       material->setTexture(static_cast<TextureSlot>(slot), texture);
     }
-    return materials_.emplace_back(data, material).second;
+    return material;
   }
 
   std::shared_ptr<Image> imageFor(const ImageData& data) {
@@ -180,10 +245,10 @@ class GeometryConverter {
     return known != images_.end() ? *known : images_.emplace_back(make<Image>(data));
   }
 
-  using KnownMaterial = std::pair<MaterialData, std::shared_ptr<Material>>;
-
-  std::unordered_map<const Geometry*, Subtree> subtrees_;
-  std::vector<KnownMaterial> materials_;
+  std::map<TintedKey<const Geometry*>, Subtree> subtrees_;
+  std::unordered_map<const Surface*, std::vector<SharedMesh>> meshes_;
+  std::vector<MaterialData> materialData_;
+  std::map<TintedKey<std::size_t>, std::shared_ptr<Material>> materials_;
   std::vector<std::shared_ptr<Image>> images_;
 };
 
@@ -191,7 +256,7 @@ class GeometryConverter {
 
 std::shared_ptr<Group> nodesFromGeometry(const Geometry& geometry) {
   validate(geometry);
-  std::shared_ptr<Group> root = GeometryConverter().convert(geometry).root;
+  std::shared_ptr<Group> root = GeometryConverter().convert(geometry, Rgba(1)).root;
   if (bareLevelsOf(geometry) == nullptr) return root;
   // A caller may add children, which a `Lod` would take for levels.
   auto holder = make<Group>();
