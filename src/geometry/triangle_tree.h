@@ -33,6 +33,9 @@ class TriangleTree {
   std::optional<TriangleHit> cast(const Ray& ray, double tMin, double tMax, bool frontOnly,
                                   const HitFilter& filter = {}) const;
 
+  /// The memory that it holds besides the mesh's.
+  std::size_t bytes() const;
+
  private:
   struct Nodes;
 

@@ -47,7 +47,10 @@ TEST(Release1, EveryNodeTypeKeepsItsSocketsAndTheirDefaults) {
         const auto same = std::ranges::find(usual.*ports, port.socket.name,
                                             [](const proc::Port& p) { return p.socket.name; });
         ASSERT_NE(same, (usual.*ports).end()) << node.type << ' ' << port.socket.name;
-        EXPECT_EQ(same->text, port.text) << node.type << ' ' << port.socket.name;
+        // A corrected fault: `color` sent heights and normals through the sRGB curve.
+        const bool followsImage = port.socket.name == "content" && port.text == "color";
+        EXPECT_EQ(same->text, followsImage ? "auto" : port.text)
+            << node.type << ' ' << port.socket.name;
       }
     }
   }
