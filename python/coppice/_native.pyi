@@ -26,6 +26,7 @@ _N = TypeVar("_N", bound=Node)
 
 _VERSION: str
 _GRAPHS_FROM_PACKAGE: str
+_CACHE_BUDGET: int | None
 _FOLDERS: dict[str, list[_FilePath]]
 
 class _Vector:

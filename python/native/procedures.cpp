@@ -165,6 +165,7 @@ void bindProcedures(py::module_& module) {
   bindProceduralGroup(module);
 
   module.attr("_FOLDERS") = py::dict();
+  module.attr("_CACHE_BUDGET") = none;
   addFolderFunction(module, "add_module_folder",
                     "Modules are sought here before the installed ones.",
                     [](const FilePath& folder) { proc::Engine::shared().addModuleFolder(folder); });
@@ -173,7 +174,11 @@ void bindProcedures(py::module_& module) {
       "Lets models and graphs read files below this folder, as well as below their own.",
       allowReading);
   module.def(
-      "set_cache_budget", [](std::size_t bytes) { proc::Engine::shared().setCacheBudget(bytes); },
+      "set_cache_budget",
+      [self = py::handle(module)](std::size_t bytes) {
+        proc::Engine::shared().setCacheBudget(bytes);
+        self.attr("_CACHE_BUDGET") = bytes;  // For a batch's workers.
+      },
       "bytes"_a, "How much memory procedures may keep of their nodes' results. At first, 1 GiB.");
   module.def(
       "cache_bytes", [] { return proc::Engine::shared().cacheBytes(); },

@@ -71,8 +71,13 @@ def test_two_workers_at_an_address_give_the_serial_result(serial, kill):
                 holders = client.run(lambda dask_worker: (len(dask_worker.data), os.getpid()))
                 os.kill(max(holders.values())[1], signal.SIGKILL)
 
-        batch.sweep_procedure(ROCK, HUNDRED, "out", scheduler=cluster.scheduler_address,
-                              progress=kill_half_way)
+        coppice.set_cache_budget(0)
+        try:
+            batch.sweep_procedure(ROCK, HUNDRED, "out", scheduler=cluster.scheduler_address,
+                                  progress=kill_half_way)
+        finally:
+            coppice.set_cache_budget(2**30)
+        assert set(client.run(lambda: __import__("coppice").cache_bytes()).values()) == {0}
         assert len(workers & set(client.run(os.getpid).values())) == (1 if kill else 2)
     assert contents("out") == serial
 

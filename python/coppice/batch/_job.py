@@ -74,6 +74,7 @@ class Job(ABC):
     base: Path
     # The program's folders, by the function that it gave them to.
     folders: dict[str, list[Path]] = field(init=False, default_factory=lambda: _native._FOLDERS)
+    cache_budget: int | None = field(init=False, default_factory=lambda: _native._CACHE_BUDGET)
     # Tells the sweeps apart on a worker that outlives them.
     serial: str = field(init=False, default="")
 
@@ -101,7 +102,9 @@ def forget_prepared() -> None:
     _prepared.serial, _prepared.value = None, None
 
 
-def _adopt_folders(job: Job) -> None:
+def _adopt_settings(job: Job) -> None:
+    if job.cache_budget is not None:
+        _native.set_cache_budget(job.cache_budget)
     for function, folders in job.folders.items():
         for folder in [each for each in folders if each.is_dir()]:
             getattr(_native, function)(folder)
@@ -113,7 +116,7 @@ def produce(job: Job, item: Item, worker: int | None = None) -> Product:
         try:
             if _prepared.serial != job.serial:
                 forget_prepared()
-                _adopt_folders(job)
+                _adopt_settings(job)
                 _prepared.value, _prepared.serial = job.prepare(worker), job.serial
             record = job.make(_prepared.value, item, Path(folder))
         except Error as error:
