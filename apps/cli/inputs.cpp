@@ -24,12 +24,21 @@ void noteInputs(std::span<const Dependency> dependencies) {
   }
 }
 
-void checkIsNoInput(const std::filesystem::path& output) {
+std::vector<std::filesystem::path> notedInputs() {
   const std::scoped_lock lock(inputsMutex);
+  return {inputFiles.begin(), inputFiles.end()};
+}
+
+void checkIsNoInput(const std::filesystem::path& output) {
   std::error_code ignored;
-  for (const std::filesystem::path& input : inputFiles) {
-    if (std::filesystem::equivalent(input, output, ignored)) {
-      throw Error({output.string()},
+  if (!std::filesystem::exists(output, ignored)) return;  // Then no side file is replaced either.
+  std::filesystem::path sideFile = output;
+  if (output.extension() == ".gltf") sideFile.replace_extension(".bin");
+  if (output.extension() == ".obj") sideFile.replace_extension(".mtl");
+  for (const std::filesystem::path& input : notedInputs()) {
+    for (const std::filesystem::path& file : {output, sideFile}) {
+      if (!std::filesystem::equivalent(input, file, ignored)) continue;
+      throw Error({file.string()},
                   "is one of the inputs, and writing over it would lose data: choose another name");
     }
   }

@@ -2,6 +2,7 @@
 
 #include <filesystem>
 #include <span>
+#include <vector>
 
 #include "coppice/core/reading.h"
 
@@ -13,7 +14,9 @@ namespace coppice::cli {
 void noteInput(const std::filesystem::path& file);
 void noteInputs(std::span<const Dependency> dependencies);
 
-/// Throws if `output` is one of them, under any name.
+std::vector<std::filesystem::path> notedInputs();
+
+/// Throws if `output` is one of them, under any name, or if its side file is.
 void checkIsNoInput(const std::filesystem::path& output);
 
 }  // namespace coppice::cli

@@ -78,12 +78,17 @@ void declareImport(NodeBuilder& node) {
         throw Error({path.string()}, "this is a graph: run it with Core::Procedure");
       }
     };
+    const std::filesystem::path path = context.inputFile(context[file]);
+    // A model that came with the graph gets no further than the graph. Any other is the caller's.
+    const auto mayRead = [&, isCallers = !context.isGraphsOwn(path)](
+                             const std::filesystem::path& named, bool byDefault) {
+      return (isCallers && byDefault) || context.mayRead(named);
+    };
     const Model model =
-        load(context.inputFile(context[file]),
+        load(path,
              {.upAxis = Axis::Y,
               .beforeReading = refuseGraphs,
-              .mayRead = [&](const std::filesystem::path& path,
-                             bool /*byDefault*/) { return context.mayRead(path); },
+              .mayRead = mayRead,
               .onDependency = [&](const Dependency& dependency) { context.dependOn(dependency); }});
     for (const Warning& warning : model.warnings) context.warn(warning.message());
     for (const Warning& warning : loadPages(model.root)) context.warn(warning.message());

@@ -181,6 +181,7 @@ void bindLargeWorlds(py::module_& module) {
            }),
            "file"_a, "bounds"_a, py::kw_only(), "range"_a = 0.0, "stand_in"_a = py::none(),
            "name"_a = "")
+      .def("unload", &PagedGroup::unload, "Forgets the content or a failure, so it is loaded anew.")
       .def_property_readonly("content", &PagedGroup::content, "None unless it is loaded.")
       .def_property_readonly(
           "failed", [](const PagedGroup& page) { return page.state() == PageState::Failed; },

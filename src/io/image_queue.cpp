@@ -56,6 +56,7 @@ void ImageQueue::decodeAll(Source& source, double progressSoFar) {
   });
   for (Job& job : std::exchange(jobs_, {})) {
     if (!job.failure.empty()) {
+      job.namer->protectOriginal();
       job.namer->warn(job.namer->keepsWarnings() ? job.place() : "", std::move(job.failure));
     }
     job.image->setData(std::move(job.pixels));

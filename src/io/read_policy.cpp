@@ -2,6 +2,7 @@
 
 #include <algorithm>
 #include <array>
+#include <cstdlib>
 
 #include "core/real_path.h"
 #include "core/text.h"
@@ -13,14 +14,22 @@ namespace fs = std::filesystem;
 
 bool isAssetFolderName(const fs::path& name) {
   constexpr auto usual = std::to_array<std::string_view>(
-      {"assets", "fonts", "images", "maps", "material", "materials", "mesh", "meshes",
-       "sourceimages", "tex", "texture", "textures"});
+      {"assets", "collision", "fonts", "images", "maps", "material", "materials", "mesh", "meshes",
+       "sourceimages", "tex", "texture", "textures", "visual"});
   return std::ranges::count(usual, toLower(name.string())) > 0;
 }
 
-/// The folders that lead from `folder` down to `file`. Empty unless it lies below.
-fs::path foldersBetween(const fs::path& folder, const fs::path& file) {
-  return liesBelow(file, folder) ? file.lexically_relative(folder).parent_path() : fs::path();
+/// Whether the file lies under one of the folder's own asset folders.
+bool isAssetOf(const fs::path& folder, const fs::path& file) {
+  if (!liesBelow(file, folder)) return false;
+  const fs::path way = file.lexically_relative(folder).parent_path();
+  return !way.empty() && isAssetFolderName(*way.begin());
+}
+
+bool isHomeFolder(const fs::path& folder) {
+  const char* home = std::getenv("HOME");
+  std::error_code ignored;
+  return home != nullptr && fs::equivalent(folder, home, ignored);
 }
 
 bool liesInPackage(fs::path path) {
@@ -43,6 +52,7 @@ ReadPolicy::ReadPolicy(const fs::path& model, const LoadOptions& options)
   if (const auto folder = realPathIfKnown(model.parent_path())) ownFolders_.insert(*folder);
   if (const auto file = realPathIfKnown(model)) ownFolders_.insert(file->parent_path());
   wholeFolders_.insert(ownFolders_.begin(), ownFolders_.end());
+  for (const fs::path& own : ownFolders_) assetHolders_.insert(own.parent_path());
   for (const auto& [name, folder] : options.packages) allowFolder(folder);
 }
 
@@ -55,17 +65,9 @@ bool ReadPolicy::allows(const fs::path& file) const {
 
 bool ReadPolicy::allowsByDefault(const fs::path& real) const {
   const auto holdsIt = [&](const fs::path& folder) { return liesBelow(real, folder); };
-  const auto hasItBeside = [&](const fs::path& folder) {
-    const fs::path way = foldersBetween(folder.parent_path(), real);
-    return !way.empty() && isAssetFolderName(*way.begin());
-  };
-  const auto hasItAsAsset = [&](const fs::path& package) {
-    const fs::path way = foldersBetween(package, real);
-    return std::any_of(way.begin(), way.end(), isAssetFolderName);
-  };
+  const auto hasItAsAsset = [&](const fs::path& folder) { return isAssetOf(folder, real); };
   return std::ranges::any_of(wholeFolders_, holdsIt) ||
-         std::ranges::any_of(ownFolders_, hasItBeside) ||
-         std::ranges::any_of(holdingPackages_, hasItAsAsset) || isAllowedForProcess(real) ||
+         std::ranges::any_of(assetHolders_, hasItAsAsset) || isAllowedForProcess(real) ||
          liesInPackage(real);
 }
 
@@ -78,9 +80,13 @@ void ReadPolicy::allowHoldingPackage(const fs::path& folder) {
   if (!package) return;
   for (const fs::path& own : ownFolders_) {
     if (!liesBelow(own, *package)) continue;
+    for (fs::path above = own; above != *package;) {
+      above = above.parent_path();
+      assetHolders_.insert(above);
+    }
     const fs::path top = *own.lexically_relative(*package).begin();
     const bool isLaidOut = top == "urdf" || top == "xacro" || top == "sdf";
-    (isLaidOut ? wholeFolders_ : holdingPackages_).insert(*package);
+    if (isLaidOut && !isHomeFolder(*package)) wholeFolders_.insert(*package);
   }
 }
 

@@ -21,7 +21,8 @@ class ReadPolicy {
   /// For a package that the environment names.
   void allowFolder(const std::filesystem::path& folder);
   /// For a folder above the model that it calls its package, but which has no manifest. That could
-  /// as well be `/home`, so only its asset folders are opened, unless it is laid out as a package.
+  /// as well be `/home`, so only the asset folders on the way down to the model are opened,
+  /// unless it is laid out as a package.
   void allowHoldingPackage(const std::filesystem::path& folder);
 
  private:
@@ -29,7 +30,7 @@ class ReadPolicy {
 
   Folders ownFolders_;
   Folders wholeFolders_;
-  Folders holdingPackages_;
+  Folders assetHolders_;  // Only their asset folders are read.
   std::function<bool(const std::filesystem::path&, bool)> mayRead_;
 };
 

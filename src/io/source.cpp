@@ -70,6 +70,7 @@ std::vector<Warning> Source::takeWarnings() {
 void Source::protectOriginal() {
   std::error_code ignored;
   top_->provenance_.originals.insert(std::filesystem::absolute(file_, ignored));
+  top_->provenance_.originals.insert(std::filesystem::absolute(top_->file_, ignored));
 }
 
 void Source::skip(std::string_view what) {
@@ -91,6 +92,7 @@ std::optional<std::filesystem::path> Source::findFile(std::string_view reference
                                                       const std::string& place) {
   FoundFile found = finder_.find(reference);
   if (!found.remark.empty()) warn(place, std::move(found.remark));
+  if (!found.file) protectOriginal();
   return std::move(found.file);
 }
 

@@ -49,7 +49,8 @@ class Source {
 
   /// Notes sound data that is not read. That matters only to a save of the model, which warns.
   void skip(std::string_view what);
-  /// Keeps a save of the model from replacing this file, which holds more than was read.
+  /// Keeps a save of the model from replacing this file or the model's own, since they hold or
+  /// name more than was read.
   void protectOriginal();
   /// For the model's root and meshes to carry.
   Provenance& provenance() { return provenance_; }

@@ -5,6 +5,7 @@
 #include <fmt/core.h>
 
 #include "core/progress_scope.h"
+#include "core/real_path.h"
 #include "core/shared_library.h"
 #include "core/suggest.h"
 #include "core/text.h"
@@ -121,6 +122,8 @@ proc::Result detail::runFleeting(const proc::Procedure& procedure, const proc::I
   // A run without a progress of its own can be cancelled with the load that it is part of.
   const ProgressScope scope(options.progress ? options.progress : ProgressScope::current());
   RunState state{ProcAccess::engineOf(procedure), plan, options};
+  for (const std::filesystem::path& file : options.inputFiles)
+    state.filesRead.insert(realPath(file));
   Evaluation evaluation(state, plan, values, {options.progress});
   proc::Result result;
   std::vector<Data> outputs =

@@ -89,9 +89,17 @@ TEST_F(ConvertCommand, NoOutputReplacesAnInput) {
                                        .input("g", "Geometry::Geometry")
                                        .output("out", "Geometry::Geometry", "inputs.g")
                                        .text());
+  writeFile(folder_ / "passes.xml", GraphXml()
+                                        .input("g", "Geometry::Geometry")
+                                        .node("out", "Files::ExportModel",
+                                              {{"geometry", "<inputs.g"}, {"file", "part.stl"}})
+                                        .text());
+  succeed("convert a.glb b.gltf");
+  std::filesystem::copy(folder_ / "b.gltf", folder_ / "edited.gltf");
 
   for (const char* arguments :
-       {"convert part.stl part.stl", "convert part.stl ./link.stl", "convert r.urdf part.stl",
+       {"run passes.xml --set g=@part.stl", "convert edited.gltf b.gltf",
+        "convert part.stl part.stl", "convert part.stl ./link.stl", "convert r.urdf part.stl",
         "convert g.xml part.stl", "run g.xml --output out=part.stl", "run exports.xml",
         "run takes.xml --set g=@part.stl --output out=part.stl"}) {
     expectFailure(arguments, 1, "would lose data");

@@ -149,8 +149,14 @@ TEST_F(ModelPlaces, APackageIsNoWayOut) {
 TEST_F(ModelPlaces, APackageThatHoldsTheModelNeedsNoManifest) {
   EXPECT_TRUE(opens(putRobot("arm/urdf/r.urdf", "package://arm/cad/a.obj"),
                     put("arm/cad/a.obj", "v 0 0 0\n")));
-  EXPECT_TRUE(opens(putRobot("zoo/dog/v2/r.urdf", "package://zoo/common/meshes/a.obj"),
-                    put("zoo/common/meshes/a.obj", "v 0 0 0\n")));
+  EXPECT_TRUE(opens(putRobot("zoo/dog/v2/r.urdf", "package://zoo/dog/meshes/a.obj"),
+                    put("zoo/dog/meshes/a.obj", "v 0 0 0\n")));
+  EXPECT_TRUE(opens(putRobot("zoo/dog/v2/r.urdf", "package://zoo/visual/a.obj"),
+                    put("zoo/visual/a.obj", "v 0 0 0\n")));
+  EXPECT_FALSE(opens(putRobot("zoo/dog/v2/r.urdf", "package://zoo/cat/meshes/a.obj"),
+                     put("zoo/cat/meshes/a.obj", "v 0 0 0\n")));
+  const ScopedVariable home("HOME", (folder_ / "arm").c_str());
+  EXPECT_FALSE(opens(folder_ / "arm/urdf/r.urdf", folder_ / "arm/cad/a.obj"));
 }
 
 TEST_F(ModelPlaces, APageOutsideIsNeitherLoadedNorPassedOn) {

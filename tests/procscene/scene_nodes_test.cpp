@@ -174,6 +174,22 @@ TEST_F(FilesNodes, ObjectsComeAsAKit) {
   EXPECT_EQ(bounds(objects.kit[1]).center(), Vec3(0));
 }
 
+TEST_F(FilesNodes, AModelThatTheCallerAllowsReadsItsOwnPlaces) {
+  for (const char* folder : {"graphs", "source", "materials"})
+    std::filesystem::create_directory(folder_ / folder);
+  writeFile(folder_ / "materials/a.mtl", "newmtl red\nKd 1 0 0\n");
+  writeFile(folder_ / "source/a.obj",
+            "mtllib ../materials/a.mtl\nv 0 0 0\nv 1 0 0\nv 0 1 0\nusemtl red\nf 1 2 3\n");
+  Engine engine;
+  engine.allowReading(folder_ / "source");
+  const GraphXml graph = GraphXml()
+                             .node("import", "Files::ImportModel", {{"file", "../source/a.obj"}})
+                             .output("geometry", "Geometry::Geometry", "import.geometry");
+  const Result result = engine.loadFromMemory(graph.text(), folder_ / "graphs/g.xml").run();
+  EXPECT_TRUE(result.warnings.empty());
+  EXPECT_EQ(result.get<Geometry>("geometry").surface.materials[0].name, "red");
+}
+
 TEST_F(FilesNodes, AModelCannotLeadOutOfTheFolderOrIntoAGraph) {
   std::filesystem::create_directory(folder_ / "graphs");
   std::filesystem::create_directory(folder_ / "materials");

@@ -238,7 +238,8 @@ def test_a_file_is_seen_through_its_own_cameras(crate_scene):
     for distance in (4, 7):
         crate_scene.add(coppice.Transform((3, 0, distance))).add(coppice.PerspectiveCamera())
     crate_scene.add(coppice.SwitchGroup(False)).add(coppice.PerspectiveCamera())
-    coppice.save(crate_scene.root, "a.glb")
+    with pytest.warns(coppice.CoppiceWarning, match="hidden"):
+        coppice.save(crate_scene.root, "a.glb")
     items = batch.sweep_cameras("a.glb", None, "out", size=(9, 9), color=False, depth=True, **HERE)
     assert_allclose([np.load(Path("out", i["files"]["depth"]))[4, 4] for i in items], [3, 6], 1e-5)
     assert items[0]["camera"] != items[1]["camera"]
@@ -301,10 +302,8 @@ def test_a_strangers_page_stays_out_of_a_sweep():
     coppice.save(coppice.Shape(coppice.box_mesh()), "secret.glb")
     page = coppice.PagedGroup("secret.glb", [[-1, -1, -1], [1, 1, 1]], range=99)
     coppice.save(page, "uploads/1/index.glb")
-    with pytest.warns(coppice.CoppiceWarning) as said:
+    with pytest.raises(coppice.Error, match="secret.glb.*allow_reading"):
         batch.sweep_cameras("uploads/1/index.glb", FRONT, "out", size=(9, 9), depth=True, **HERE)
-    assert "allow_reading" in str(said[0].message)
-    assert not np.load("out/0000.depth.npy").any()
 
 
 def test_a_sweep_spares_what_is_not_its_own(box, crate_scene):
@@ -338,3 +337,51 @@ def test_a_sweep_of_release_1_keeps_its_items_and_can_be_resumed(box):
         batch.sweep_procedure(box, {"front": {}}, "out", **HERE)
     batch.sweep_procedure(ROCK, {"rock": {"seed": 1, "detail": 0}}, "out", **HERE)
     assert [name for name in contents("out") if "rock" in name] == ["rock.geometry.glb"]
+
+
+def test_a_sweep_that_is_stopped_between_an_items_files_goes_on(box, monkeypatch):
+    write = coppice._native._write_file
+
+    def stop_at_main_file(file, data):
+        if file.suffix == ".gltf":
+            raise KeyboardInterrupt
+        write(file, data)
+
+    with monkeypatch.context() as patch, pytest.raises(KeyboardInterrupt):
+        patch.setattr(coppice._native, "_write_file", stop_at_main_file)
+        batch.sweep_procedure(box, [{}], "out", outputs={"box": "gltf"}, **HERE)
+    batch.sweep_procedure(box, [{"size": (5, 5, 5)}], "out", outputs={"box": "gltf"}, **HERE)
+    assert sorted(contents("out")) == ["0000.box.bin", "0000.box.gltf", "manifest.json"]
+    os.remove("out/manifest.json")
+    batch.sweep_procedure(box, [{"size": (4, 4, 4)}], "out", outputs={"box": "gltf"}, **HERE)
+    assert np.ptp(coppice.load("out/0000.box.gltf").root.find(type=coppice.Shape).mesh.bounds) == 4
+
+
+def test_a_sweep_spares_its_own_input():
+    Path("g.xml").write_text(IMPORT.replace("a.obj", "a.out.glb"))
+    coppice.save(coppice.Shape(coppice.box_mesh()), "a.out.glb")
+    before = Path("a.out.glb").read_bytes()
+    with pytest.raises(batch.BatchError, match="a.out.glb.*input"):
+        batch.sweep_procedure("g.xml", {"a": {}}, ".", **HERE)
+    assert Path("a.out.glb").read_bytes() == before
+
+
+def test_a_sweep_sees_the_pose_of_a_clip():
+    numbers = np.float32([0, 1, 0, 0, 0, 0, 0, 2])  # Two times, and the places at them.
+    Path("clip.bin").write_bytes(numbers.tobytes())
+    Path("clip.gltf").write_text(json.dumps({
+        "asset": {"version": "2.0"}, "nodes": [{"name": "mover"}],
+        "buffers": [{"uri": "clip.bin", "byteLength": 32}],
+        "bufferViews": [{"buffer": 0, "byteLength": 32}],
+        "accessors": [{"bufferView": 0, "byteOffset": at, "componentType": 5126, "count": 2,
+                       "type": kind} for at, kind in [(0, "SCALAR"), (8, "VEC3")]],
+        "animations": [{"name": "go", "samplers": [{"input": 0, "output": 1}], "channels": [
+            {"sampler": 0, "target": {"node": 0, "path": "translation"}}]}]}))
+    scene = coppice.Scene()
+    model = scene.add(coppice.load("clip.gltf").root)
+    model.find("mover").add(coppice.Shape(coppice.box_mesh()))
+    model.animator.play("go")
+    for time in (0.25, 0.5):
+        model.animator.seek(time)
+        batch.sweep_cameras(scene, FRONT, "out", size=(9, 9), depth=True, **HERE)
+        assert_allclose(np.load("out/0000.depth.npy")[4, 4], 4.5 - 2 * time, 1e-5)

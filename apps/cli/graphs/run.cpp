@@ -74,7 +74,9 @@ void runGraph(const RunRequest& request) {
   printWarnings(procedure.warnings());
   proc::RunOptions options = request.options;
   for (const auto& [name, file] : request.saved) options.outputs.push_back(name);
-  proc::Result result = runWithBar(procedure, request.graph.inputsFor(procedure), options);
+  const proc::Inputs inputs = request.graph.inputsFor(procedure);
+  options.inputFiles = notedInputs();
+  proc::Result result = runWithBar(procedure, inputs, options);
 
   noteInputs(result.dependencies);
   for (const auto& [name, file] : request.saved) checkIsNoInput(file);

@@ -118,6 +118,8 @@ class Context {
   /// read one, and that a cached result holds only while a dependency is current.
   bool mayRead(const std::filesystem::path& file) const;
   void dependOn(const Dependency& dependency) const;
+  /// Whether a file lies under the graph's folder, and so may have come with the graph.
+  bool isGraphsOwn(const std::filesystem::path& file) const;
 
   /// Where an exporter may write `name`. Throws if that lies outside the output folder, or is a
   /// file that the run has read.

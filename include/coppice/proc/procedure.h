@@ -39,6 +39,8 @@ struct RunOptions {
   bool profile = false;
   /// How often a run may call procedures, which ends loops within loops.
   std::uint64_t callLimit = 5'000'000;
+  /// Files that the inputs were read from. Exporters spare them, like those that the nodes read.
+  std::vector<std::filesystem::path> inputFiles{};
 };
 
 struct NodeTime {

@@ -1,5 +1,6 @@
 """Pictures of one scene from many cameras."""
 
+import warnings
 from collections.abc import Iterable, Mapping
 from dataclasses import dataclass
 from pathlib import Path
@@ -8,7 +9,7 @@ from typing import Any, Literal
 from .. import _native
 from .._errors import Error, UsageError
 from ._dependencies import listed
-from ._job import Item, Job, digest, digest_of_json
+from ._job import Item, Job, digest, digest_of_json, silence_warnings
 from ._pictures import fingerprint_of_options, renderer_for, steady, write_picture
 from ._sweep import File, Progress, by_name, sweep
 
@@ -24,6 +25,7 @@ class _CameraJob(Job):
     glb: bytes
     up_axis: Literal["x", "y", "z"]
     options: dict[str, Any]
+    faults: list[str]  # Of the file that the scene was loaded from.
 
     def prepare(self, worker: int | None) -> Stage:
         loaded = self._load()
@@ -54,7 +56,7 @@ class _CameraJob(Job):
         if not kept and any(page.failed for page in scene.root.find_all(type=_native.PagedGroup)):
             raise Error("a page in its range failed: " + "; ".join(scene.warnings))
         dependencies = listed(log.entries(), self.base)
-        return record | {"warnings": scene.warnings, "dependencies": dependencies}
+        return record | {"warnings": self.faults + scene.warnings, "dependencies": dependencies}
 
 
 def _items_of_cameras(scene: _native.Scene) -> list[Item]:
@@ -83,6 +85,18 @@ def _item(name: str, view: _native.View, description: dict[str, Any]) -> Item:
     return Item(name, view, digest_of_json([state, repr(lens), description]), description)
 
 
+def _packed(scene: _native.Scene, base: Path) -> bytes:
+    pages = scene.root.find_all(type=_native.PagedGroup)
+    for page in pages:
+        if page.failed:
+            page.unload()
+    glb = _native.save_to_memory(scene.root, base / SCENE_NAME, keep_axes=True, current_pose=True)
+    # The save tries only the pages that it cannot refer to, such as those that are not allowed.
+    if any(page.failed for page in pages):
+        raise Error("a page failed: " + "; ".join(scene.warnings))
+    return glb
+
+
 def sweep_cameras(
     scene: _native.Scene | File,
     views: Mapping[str, _native.View] | Iterable[_native.View] | None,
@@ -102,16 +116,17 @@ def sweep_cameras(
     settings = fingerprint_of_options(options)
     if isinstance(scene, _native.Node):
         raise UsageError("a sweep takes a scene or a file: add the node to a coppice.Scene")
-    source = None
-    if not isinstance(scene, _native.Scene):
-        source = Path(scene).resolve()
-        model = _native.load(scene)
-        scene = _native.Scene(up_axis=model.up_axis)
-        scene.add(model.root)
+    source, faults = None, []
     base = Path(folder).resolve()
-    glb = _native.save_to_memory(scene.root, base / SCENE_NAME, keep_axes=True)
+    with warnings.catch_warnings():
+        silence_warnings()
+        if not isinstance(scene, _native.Scene):
+            source, model = Path(scene).resolve(), _native.load(scene)
+            scene, faults = _native.Scene(up_axis=model.up_axis), model.warnings
+            scene.add(model.root)
+        glb = _packed(scene, base)
     fingerprint = digest_of_json([digest(glb), scene.up_axis, settings])
-    job = _CameraJob(fingerprint, source, base, glb, scene.up_axis, options)
+    job = _CameraJob(fingerprint, source, base, glb, scene.up_axis, options, faults)
     if views is None:
         items = _items_of_cameras(scene)
     else:

@@ -3,7 +3,7 @@
 import json
 import os
 import sys
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
 from contextlib import contextmanager
 from pathlib import Path
 from typing import Any
@@ -120,30 +120,41 @@ class Manifest:
         was_moved = old and new and Path(old).name == Path(new).name and not Path(old).exists()
         return old == new or bool(was_moved)
 
-    def _clash(self, item: Item, product: Product) -> str | None:
-        """A file that would replace another item's or, if it is only a side file, a stranger's."""
+    def _inputs_among(self, names: Iterable[str], product: Product) -> list[str]:
+        read = product.record.get("dependencies", {}).get("read", {})
+        inputs = {(self.job.base / path).resolve() for path in read} | {self.job.source}
+        return [name for name in names if (self.folder / name).resolve() in inputs]
+
+    def _clashes(self, item: Item, product: Product) -> list[str]:
+        """The files that would replace an input, another item's, or as side files a stranger's."""
         named = {*product.record.get("files", {}).values()}
         named |= {*product.record.get("picture", {}).get("files", {}).values()}
-        # After a kill, or with the manifest removed, the item's own files are on no record.
-        was_here = any((self.folder / name).exists() for name in named)
-        for name in product.files:
-            owner = self._owners.get(name)
-            if owner != item.name and (self.folder / name).exists() and (owner or not was_here):
-                return name
-        return None
+
+        def is_foreign(name: str, data: bytes) -> bool:
+            if name in self._owners:
+                return self._owners[name] != item.name
+            if name in named or self._is_whole(name, digest(data)):
+                return False
+            # With the manifest removed, a side file is known by the model that was saved with it.
+            models = [self.folder / each for each in named if Path(each).stem == Path(name).stem]
+            return not any(each.is_file() and b"Coppice" in each.read_bytes() for each in models)
+
+        there = [name for name in product.files if (self.folder / name).exists()]
+        foreign = [name for name in there if is_foreign(name, product.files[name])]
+        return self._inputs_among(there, product) + foreign
 
     def add(self, item: Item, product: Product) -> None:
-        if clash := self._clash(item, product):
-            product = Product(record={"error": f"it would replace {clash}, which is not its own"})
+        old = self.records.get(item.name, {}).get("sha256", {})
+        spared = self._inputs_among(old, product)
+        if clashes := self._clashes(item, product):
+            cause = f"it would replace {clashes[0]}, which is an input or not its own"
+            product = Product(record={"error": cause})
         # What the item made before would pass for a part of it. What has been edited since stays.
-        for name, checksum in self.records.get(item.name, {}).get("sha256", {}).items():
+        for name, checksum in old.items():
             self._owners.pop(name, None)
-            if name not in product.files and Path(name).name == name:
-                if self._is_whole(name, checksum):
-                    (self.folder / name).unlink()
-        for name, data in product.files.items():
-            _native._write_file(self.folder / name, data)
-            self._owners[name] = item.name
+            is_left_over = name not in product.files and name not in spared
+            if is_left_over and Path(name).name == name and self._is_whole(name, checksum):
+                (self.folder / name).unlink()
         record = {
             "name": item.name,
             "source": self._source,
@@ -155,9 +166,15 @@ class Manifest:
             "sha256": {name: digest(data) for name, data in product.files.items()},
             "key": self._key(item),
         }
-        self.records[item.name] = record
+        # The record goes first, so that no file is ever on the disk without an owner. Until all are
+        # written, their checksums show that the item is not done.
+        self.records[item.name] = record | {"error": "the sweep was stopped while writing it"}
         with self.journal.open("a", encoding="utf-8") as journal:
             journal.write("\n" + json.dumps(record))
+        for name, data in product.files.items():
+            _native._write_file(self.folder / name, data)
+            self._owners[name] = item.name
+        self.records[item.name] = record
 
     def close(self, items: list[Item]) -> list[Record]:
         """Lists the items in order. Those of earlier sweeps follow, as their files remain."""

@@ -41,7 +41,11 @@ void Images::queue(std::size_t index) {
   } else {
     const FoundFile found = source.finder().find(uri.string());
     if (!found.remark.empty()) uri.warn(found.remark);
-    if (found.file) queue_.addFile(images_[index], source, *found.file, place);
+    if (found.file) {
+      queue_.addFile(images_[index], source, *found.file, place);
+    } else {
+      source.protectOriginal();
+    }
   }
 }
 

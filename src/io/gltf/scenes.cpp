@@ -76,8 +76,9 @@ void Scenes::skipUnused() const {
                                       among.size(), among.name()));
   };
   skip(std::count(isInScene_.begin(), isInScene_.end(), false), document_.nodes);
-  for (const Collection* each : {&document_.meshes, &document_.materials, &document_.images,
-                                 &document_.cameras, &document_.lights, &document_.skins}) {
+  for (const Collection* each :
+       {&document_.meshes, &document_.materials, &document_.textures, &document_.images,
+        &document_.cameras, &document_.lights, &document_.skins}) {
     skip(each->unreferencedCount(), *each);
   }
   for (const Collection* each :

@@ -18,6 +18,12 @@ void warnOfHiddenNodes(Destination& destination) {
     if (example == nullptr || example->name().empty()) example = node;
     ++count;
   }
+  if (const std::size_t scenes = passthroughOf(destination.root()).scenes.size(); scenes > 1) {
+    destination.warn(
+        fmt::format("the file also holds the other scenes of the model ({}), as they were loaded. "
+                    "To leave them out, load only one scene",
+                    scenes - 1));
+  }
   if (example == nullptr) return;
   destination.warn(fmt::format(
       "hidden nodes are in the file, for anyone who looks: {}{}. Remove what must stay private",

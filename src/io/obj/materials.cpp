@@ -130,7 +130,10 @@ std::shared_ptr<Image> queueMap(std::string_view written, Library& library, Sour
       found = std::move(other);
   }
   if (!found.remark.empty()) library.text.warn(startOf(written), found.remark);
-  if (!found.file) return nullptr;
+  if (!found.file) {
+    model.protectOriginal();
+    return nullptr;
+  }
   return queue.fromFile(library.source, *found.file, library.text.place(startOf(written)));
 }
 

@@ -2,6 +2,7 @@
 
 #include <fmt/core.h>
 
+#include "core/real_path.h"
 #include "core/shared_library.h"
 #include "core/text.h"
 #include "proc/folders.h"
@@ -136,6 +137,11 @@ std::filesystem::path Context::inputFile(const File& file) const {
 bool Context::mayRead(const std::filesystem::path& file) const {
   const detail::RunState& run = activation_.evaluation_->run();
   return run.engine.mayRead(activation_.evaluation_->plan().folder / file, run.top.folder);
+}
+
+bool Context::isGraphsOwn(const std::filesystem::path& file) const {
+  return detail::liesBelow(detail::realPath(activation_.evaluation_->plan().folder / file),
+                           activation_.evaluation_->run().top.folder);
 }
 
 void Context::dependOn(const Dependency& dependency) const {

@@ -51,10 +51,13 @@ TEST_F(SaveGltf, RandomScenesComeBackEqual) {
 }
 
 TEST_F(SaveGltf, RandomScenesComeBackEqualFromText) {
+  const auto anyFile = [](const std::filesystem::path& /*page*/, bool /*byDefault*/) {
+    return true;
+  };
   for (std::uint32_t seed = 100; seed < 103; ++seed) {
     const std::shared_ptr<Group> scene = randomScene(seed);
     save(scene, folder_ / "my #1 100%.GLTF");
-    const Model loaded = load(folder_ / "my #1 100%.GLTF");
+    const Model loaded = load(folder_ / "my #1 100%.GLTF", {.mayRead = anyFile});
     EXPECT_THAT(loaded, hasNoWarnings());
     EXPECT_EQ(listScene(*loaded.root), listScene(*scene)) << seed;
   }

@@ -16,15 +16,15 @@ using testing::HasSubstr;
 class SaveAgain : public testing::Test {
  protected:
   /// Loads and saves twice, the second time through Coppice's extension and a clone.
-  Bytes converted() {
+  Bytes converted(const testing::Matcher<std::string>& warnings = "") {
     const Model model = file_.load();
     EXPECT_THAT(model, hasNoWarnings());
     const SavedFile once = saveToMemory(model.root, "a.glb");
-    EXPECT_EQ(causesOf(once.warnings), "");
+    EXPECT_THAT(causesOf(once.warnings), warnings);
     const Model again = loadGlb(once.bytes);
     EXPECT_THAT(again, hasNoWarnings());
     const SavedFile twice = saveToMemory(clone(again.root, {.meshes = true}), "a.glb");
-    EXPECT_EQ(causesOf(twice.warnings), "");
+    EXPECT_THAT(causesOf(twice.warnings), warnings);
     return twice.bytes;
   }
 
@@ -116,7 +116,7 @@ TEST_F(SaveAgain, KeepsTheOtherScenesInOrderWithTheirClips) {
   addSecondScene();
   addAnimation(R"([{"sampler": 0, "target": {"node": 0, "path": "translation"}},
                    {"sampler": 0, "target": {"node": 2, "path": "scale"}}])");
-  const Bytes saved = converted();
+  const Bytes saved = converted(HasSubstr("also holds the other scenes"));
   const json document = jsonOfGlb(saved);
   EXPECT_EQ(document["scene"], 1);
   EXPECT_EQ(document["meshes"].size(), 1U);
@@ -200,6 +200,8 @@ TEST_F(SaveAgain, ReplacesOnlyAnOriginalThatWasWhollyRead) {
       {"scan.ply",
        "ply\nformat ascii 1.0\nelement vertex 1\nproperty float x\nproperty float y\n"
        "property float intensity\nend_header\n1 2 3\n"},
+      {"bare.gltf", GltfFile().setImage(R"({"uri": "gone.png"})").gltf()},
+      {"bare.obj", "mtllib gone.mtl\nv 0 0 0\n"},
       {"a.gltf", GltfFile().set("/extensionsUsed", R"(["ACME_physics"])").gltf()}};
   for (const auto& [name, text] : richer) {
     writeFile(folder / name, text);

@@ -201,7 +201,10 @@ Font GraphReader::font(const Json& reference) {
   if (!isNew) return known->second;
   const FoundFile found = document_.source.finder().find(reference.string());
   if (!found.remark.empty()) reference.warn(found.remark);
-  if (!found.file) return known->second;
+  if (!found.file) {
+    document_.source.protectOriginal();
+    return known->second;
+  }
   document_.source.announce(*found.file);
   try {
     known->second = Font(*found.file);
