@@ -29,6 +29,9 @@ Array<Sample> samplesOf(const NumpyArray& array, std::span<const ImageData> know
            (other.data() == first || std::memcmp(other.data(), first, samples.nbytes()) == 0);
   };
   if (const auto* own = samples.owner<Array<Sample>>(); own && holds(*own)) return *own;
+  if (const auto* own = samples.owner<ImageData>(); own && holds((own->*samplesIn)())) {
+    return (own->*samplesIn)();
+  }
   for (const ImageData& image : known) {
     if (holds((image.*samplesIn)())) return (image.*samplesIn)();
   }
@@ -106,8 +109,13 @@ ImageData imageOf(py::handle source, std::span<const ImageData> known) {
     throwWrongShape("an image", "(height, width) or (height, width, 1 to 4)", array);
   }
   const Size size{static_cast<int>(array.shape(1)), static_cast<int>(array.shape(0))};
+  const bool isData = py::isinstance(source, dataImageType());
+  const auto* whole = array.owner<ImageData>();
   const ImageData image = imageOfSamples(array, size, static_cast<int>(channels), known);
-  return py::isinstance(source, dataImageType()) ? image.as(ImageKind::Data) : image;
+  if (whole != nullptr && isData == (whole->kind() == ImageKind::Data) && image == *whole) {
+    return *whole;
+  }
+  return isData ? image.as(ImageKind::Data) : image;
 }
 
 py::object asDataImage(const py::object& array) { return array.attr("view")(dataImageType()); }
@@ -116,9 +124,14 @@ py::object pixelsOf(const ImageData& image) {
   if (image.empty()) return py::none();
   std::vector<py::ssize_t> shape{image.size().height, image.size().width};
   if (image.channels() > 1) shape.push_back(image.channels());
-  const py::object array = image.isFloat()      ? viewOf(image.floats(), shape)
-                           : image.bits() == 16 ? viewOf(image.words(), shape)
-                                                : viewOf(image.bytes(), shape);
+  // The array holds the whole image, so that `imageOf` finds its kind and its alternative again.
+  const auto view = [&]<class Sample>(const Array<Sample>& samples) {
+    return NumpyArray(dtypeOf<Sample>(), shape,
+                      ArrayMemory{samples.data(), samples.size() * sizeof(Sample), image});
+  };
+  const py::object array = image.isFloat()      ? view(image.floats())
+                           : image.bits() == 16 ? view(image.words())
+                                                : view(image.bytes());
   return image.kind() == ImageKind::Data ? asDataImage(array) : array;
 }
 

@@ -1,12 +1,12 @@
 #include "fields.h"
+#include "positions.h"
 
 namespace coppice::python {
 namespace {
 
 LineData linesOf(const py::object& positions, const py::object& segments,
                  const py::object& colors) {
-  return {rowsOf<Vec3f>(positions, "positions"), rowsOf<Segment>(segments, "segments"),
-          colorsOf(colors)};
+  return {positionsOf(positions), rowsOf<Segment>(segments, "segments"), colorsOf(colors)};
 }
 
 void bindVertexSets(py::module_& module) {
@@ -35,7 +35,7 @@ void bindVertexSets(py::module_& module) {
 
   SharedClass<PointSet, VertexSet>(module, "PointSet", "Points, with a size in pixels.")
       .def(namedInit(+[](const py::object& positions, const py::object& colors, float size) {
-             auto points = make<PointSet>(rowsOf<Vec3f>(positions, "positions"), colorsOf(colors));
+             auto points = make<PointSet>(positionsOf(positions), colorsOf(colors));
              points->setPointSize(size);
              return points;
            }),
@@ -43,13 +43,13 @@ void bindVertexSets(py::module_& module) {
       .def(
           "set_points",
           [](PointSet& points, const py::object& positions, const py::object& colors) {
-            points.setPoints(rowsOf<Vec3f>(positions, "positions"), colorsOf(colors));
+            points.setPoints(positionsOf(positions), colorsOf(colors));
           },
           "positions"_a, "colors"_a = none)
       .def(
           "append",
           [](PointSet& points, const py::object& positions, const py::object& colors) {
-            points.append(rowsOf<Vec3f>(positions, "positions"), colorsOf(colors));
+            points.append(positionsOf(positions), colorsOf(colors));
           },
           "positions"_a, "colors"_a = none)
       .def_property("point_size", &PointSet::pointSize, &PointSet::setPointSize);

@@ -1,4 +1,5 @@
 #include "bindings.h"
+#include "positions.h"
 
 namespace coppice::python {
 namespace {
@@ -7,8 +8,9 @@ using Faces = std::vector<std::vector<std::uint32_t>>;
 
 Geometry makeGeometry(const py::object& positions, const std::optional<Faces>& faces) {
   Geometry geometry;
-  (faces ? geometry.surface.positions : geometry.points.positions) =
-      rowsOf<Vec3f>(positions, "positions");
+  CenteredPositions centered = centeredPositionsOf(positions);
+  geometry.origin = centered.origin;
+  (faces ? geometry.surface.positions : geometry.points.positions) = std::move(centered.positions);
   if (faces && !faces->empty()) {
     auto& corners = geometry.surface.corners.edit();
     auto& starts = geometry.surface.faceStarts.edit() = {0};
@@ -63,7 +65,8 @@ void bindGeometry(py::module_& module) {
   using G = const Geometry&;
   py::class_<Geometry>(module, "Geometry", "What procedures take and make. It never changes.")
       .def(py::init(&makeGeometry), "positions"_a, "faces"_a = py::none(),
-           "Polygons with any number of corners. Without faces, loose points.")
+           "Polygons with any number of corners. Without faces, loose points. Positions too far "
+           "out for float32 are kept relative to an `origin` in their middle.")
       .def_static(
           "from_nodes", [](const Node& root) { return geometryFromNodes(root); }, "root"_a,
           py::call_guard<Unlocked>(), "What is shown at and below a node, as one.")

@@ -1,4 +1,5 @@
 #include "bindings.h"
+#include "positions.h"
 
 namespace coppice::python {
 namespace {
@@ -7,7 +8,7 @@ using py::object;
 
 MeshData meshOf(const object& positions, const object& triangles, const object& normals,
                 const object& colors, const object& uv0, const object& uv1, bool solid = false) {
-  return {.positions = rowsOf<Vec3f>(positions, "positions"),
+  return {.positions = positionsOf(positions),
           .triangles = rowsOf<Triangle>(triangles, "triangles"),
           .normals = rowsOf<Vec3f>(normals, "normals"),
           .colors = colorsOf(colors),

@@ -22,9 +22,10 @@ ImageData decodeWithStb(std::span<const std::uint8_t> bytes, std::string_view fo
 std::vector<std::uint8_t> encodePngIntegers(const ImageData& image);
 /// This takes bytes.
 std::vector<std::uint8_t> encodeJpegBytes(const ImageData& image);
-/// These two take floats.
-std::vector<std::uint8_t> encodeHdrFloats(const ImageData& image);
-std::vector<std::uint8_t> encodeExrFloats(const ImageData& image, bool asHalves);
+/// These two take floats, and their `markOfFloats`.
+std::vector<std::uint8_t> encodeHdrFloats(const ImageData& image, std::string_view mark);
+std::vector<std::uint8_t> encodeExrFloats(const ImageData& image, bool asHalves,
+                                          std::string_view mark);
 
 /// The size that a header states. Throws if it is zero, or past the limit on pixels.
 Size checkedImageSize(std::int64_t width, std::int64_t height);

@@ -17,6 +17,7 @@
 #include "coppice/core/progress.h"
 
 #include "codecs/codecs.h"
+#include "codecs/content_mark.h"
 #include "codecs/exr_check.h"
 #include "core/text.h"
 
@@ -112,11 +113,17 @@ ImageData readExr(Imf::InputFile& file) {
   const ImageKind kind = exrKind(file.header(), names);
   scaleByAlpha(samples, names.size(), kind,
                [](float color, float alpha) { return alpha > 0 ? color / alpha : color; });
-  return ImageData(size, static_cast<int>(names.size()), std::move(samples)).as(kind);
+  const ImageData image =
+      ImageData(size, static_cast<int>(names.size()), std::move(samples)).as(kind);
+  // A program that keeps our mark and names a color space knows better.
+  const auto* mark = file.header().findTypedAttribute<Imf::StringAttribute>(contentKey);
+  const bool hasSpace = file.header().find(exrColorSpace) != file.header().end();
+  return mark != nullptr && !hasSpace ? asMarked(image, mark->value()) : image;
 }
 
 template <class Sample>
-std::vector<std::uint8_t> writeExr(const ImageData& image, const std::vector<Sample>& samples) {
+std::vector<std::uint8_t> writeExr(const ImageData& image, const std::vector<Sample>& samples,
+                                   std::string_view mark) {
   const std::array<ExrNames, 4> layouts{{{"Y"}, {"Y", "A"}, {"R", "G", "B"}, {"R", "G", "B", "A"}}};
   Imf::Header header(image.size().width, image.size().height);
   header.compression() = Imf::ZIP_COMPRESSION;
@@ -124,6 +131,7 @@ std::vector<std::uint8_t> writeExr(const ImageData& image, const std::vector<Sam
     const char* space = image.kind() == ImageKind::Data ? "data" : "lin_rec709_scene";
     header.insert(exrColorSpace, Imf::StringAttribute(space));
   }
+  if (!mark.empty()) header.insert(contentKey, Imf::StringAttribute(std::string(mark)));
   const Imf::FrameBuffer buffer =
       exrFrameBuffer(layouts.at(image.channels() - 1), samples.data(), header.dataWindow());
   for (auto slice = buffer.begin(); slice != buffer.end(); ++slice) {
@@ -159,12 +167,13 @@ ImageData decodeExr(std::span<const std::uint8_t> bytes) {
   }
 }
 
-std::vector<std::uint8_t> encodeExrFloats(const ImageData& image, bool asHalves) {
+std::vector<std::uint8_t> encodeExrFloats(const ImageData& image, bool asHalves,
+                                          std::string_view mark) {
   std::vector<float> samples(image.floats().begin(), image.floats().end());
   scaleByAlpha(samples, image.channels(), image.kind(), std::multiplies<>());
   try {
-    if (!asHalves) return writeExr(image, samples);
-    return writeExr(image, std::vector<Imath::half>(samples.begin(), samples.end()));
+    if (!asHalves) return writeExr(image, samples, mark);
+    return writeExr(image, std::vector<Imath::half>(samples.begin(), samples.end()), mark);
   } catch (const Iex::BaseExc& error) {
     throw Error(fmt::format("EXR encoding failed: {}", error.what()));
   }

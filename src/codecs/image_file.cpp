@@ -11,6 +11,7 @@
 #include "coppice/core/file.h"
 
 #include "codecs/codecs.h"
+#include "codecs/content_mark.h"
 #include "codecs/samples.h"
 #include "core/file_kind.h"
 #include "core/text.h"
@@ -93,21 +94,26 @@ EncodedFile encodeByExtension(std::string_view extension, const ImageData& image
     chosenBits(options, 8, {8}, "a Radiance HDR has an exponent and 8");
     constexpr float greatest = 1e38F;
     const ImageData floats = detail::clampedSamples(detail::withFloatSamples(image), 0, greatest);
-    return {detail::encodeHdrFloats(floats), 0, greatest};
+    return {detail::encodeHdrFloats(floats, detail::markOfFloats(image)), 0, greatest};
   }
   if (extension == ".exr") {
     const bool asHalves = chosenBits(options, 32, {16, 32}, "an EXR has 16 or 32") == 16;
     const float greatest = asHalves ? 65504 : std::numeric_limits<float>::infinity();
     ImageData floats = detail::withFloatSamples(image);
     if (asHalves) floats = detail::clampedSamples(floats, -greatest, greatest);
-    return {detail::encodeExrFloats(floats, asHalves), -greatest, greatest};
+    const bool seemsData = image.channels() == 1 && image.kind() == ImageKind::Unspecified;
+    const std::string mark =
+        detail::markOfFloats(image, seemsData ? ImageKind::Data : image.kind());
+    return {detail::encodeExrFloats(floats, asHalves, mark), -greatest, greatest};
   }
   throw UsageError("an image's name must end in .png, .jpg, .jpeg, .hdr or .exr");
 }
 
 std::vector<Warning> clampingWarnings(const std::filesystem::path& file, const ImageData& image,
                                       const EncodedFile& encoded) {
-  if (image.kind() != ImageKind::Data) return {};
+  // Bright colors are expected to clip, but a lone channel is more likely a depth or a height.
+  const bool mayBeData = image.kind() == ImageKind::Unspecified && image.channels() == 1;
+  if (image.kind() != ImageKind::Data && !mayBeData) return {};
   float least = std::numeric_limits<float>::infinity();
   float greatest = -least;
   for (const float sample : image.floats()) {

@@ -54,6 +54,14 @@ ImageData withFloatSamples(const ImageData& image) {
                            : convertSamples(image, image.words(), floatOfLevel<std::uint16_t>);
 }
 
+ImageData encodedAsData(const ImageData& image) {
+  const auto encode = [](float sample, bool isColor) {
+    return isColor && std::isfinite(sample) ? srgbFromLinear(sample) : sample;
+  };
+  return convertSamples(image.as(ImageKind::Unspecified), image.floats(), encode)
+      .as(ImageKind::Data);
+}
+
 ImageData clampedSamples(const ImageData& image, float least, float greatest) {
   return convertSamples(image, image.floats(), [=](float sample, bool /*isColor*/) {
     return std::isnan(sample) ? 0 : std::clamp(sample, least, greatest);

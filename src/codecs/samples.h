@@ -10,6 +10,9 @@ ImageData withIntegerSamples(const ImageData& image, int bits);
 
 ImageData withFloatSamples(const ImageData& image);
 
+/// Of an image of linear floats: their sRGB encoding, as floats that are data.
+ImageData encodedAsData(const ImageData& image);
+
 /// Of an image of floats. NaN becomes 0.
 ImageData clampedSamples(const ImageData& image, float least, float greatest);
 

@@ -9,6 +9,8 @@
 #include "coppice/core/error.h"
 
 #include "codecs/codecs.h"
+#include "codecs/content_mark.h"
+#include "core/text.h"
 
 namespace coppice::detail {
 namespace {
@@ -76,14 +78,27 @@ ImageData loadWithStb(std::span<const std::uint8_t> bytes, std::string_view form
           std::vector<Sample>(samples.get(), samples.get() + pixelCount(size) * channels)};
 }
 
+std::string hdrMarkStart() { return "\n# " + std::string(contentComment); }
+
+std::string_view hdrMark(std::string_view file) {
+  const std::string_view header = file.substr(0, file.find("\n\n"));
+  const std::size_t at = header.find(hdrMarkStart());
+  if (at == std::string_view::npos) return {};
+  const std::string_view rest = header.substr(at + hdrMarkStart().size());
+  return rest.substr(0, rest.find('\n'));
+}
+
 }  // namespace
 
 ImageData decodeWithStb(std::span<const std::uint8_t> bytes, std::string_view format) {
-  if (format == "HDR") return loadWithStb<float>(bytes, format, stbi_loadf_from_callbacks);
+  if (format == "HDR") {
+    return asMarked(loadWithStb<float>(bytes, format, stbi_loadf_from_callbacks),
+                    hdrMark(asText(bytes)));
+  }
   return loadWithStb<std::uint8_t>(bytes, format, stbi_load_from_callbacks);
 }
 
-std::vector<std::uint8_t> encodeHdrFloats(const ImageData& image) {
+std::vector<std::uint8_t> encodeHdrFloats(const ImageData& image, std::string_view mark) {
   const Size size = image.size();
   std::vector<std::uint8_t> file;
   // Room for the worst case, so that nothing throws through stb.
@@ -96,6 +111,10 @@ std::vector<std::uint8_t> encodeHdrFloats(const ImageData& image) {
   if (stbi_write_hdr_to_func(append, &file, size.width, size.height, image.channels(),
                              image.floats().data()) == 0) {
     throw Error("HDR encoding failed");
+  }
+  if (!mark.empty()) {
+    const std::string line = hdrMarkStart().append(mark);
+    file.insert(std::ranges::find(file, '\n'), line.begin(), line.end());
   }
   return file;
 }

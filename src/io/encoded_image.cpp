@@ -1,5 +1,9 @@
 #include "io/encoded_image.h"
 
+#include <algorithm>
+
+#include <fmt/core.h>
+
 #include "coppice/codecs/image_file.h"
 
 #include "core/text.h"
@@ -9,6 +13,11 @@ namespace {
 
 bool startsAsJpeg(std::span<const std::uint8_t> file) {
   return asText(file).starts_with("\xFF\xD8");
+}
+
+bool startsAsPngOfWords(std::span<const std::uint8_t> file) {
+  constexpr std::size_t bitDepth = 24;
+  return asText(file).starts_with("\x89PNG") && file.size() > bitDepth && file[bitDepth] == 16;
 }
 
 }  // namespace
@@ -36,6 +45,16 @@ std::span<const std::uint8_t> EncodedImage::file() const {
   return file_;
 }
 
+ImageData EncodedImage::precisePixelsOf(const Image& image) {
+  const ImageData& drawn = image.data();
+  const auto* encoded = dynamic_cast<const EncodedImage*>(&image);
+  if (encoded == nullptr || drawn.bits() != 8 || !startsAsPngOfWords(encoded->file())) return drawn;
+  const std::scoped_lock lock(encoded->wordsMutex_);
+  if (encoded->words_.empty()) encoded->words_ = decodeImage(encoded->file_, image.name());
+  const ImageData& words = encoded->words_;
+  return drawn.kind() == ImageKind::Unspecified ? words : words.as(drawn.kind());
+}
+
 std::shared_ptr<Object> EncodedImage::duplicate(CloneMap& /*map*/) const {
   auto copy = make<EncodedImage>();
   copy->file_ = file_;
@@ -56,6 +75,22 @@ ImageFile toImageFile(const Image& image, ImageKind use) {
   }
   if (startsAsJpeg(kept)) return {{kept.begin(), kept.end()}, ".jpg", "image/jpeg"};
   return {{kept.begin(), kept.end()}, ".png", "image/png"};
+}
+
+bool fitsBytes(const ImageData& pixels) {
+  // Sums of weights overshoot by a little, which rounds away like any other error.
+  return std::ranges::all_of(pixels.floats(),
+                             [](float sample) { return sample > -1e-4F && sample < 1.001F; });
+}
+
+std::optional<std::string> clampingOf(const Image& image) {
+  if (fitsBytes(image.data())) return std::nullopt;
+  const auto [least, greatest] = std::ranges::minmax(image.data().floats());
+  return fmt::format(
+      "{} runs from {:g} to {:g}, and other programs get it clamped to between 0 and 1: "
+      "scale it down, and the material's factor up",
+      image.name().empty() ? "a texture" : fmt::format("the texture '{}'", image.name()), least,
+      greatest);
 }
 
 }  // namespace coppice::detail

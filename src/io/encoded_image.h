@@ -2,7 +2,10 @@
 
 #include <cstdint>
 #include <memory>
+#include <mutex>
+#include <optional>
 #include <span>
+#include <string>
 #include <string_view>
 #include <utility>
 #include <vector>
@@ -27,6 +30,9 @@ class EncodedImage : public Image {
   /// Empty if it is of another format, or if the pixels have changed since.
   std::span<const std::uint8_t> file() const;
 
+  /// The pixels of any image, with the 16 bits that only its file may have kept.
+  static ImageData precisePixelsOf(const Image& image);
+
  private:
   std::shared_ptr<Object> duplicate(CloneMap& map) const override;
 
@@ -34,6 +40,8 @@ class EncodedImage : public Image {
   ImageData decoded_;
   ImageKind kind_ = ImageKind::Unspecified;
   bool keepsWords_ = false;
+  mutable std::mutex wordsMutex_;
+  mutable ImageData words_;  ///< Decoded when first wanted, so that all who want it share it.
 };
 
 /// A PNG or a JPEG file.
@@ -45,6 +53,11 @@ struct ImageFile {
 
 /// The image must have pixels. Floats become bytes of the kind that their `use` needs.
 ImageFile toImageFile(const Image& image, ImageKind use);
+
+/// Whether bytes can hold all its samples, rounding aside.
+bool fitsBytes(const ImageData& pixels);
+/// The cause of a warning, if `toImageFile` clamps the image.
+std::optional<std::string> clampingOf(const Image& image);
 
 /// Uses with one key can share a file. Floats that serve as both colour and data need two.
 using ImageFileKey = std::pair<const Image*, ImageKind>;

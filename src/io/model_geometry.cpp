@@ -9,6 +9,7 @@
 
 #include "core/memory_check.h"
 #include "geometry/joining.h"
+#include "io/encoded_image.h"
 #include "io/saving/appearance.h"
 #include "io/saving/flatten.h"
 
@@ -28,8 +29,8 @@ MaterialData materialDataOf(const detail::PlacedPiece& placed) {
   for (std::size_t slot = 0; slot < data.textures.size(); ++slot) {
     const Texture* texture = detail::visibleTexture(placed.piece, static_cast<TextureSlot>(slot));
     if (texture) {
-      data.textures[slot] = {texture->image()->data(), texture->sampler(), texture->transform(),
-                             texture->uvSet()};
+      data.textures[slot] = {detail::EncodedImage::precisePixelsOf(*texture->image()),
+                             texture->sampler(), texture->transform(), texture->uvSet()};
     }
   }
   return data;

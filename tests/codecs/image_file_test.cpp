@@ -207,14 +207,57 @@ TEST(ImageFile, WritesDataWithoutACurve) {
   EXPECT_NEAR(decodeImage(writtenAs("a.hdr", bytes)).pixel(0, 0).g, 0.2, 0.002);
 }
 
+TEST(ImageFile, DataIsStillDataWhenReadBack) {
+  for (int channels = 1; channels <= 4; ++channels) {
+    for (const char* name : {"a.png", "a.jpg", "a.hdr", "a.exr"}) {
+      const ImageData plain = ramp(channels);
+      EXPECT_EQ(decodeImage(writtenAs(name, plain.as(ImageKind::Data))).kind(), ImageKind::Data)
+          << name;
+      EXPECT_EQ(decodeImage(writtenAs(name, plain)).kind(), ImageKind::Unspecified) << name;
+    }
+  }
+}
+
+TEST(ImageFile, GreyOfSixteenBitsIsDataOnlyIfItWas) {
+  const ImageData half({1, 1}, 1, std::vector<float>{0.5F});
+  for (const ImageKind kind : {ImageKind::Unspecified, ImageKind::Colors, ImageKind::Data}) {
+    const ImageData read = decodeImage(encodePng(half.as(kind), {.bits = 16}));
+    EXPECT_EQ(read.kind(), kind);
+    EXPECT_NEAR(decodeImage(writtenAs("a.exr", read)).floats()[0], 0.5, 1e-4);
+  }
+}
+
+TEST(ImageFile, UnspecifiedBytesSuitEitherUseAfterFilesOfFloats) {
+  for (const auto& [name, error] : {std::pair("a.exr", 1e-5), std::pair("a.hdr", 2e-3)}) {
+    ImageData image({1, 1}, 1, Bytes{128});
+    for (int trip = 0; trip < 2; ++trip) {
+      image = decodeImage(writtenAs(name, image));
+      EXPECT_NEAR(image.as(ImageKind::Colors).floats()[0], 0.215861, error) << name;
+      EXPECT_NEAR(image.as(ImageKind::Data).floats()[0], 128 / 255.0, error) << name;
+    }
+  }
+  // These took no curve, so there is none to undo.
+  const ImageData floats({1, 1}, 1, std::vector<float>{0.5F});
+  const ImageData rounded =
+      ImageData({1, 1}, 1, Bytes{188})
+          .withAlternative(ImageData({1, 1}, 1, Bytes{128}).as(ImageKind::Data));
+  for (const ImageData& image : {floats, rounded}) {
+    const ImageData read = decodeImage(writtenAs("a.exr", image));
+    EXPECT_EQ(read.kind(), ImageKind::Unspecified);
+    EXPECT_NEAR(read.as(ImageKind::Data).floats()[0], 0.5, 0.004);
+  }
+}
+
 TEST(ImageFile, WarnsOfClampedDataAndRefusesImpossibleBits) {
   const test::ScratchFolder folder;
-  const ImageData light({2, 1}, 1, std::vector<float>{-2, 1e5F});
-  const ImageData meters = light.as(ImageKind::Data);
+  const ImageData plain({2, 1}, 1, std::vector<float>{-2, 1e5F});
+  const ImageData light = plain.as(ImageKind::Colors);
+  const ImageData meters = plain.as(ImageKind::Data);
   for (const char* name : {"a.png", "a.jpg", "a.hdr"}) {
     EXPECT_THAT(writeImage(folder / name, meters).at(0).message(),
                 testing::AllOf(testing::HasSubstr(name), testing::HasSubstr("-2 to 100000")));
     EXPECT_TRUE(writeImage(folder / name, light).empty());
+    EXPECT_EQ(writeImage(folder / name, plain).size(), 1U);
     EXPECT_THAT([&] { writeImage(folder / name, meters, {.bits = 32}); }, throwsWith(name, "32"));
   }
   EXPECT_TRUE(writeImage(folder / "a.exr", meters).empty());

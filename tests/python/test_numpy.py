@@ -59,3 +59,34 @@ def test_arrays_that_come_out_are_shared_and_cannot_be_made_writable():
             array.setflags(write=True)
     pixels = coppice.Texture(np.zeros((4, 4, 3), np.uint8)).pixels
     assert np.shares_memory(coppice.Texture(pixels).pixels, pixels)
+
+
+TRIANGLE = np.array([[0, 0, 0], [0.1, 0, 0], [0, 0.1, 0]])
+ON_A_MAP = np.array([5e5, 5.4e6, 0])
+
+
+@pytest.mark.filterwarnings("error")
+@pytest.mark.parametrize("take", [
+    lambda p: coppice.Mesh(p, [[0, 1, 2]]),
+    lambda p: coppice.Mesh(TRIANGLE, [[0, 1, 2]]).update(positions=p),
+    lambda p: coppice.LineSet(p, [[0, 1]]),
+    lambda p: coppice.LineSet(TRIANGLE, [[0, 1]]).set_lines(p, [[0, 1]]),
+    lambda p: coppice.PointSet(p.tolist()),
+    lambda p: coppice.PointSet(TRIANGLE).set_points(p),
+    lambda p: coppice.PointSet(TRIANGLE).append(p[2:]),
+])
+def test_rounding_that_harms_a_shape_is_warned_of(take):
+    with pytest.warns(coppice.CoppiceWarning, match="up to 0.1,.*subtract an origin.*Transform"):
+        take(TRIANGLE + ON_A_MAP)
+    take(TRIANGLE)
+    take(TRIANGLE * 10 + 1000.1)
+    take(TRIANGLE * 10 + ON_A_MAP)  # Whole numbers, which float32 holds.
+    take((TRIANGLE + ON_A_MAP).astype(np.float32))
+
+
+@pytest.mark.filterwarnings("error")
+def test_a_geometry_far_out_takes_an_origin():
+    far = coppice.Geometry(TRIANGLE + ON_A_MAP, [[0, 1, 2]])
+    assert_allclose(far.positions + far.origin, TRIANGLE + ON_A_MAP, rtol=0, atol=1e-7)
+    assert_allclose(far.bounds, ON_A_MAP + [[0, 0, 0], [0.1, 0.1, 0]], rtol=0, atol=1e-6)
+    assert_array_equal(coppice.Geometry(TRIANGLE + 100).origin, 0)

@@ -30,7 +30,7 @@ const Texture* leadingTexture(const Piece& piece);
 /// Writes the material library and its images into `files`.
 class LibraryWriter {
  public:
-  LibraryWriter(const Destination& destination, FlatScene& scene, FileSet& files)
+  LibraryWriter(Destination& destination, FlatScene& scene, FileSet& files)
       : destination_(destination), scene_(scene), files_(files) {}
 
   /// The name of the material that is nearest to how the piece looks.
@@ -40,7 +40,7 @@ class LibraryWriter {
   ByteBuffer definitionOf(const PlacedPiece& placed);
   void appendMap(ByteBuffer& text, std::string_view keyword, const Piece& piece, TextureSlot slot);
 
-  const Destination& destination_;
+  Destination& destination_;
   FlatScene& scene_;
   FileSet& files_;
   std::map<std::tuple<const Material*, const Object*, float>, const std::string*> known_;

@@ -6,6 +6,7 @@
 
 #include "coppice/geometry/material_properties.h"
 
+#include "io/encoded_image.h"
 #include "io/gltf/extension/fingerprint.h"
 #include "io/gltf/extension/records.h"
 
@@ -60,9 +61,7 @@ void GraphWriter::findImageUses() {
 std::optional<ImageKind> GraphWriter::roundedKindOf(const Image& image) {
   const Extras* extras = Access::extrasIfAny(image);
   if (extras == nullptr || !extras->generated || !image.data().isFloat()) return std::nullopt;
-  // Sums of weights overshoot by a little, which rounds away like any other error.
-  const auto fits = [](float sample) { return sample > -1e-4F && sample < 1.001F; };
-  return std::ranges::all_of(image.data().floats(), fits) ? imageUses_[&image] : std::nullopt;
+  return fitsBytes(image.data()) ? imageUses_[&image] : std::nullopt;
 }
 
 Value GraphWriter::recordOf(const Node& node) {

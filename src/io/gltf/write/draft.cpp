@@ -223,13 +223,14 @@ std::size_t Draft::image(const Image& image, ImageKind use, const std::string& s
 }
 
 // Their views come last, so that a tool which unpacks them renumbers no other.
-JsonTable Draft::placeImages(bool binary, const Destination& destination, FileSet& files) {
+JsonTable Draft::placeImages(bool binary, Destination& destination, FileSet& files) {
   std::vector<ImageFile> encoded(images_.size());
   parallelFor(images_.size(), 1, [&](std::size_t index, std::size_t /*end*/) {
     encoded[index] = toImageFile(*images_[index], imageUses_[index]);
   });
   JsonTable table;
   for (std::size_t index = 0; index < images_.size(); ++index) {
+    if (const auto cause = clampingOf(*images_[index])) destination.warn(*cause);
     auto& [bytes, extension, mimeType] = encoded[index];
     Value::Map json = nameAndExtras(*images_[index]);
     json["name"] = imageNames_[index];
@@ -271,8 +272,7 @@ std::string Draft::head() const {
   return json;
 }
 
-FileSet Draft::finish(const std::string& extension, bool binary,
-                      const Destination& destination) && {
+FileSet Draft::finish(const std::string& extension, bool binary, Destination& destination) && {
   FileSet files{.companionExtension = binary ? "" : ".bin"};
   useExtension(coppiceExtension);
   std::string json = head();

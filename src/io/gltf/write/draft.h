@@ -79,7 +79,7 @@ class Draft {
   std::string fingerprint() const;
 
   /// `extension` is the JSON of Coppice's own.
-  FileSet finish(const std::string& extension, bool binary, const Destination& destination) &&;
+  FileSet finish(const std::string& extension, bool binary, Destination& destination) &&;
 
   Provenance provenance;
   std::size_t mainScene = 0;
@@ -103,7 +103,7 @@ class Draft {
   View& addView(std::span<const std::uint8_t> bytes, std::size_t hash, int target);
   /// The start of the JSON, up to its arrays.
   std::string head() const;
-  JsonTable placeImages(bool binary, const Destination& destination, FileSet& files);
+  JsonTable placeImages(bool binary, Destination& destination, FileSet& files);
 
   std::map<std::string_view, PlainArray> arrays_;
   ByteBuffer buffer_;
