@@ -1,3 +1,5 @@
+#include <algorithm>
+
 #include "coppice/procgeo/domains.h"
 
 #include "curve/curve_nodes.h"
@@ -113,21 +115,26 @@ void declareSweep(NodeBuilder& node) {
       "frames", {"leastTwist", "upright"},
       "Whether the profile twists as little as it can, or stays level as a road does.");
   const auto caps = node.input<bool>("caps", true, "Whether to close the ends of tubes.");
+  const auto overlaps = node.choice<ProfileOverlap>(
+      "overlaps", {"separate", "evenOdd"},
+      "Whether closed curves of the profile that cross each other are whole bars, or cut holes in "
+      "each other as in Fill.");
   const auto result = node.output<Geometry>(
       "geometry", "A mesh in place of the curves. Its u goes once round, and its v is in metres.");
   node.run([=](Context& context) {
     const Curves& given = context[profile].curves;
     const Field<float> scale = mapField([](float own, float stored) { return own * stored; },
                                         context[radius], attributeField<float>("radius"));
-    context.set(
-        result, withEachCurveSet(context[geometry], [&](Geometry& item) {
-          const CurveDomain points(item, Domain::Point);
-          const std::vector<float> scales = evaluate(points, scale);
-          const std::vector<float> twists = evaluate(points, context[twist]);
-          const Curves shape = given.curveCount() > 0 ? given : circleCurve(1, context[sides]);
-          replaceCurves(item, sweepProfiles(item.curves, shape,
-                                            {scales, twists, context[frames], context[caps]}));
-        }));
+    context.set(result, withEachCurveSet(context[geometry], [&](Geometry& item) {
+                  const CurveDomain points(item, Domain::Point);
+                  const std::vector<float> scales = evaluate(points, scale);
+                  const std::vector<float> twists = evaluate(points, context[twist]);
+                  const Curves shape =
+                      given.curveCount() > 0 ? given : circleCurve(1, context[sides]);
+                  replaceCurves(item, sweepProfiles(item.curves, shape,
+                                                    {scales, twists, context[frames], context[caps],
+                                                     context[overlaps]}));
+                }));
   });
 }
 
@@ -142,9 +149,18 @@ void declareFill(NodeBuilder& node) {
                             "A polygon for each area, or triangles if it has holes. Outlines are "
                             "cut where they cross. The faces look up, with uv in metres.");
   node.run([=](Context& context) {
+    bool cameOutEmpty = false;
     context.set(result, withEachCurveSet(context[geometry], [&](Geometry& item) {
-                  replaceCurves(item, fillCurves(item.curves, context[holes]));
+                  Surface filled = fillCurves(item.curves, context[holes]);
+                  cameOutEmpty |=
+                      filled.faceCount() == 0 && std::ranges::count(item.curves.closed, 1) > 0;
+                  replaceCurves(item, std::move(filled));
                 }));
+    if (cameOutEmpty) {
+      context.warn(
+          "closed outlines gave no faces: they enclose nothing, or they cancel out, as two "
+          "identical ones do unless `holes` is off");
+    }
   });
 }
 

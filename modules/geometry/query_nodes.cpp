@@ -9,6 +9,7 @@
 #include "geometry/triangle_math.h"
 #include "geometry/triangle_tree.h"
 #include "modeling/query/nearest.h"
+#include "procgeo/skipped_instances.h"
 
 namespace coppice::modules::geometry {
 namespace {
@@ -189,6 +190,7 @@ void declareNearest(NodeBuilder& node) {
         context[mode] == NearestOn::Points
             ? pointTarget(context[input], context[sockets.value])
             : surfaceTarget(context[input], context[sockets.value], context[sockets.domain]));
+    if (target->mesh.positions.empty()) detail::warnOfSkippedInstances(context, context[input]);
     const auto finder = std::make_shared<const modeling::NearestFinder>(target->mesh);
     context.fieldsHold(target->bytes() + finder->bytes());
     const auto search = [target, finder](const proc::Block& block) {
@@ -235,6 +237,7 @@ void declareRayCast(NodeBuilder& node) {
   node.run([=](Context& context) {
     const auto target = std::make_shared<const Target>(
         surfaceTarget(context[input], context[sockets.value], context[sockets.domain]));
+    if (target->mesh.positions.empty()) detail::warnOfSkippedInstances(context, context[input]);
     const auto tree = std::make_shared<const detail::TriangleTree>(target->mesh);
     context.fieldsHold(target->bytes() + tree->bytes());
     sockets.set(

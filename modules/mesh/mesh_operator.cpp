@@ -6,6 +6,7 @@
 
 #include "geometry/tabulate.h"
 #include "modeling/base/each_item.h"
+#include "procgeo/skipped_instances.h"
 
 namespace coppice::modules::mesh {
 
@@ -40,6 +41,7 @@ void MeshOperator::run(std::function<modeling::Remade(const Target&)> change, Re
     if (reach == Reach::WithKits) {
       geometry = modeling::withEachItem(std::move(geometry), apply);
     } else {
+      detail::warnOfSkippedInstances(context, geometry);
       apply(geometry);
     }
     if (failures > 0) {

@@ -30,6 +30,7 @@ struct Target {
 };
 
 /// Whether an operator also changes the meshes that instances show, each in its own space.
+/// One that does not warns of them.
 enum class Reach { WithKits, WithoutKits };
 
 /// Declares what all operators have: `geometry`, `selection`, and fields for the parts they make.

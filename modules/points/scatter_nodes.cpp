@@ -8,12 +8,14 @@
 #include "modeling/points/prune.h"
 #include "modeling/points/scatter.h"
 #include "points/nodes.h"
+#include "procgeo/skipped_instances.h"
 
 namespace coppice::modules::points {
 namespace {
 
-Geometry scatteredOn(const Geometry& geometry, const Field<bool>& selection,
+Geometry scatteredOn(const Context& context, const Geometry& geometry, const Field<bool>& selection,
                      const Field<float>& density, int seed) {
+  if (geometry.surface.faceCount() == 0) detail::warnOfSkippedInstances(context, geometry);
   const auto masked = [](bool selected, float value) { return selected ? value : 0.0F; };
   const std::vector<float> densities =
       proc::evaluate(proc::SurfaceDomain(geometry, Domain::Face),
@@ -57,8 +59,8 @@ void declareScatter(NodeBuilder& node) {
   const auto seed = node.input<int>("seed", 0, "Another gives other points.");
   const auto output = node.output<Geometry>("geometry", scatteredPoints);
   node.run([=](Context& context) {
-    context.set(output, thinned(scatteredOn(context[input], context[selection], context[density],
-                                            context[seed]),
+    context.set(output, thinned(scatteredOn(context, context[input], context[selection],
+                                            context[density], context[seed]),
                                 context[probability]));
   });
 }
@@ -78,7 +80,7 @@ void declarePoissonDisk(NodeBuilder& node) {
     // That many fill about three quarters as much as could ever be.
     constexpr float dartsPerSquare = 6;
     const float spacing = context[distance];
-    Geometry darts = scatteredOn(context[input], context[selection],
+    Geometry darts = scatteredOn(context, context[input], context[selection],
                                  dartsPerSquare / spacing / spacing, context[seed]);
     const std::vector<float> radii(darts.points.positions.size(), spacing / 2);
     const auto kept =

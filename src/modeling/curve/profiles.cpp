@@ -19,7 +19,7 @@ std::vector<float> sharesOfDistances(std::span<const double> distances) {
 
 class ProfileFlattener {
  public:
-  explicit ProfileFlattener(const Curves& curves) {
+  ProfileFlattener(const Curves& curves, ProfileOverlap overlaps) : overlaps_(overlaps) {
     for (std::size_t curve = 0; curve < curves.curveCount(); ++curve) {
       const Polyline line(curves, curve);
       if (line.size() < 2) continue;
@@ -33,7 +33,7 @@ class ProfileFlattener {
   }
 
   std::vector<FlatProfile> run() && {
-    for (const IndexLoop& group : nestedGroups()) {
+    for (const IndexLoop& group : solidGroups()) {
       checkCancelled();
       if (group.empty()) continue;
       const Outline& first = outlines_[group[0]];
@@ -80,22 +80,23 @@ class ProfileFlattener {
     return areaOfRegions(arranged.points, evenOddRegions(arranged));
   }
 
-  /// If one lies inside the other, touching it or not, all of its area is taken from the other's.
-  bool areNested(std::uint32_t first, std::uint32_t second) const {
+  bool boundOneSolid(std::uint32_t first, std::uint32_t second) const {
     const auto [least, most] = std::minmax(outlines_[first].area, outlines_[second].area);
     if (least <= 0) return false;
+    if (overlaps_ == ProfileOverlap::EvenOdd) return true;
+    // If one lies inside the other, touching it or not, all of its area is taken from the other's.
     const Arrangement both = arrange({first, second});
     return std::min(least, most - least) > both.areaSlack &&
            areaOfRegions(both.points, evenOddRegions(both)) <= most - least + both.areaSlack;
   }
 
-  std::vector<IndexLoop> nestedGroups() const {
+  std::vector<IndexLoop> solidGroups() const {
     IndexGroups groups(outlines_.size());
     std::vector<Box> boxes;
     boxes.reserve(outlines_.size());
     for (const Outline& outline : outlines_) boxes.push_back(outline.box);
     forEachOverlap(boxes, [&](std::uint32_t first, std::uint32_t second) {
-      if (groups.groupOf(first) != groups.groupOf(second) && areNested(first, second)) {
+      if (groups.groupOf(first) != groups.groupOf(second) && boundOneSolid(first, second)) {
         groups.merge(first, second);
       }
     });
@@ -142,14 +143,15 @@ class ProfileFlattener {
     }
   }
 
+  ProfileOverlap overlaps_;
   std::vector<Outline> outlines_;
   std::vector<FlatProfile> profiles_;
 };
 
 }  // namespace
 
-std::vector<FlatProfile> flatProfiles(const Curves& curves) {
-  return ProfileFlattener(curves).run();
+std::vector<FlatProfile> flatProfiles(const Curves& curves, ProfileOverlap overlaps) {
+  return ProfileFlattener(curves, overlaps).run();
 }
 
 }  // namespace coppice::modeling

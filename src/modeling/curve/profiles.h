@@ -23,8 +23,11 @@ struct FlatProfile {
   std::uint32_t sideCount() const { return static_cast<std::uint32_t>(shares.size() - 1); }
 };
 
-/// A closed curve and those that lie inside it bound a solid by the even-odd rule. Curves that only
-/// overlap stay separate solids.
-std::vector<FlatProfile> flatProfiles(const Curves& curves);
+/// What closed curves make that overlap, with neither inside the other. Their shapes cannot tell
+/// the two bars of a cross from a bar and a notch.
+enum class ProfileOverlap { Separate, EvenOdd };
+
+/// A closed curve and those that lie inside it bound a solid by the even-odd rule.
+std::vector<FlatProfile> flatProfiles(const Curves& curves, ProfileOverlap overlaps);
 
 }  // namespace coppice::modeling

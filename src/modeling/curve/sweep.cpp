@@ -5,7 +5,6 @@
 #include "core/memory_check.h"
 #include "core/portable_math.h"
 #include "modeling/base/transform.h"
-#include "modeling/curve/profiles.h"
 
 namespace coppice::modeling {
 namespace {
@@ -145,7 +144,7 @@ class SweptMesh {
 }  // namespace
 
 Surface sweepProfiles(const Curves& paths, const Curves& profiles, const SweepOptions& options) {
-  std::vector<FlatProfile> flats = flatProfiles(profiles);
+  std::vector<FlatProfile> flats = flatProfiles(profiles, options.overlaps);
   double flatPoints = 0;
   for (FlatProfile& profile : flats) {
     flatPoints += profile.size();

@@ -3,6 +3,7 @@
 #include <span>
 
 #include "modeling/curve/curve_frames.h"
+#include "modeling/curve/profiles.h"
 
 namespace coppice::modeling {
 
@@ -11,6 +12,7 @@ struct SweepOptions {
   std::span<const float> twists;  ///< The same: clockwise, as seen along the path.
   FrameRule frames = FrameRule::LeastTwist;
   bool caps = true;
+  ProfileOverlap overlaps = ProfileOverlap::Separate;
 };
 
 /// Moves each profile along each path. A profile's x is to the right of the path, and both its y

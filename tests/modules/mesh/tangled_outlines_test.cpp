@@ -191,9 +191,19 @@ TEST(CurveFill, NeighboursKeepTheirOwnFaces) {
   EXPECT_THAT(areas, testing::ElementsAre(15, 6, 0));
 }
 
-Surface sweptUp(const Outlines& profile) {
+TEST(CurveFill, WarnsOfOutlinesThatCancelOut) {
+  const Geometry twice = curvesOfOutlines({rectangleAt(0, 0, 2, 2), rectangleAt(0, 0, 2, 2)});
+  const proc::Result result = runNode("Curve::Fill", {{"geometry", twice}});
+  ASSERT_EQ(result.warnings.size(), 1U);
+  EXPECT_THAT(result.warnings[0].message(), testing::HasSubstr("gave no faces"));
+  EXPECT_TRUE(runNode("Curve::Fill", {{"geometry", twice}, {"holes", false}}).warnings.empty());
+  EXPECT_TRUE(runNode("Curve::Fill", {{"geometry", Geometry()}}).warnings.empty());
+}
+
+Surface sweptUp(const Outlines& profile, const std::string& overlaps = "separate") {
   return curveNode("Sweep", {{"geometry", pathThrough("0,0,0; 0,1,0; 0,3,0")},
-                             {"profile", curvesOfOutlines(profile)}})
+                             {"profile", curvesOfOutlines(profile)},
+                             {"overlaps", overlaps}})
       .surface;
 }
 
@@ -222,6 +232,17 @@ TEST(CurveSweep, RandomHollowProfilesMakeClosedSolids) {
       caps += std::abs(areaVectorOf(triangles, face).y);
     }
     ASSERT_NEAR(caps, 2 * area, 2e-3) << seed;
+    ASSERT_TRUE(isClosedManifold(solid)) << seed;
+  }
+}
+
+TEST(CurveSweep, ProfilesThatCrossAgreeWithFillByTheEvenOddRule) {
+  const Outlines notched{rectangleAt(-2, -2, 4, 4), rectangleAt(1, -1, 2, 2)};
+  EXPECT_NEAR(volumeOf(sweptUp(notched, "evenOdd")), 3 * (16 + 4 - 2 * 2), 1e-4);
+  for (std::uint32_t seed = 1; seed < 300; seed += 2) {
+    const Outlines profile = randomOutlines(seed);
+    const Surface solid = sweptUp(profile, "evenOdd");
+    ASSERT_NEAR(volumeOf(solid), 3 * evenOddArea(profile), 3e-3) << seed;
     ASSERT_TRUE(isClosedManifold(solid)) << seed;
   }
 }
