@@ -3,6 +3,8 @@
 #include <algorithm>
 #include <unordered_set>
 
+#include "coppice/scene/lod.h"
+
 namespace coppice::python {
 namespace {
 
@@ -16,9 +18,12 @@ bool anyUpwards(Path path, const Test& test) {
 
 bool isAtOrBelow(const Path& path, const Placement& subject) {
   const auto* node = std::get_if<std::shared_ptr<Node>>(&subject);
-  return anyUpwards(path, [&](const Path& each) {
+  const auto isSubject = [&](const Path& each) {
     return node ? each.node() == *node : each == std::get<Path>(subject);
-  });
+  };
+  if (anyUpwards(path, isSubject)) return true;
+  const Path inModel = pathInModel(path);
+  return inModel != path && anyUpwards(inModel, isSubject);
 }
 
 [[noreturn]] void throwSharedId(std::uint32_t id) {

@@ -1,3 +1,5 @@
+#include "coppice/scene/lod.h"
+
 #include "bindings.h"
 
 namespace coppice::python {
@@ -90,6 +92,9 @@ void addPathMembers(py::class_<Path>& type) {
       .def_property_readonly("stale", &Path::stale, "Whether one of its edges has gone.")
       .def("entry", &Path::entry, "depth"_a,
            "Which entry of the `Instances` above holds the node at this depth.")
+      .def(
+          "in_model", [](const Path& path) { return withRootKept(pathInModel(path)); },
+          "The model's own placement, if this one is in a coarser level made by `make_lod`.")
       .def("world_transform", worldTransform)
       .def(
           "world_bounds",

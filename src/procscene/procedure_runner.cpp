@@ -2,6 +2,7 @@
 
 #include <utility>
 
+#include "coppice/scene/clone.h"
 #include "coppice/scene/geometry_nodes.h"
 #include "coppice/scene/update.h"
 
@@ -61,6 +62,11 @@ void ProcedureRunner::start(ProceduralRequest request) {
   thread_ = std::thread([this] { work(); });
   generation_ = forkGeneration();
   working_ = true;
+}
+
+// The copy has made its own, which cloning then took off.
+std::shared_ptr<Behaviour> ProcedureRunner::duplicate(const CloneMap& map) const {
+  return map.copyOf(group_)->runner_;
 }
 
 void ProcedureRunner::join() {

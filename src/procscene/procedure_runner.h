@@ -53,6 +53,7 @@ class ProcedureRunner : public BackgroundWork {
  private:
   void deliver() override;
   bool suits(const Node& node) const override { return &node == &group_; }
+  std::shared_ptr<Behaviour> duplicate(const CloneMap& map) const override;
   void work();
   void join();
 

@@ -12,7 +12,9 @@
 #include "coppice/scene/bounds.h"
 #include "coppice/scene/clone.h"
 #include "coppice/scene/frame_loop.h"
+#include "coppice/scene/lod.h"
 #include "coppice/scene/search.h"
+#include "coppice/scene/shape.h"
 
 #include "support/expect.h"
 #include "support/graph_xml.h"
@@ -142,6 +144,35 @@ TEST_F(ProceduralGroupThreads, AResultThatCameOutsideASceneIsShownInTheNext) {
   copy->wait();
   EXPECT_EQ(widthOf(copy), 6);
   EXPECT_EQ(widthOf(group), 5);
+}
+
+TEST_F(ProceduralGroupThreads, ACloneShowsItsResultsWithoutBeingWaitedFor) {
+  const auto copy = clone(addGroup());
+  scene_.root().addChild(copy);
+  copy->set("size", 6);
+  copy->waitForRun();
+  scene_.runPosted();
+  EXPECT_EQ(widthOf(copy), 6);
+}
+
+TEST_F(ProceduralGroupThreads, FollowingLevelsShowTheModelsLatestResult) {
+  const auto group = addGroup();
+  group->detach();
+  group->set("size", 2);
+  const auto coarse = clone(group);  // Its own run, of the size 2, must never show.
+  const auto lod = scene_.root().add<Lod>();
+  lod->addLevel(group, 100);
+  lod->addLevel(coarse);
+  lod->setFollowers(1);
+  for (const int size : {5, 3}) {
+    group->set("size", size);
+    group->wait();
+    coarse->waitForRun();
+    finishBackgroundWork(scene_);
+    EXPECT_EQ(widthOf(coarse), size);
+    EXPECT_EQ(coarse->childCount(), 1U);
+    EXPECT_EQ(pathInModel(find<Shape>(coarse)), Path(find<Shape>(group)));
+  }
 }
 
 TEST_F(ProceduralGroupThreads, TheSceneMayGoDuringARun) {

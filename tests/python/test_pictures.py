@@ -52,6 +52,43 @@ def test_a_mask_is_of_a_node_or_of_one_placement(crate_scene, renderer):
     assert_array_equal(renderer.render(crate_scene, VIEW, ids=True).ids == 7, picture.mask(other))
 
 
+def test_the_masks_of_a_models_parts_cover_its_coarser_levels(renderer):
+    model, scene = coppice.Group(), coppice.Scene()
+    links = [model.add(coppice.Transform((x, 0, 0))) for x in (1, 5)]
+    balls = [link.add(coppice.Shape(coppice.sphere_mesh())) for link in links]
+    levels = scene.add(coppice.make_lod(model))
+    levels.min_sizes = [1e6]
+    picture = renderer.render(scene, VIEW, ids=True)
+    seen = picture.ids != 0
+    left = seen & (np.arange(80) < 40)
+    assert left.any() and (seen & ~left).any()
+    assert_array_equal(picture.mask(model), seen)
+    for subject in (links[0], balls[0], coppice.NodePath(balls[0])):
+        assert_array_equal(picture.mask(subject), left)
+
+    row, column = np.argwhere(left).mean(axis=0).astype(int).tolist()
+    hit = scene.pick_pixel(VIEW, (column, row), picture.size)
+    assert hit.node is not balls[0]
+    assert hit.path.in_model() == coppice.NodePath(balls[0])
+    assert_array_equal(picture.mask(hit.node), left)
+
+    links[0].fixed_id, balls[1].fixed_id = 7, 8
+    picture = renderer.render(scene, VIEW, ids=True)
+    assert_array_equal(picture.ids, 7 * left + 8 * (seen & ~left))
+    assert_array_equal(picture.mask(links[0]), left)
+    assert_array_equal(picture.mask(links[1]), seen & ~left)
+
+
+def test_the_levels_of_a_procedure_take_its_new_result():
+    rock = coppice.ProceduralGroup(coppice.example_graph("rock"), {"size": 2})
+    before = rock.local_bounds(tight=True)
+    levels = coppice.make_lod(rock)
+    rock.set({"size": 5})
+    assert len(levels.children) > 1
+    for level in levels.children:
+        assert_allclose(level.local_bounds(tight=True), 2.5 * before, atol=1e-4)
+
+
 def test_a_mask_that_fixed_ids_cannot_tell_is_refused(crate_scene, renderer):
     holder, crate = crate_scene.root.find("holder"), crate_scene.root.find("crate")
     other = crate_scene.add(coppice.Transform((6, 0, -4)))

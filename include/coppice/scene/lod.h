@@ -7,6 +7,7 @@
 
 #include "coppice/core/box.h"
 #include "coppice/scene/group.h"
+#include "coppice/scene/path.h"
 
 namespace coppice {
 
@@ -64,6 +65,7 @@ class Lod : public Group {
 
  private:
   friend struct detail::Access;
+  friend Path pathInModel(const Path& path);
 
   std::vector<double> minSizes_;
   double hysteresis_ = 0.1;
@@ -72,5 +74,9 @@ class Lod : public Group {
   mutable Box measuredBox_;  // As of the last update of a scene that shows the node.
   mutable bool isMeasured_ = false;
 };
+
+/// The placement in the model that a path through a following level stands for, such as a pick's.
+/// It ends early where the level has nodes that the model lacks. Other paths come back as they are.
+Path pathInModel(const Path& path);
 
 }  // namespace coppice

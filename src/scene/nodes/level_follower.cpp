@@ -5,11 +5,11 @@
 #include <unordered_map>
 #include <utility>
 
-#include "coppice/scene/background_work.h"
 #include "coppice/scene/clone.h"
 #include "coppice/scene/controllers.h"
 #include "coppice/scene/instances.h"
 #include "coppice/scene/lod.h"
+#include "coppice/scene/paged_group.h"
 
 #include "scene/graph.h"
 
@@ -24,18 +24,44 @@ NodeList listChildren(const Node& node) {
   return children;
 }
 
-// The copy of such a group loads or makes its children for itself.
-bool fillsItself(const Node& node) {
-  return Access::has(node, Flag::Paged) || node.behaviour<BackgroundWork>() != nullptr;
+// The copy of a page loads its content for itself.
+const PagedGroup* asPage(const Node& node) {
+  return Access::has(node, Flag::Paged) ? static_cast<const PagedGroup*>(&node) : nullptr;
+}
+
+std::shared_ptr<Node> holderOfStandIn(const Node& node) {
+  const std::shared_ptr<Node> standIn = asPage(node) ? asPage(node)->standIn() : nullptr;
+  if (!standIn) return nullptr;
+  for (const Edge& edge : edgesOf(node)) {
+    const std::span<const Edge> held = edgesOf(*edge.child);
+    if (!held.empty() && held.front().child == standIn) return edge.child;
+  }
+  return nullptr;
+}
+
+/// The slots of the edges from `parent` to `child`, oldest first.
+std::vector<std::uint32_t> slotsBetween(const Node& parent, const Node& child) {
+  std::vector<std::uint32_t> slots;
+  const std::span<const Link> links = Access::links(child).all();
+  // Either list may be very long.
+  if (const std::span<const Edge> edges = edgesOf(parent); edges.size() < links.size()) {
+    for (const Edge& edge : edges) {
+      if (edge.child.get() == &child) slots.push_back(edge.slot);
+    }
+  } else {
+    for (std::uint32_t slot = 0; slot < links.size(); ++slot) {
+      if (links[slot].owner == &parent) slots.push_back(slot);
+    }
+  }
+  std::ranges::sort(slots, {},
+                    [&](std::uint32_t slot) -> std::uint32_t { return links[slot].generation; });
+  return slots;
 }
 
 void detachMovers(const Node& node) {
   const std::vector all(node.behaviours().begin(), node.behaviours().end());
   for (const std::shared_ptr<Behaviour>& behaviour : all) {
-    if (dynamic_cast<const BackgroundWork*>(behaviour.get()) == nullptr &&
-        dynamic_cast<const OnDraw*>(behaviour.get()) == nullptr) {
-      behaviour->detach();
-    }
+    if (dynamic_cast<const OnDraw*>(behaviour.get()) == nullptr) behaviour->detach();
   }
 }
 
@@ -133,14 +159,26 @@ void LevelFollower::pairUp(const std::shared_ptr<Node>& model, const std::shared
       continue;
     }
     addPair(leader, follower);
-    if (Access::has(original, Flag::Paged)) continue;
+    if (const PagedGroup* page = asPage(original)) {
+      const std::shared_ptr<Node> standIn = asPage(other)->standIn();
+      if (page->standIn() && standIn) open.emplace_back(page->standIn(), standIn);
+      continue;
+    }
     for (auto& match : matchChildren(original, other)) open.push_back(std::move(match));
   }
 }
 
 void LevelFollower::addPair(const std::shared_ptr<Node>& leader,
                             const std::shared_ptr<Node>& follower) {
-  Pair& pair = pairs_[leader] = {follower, Snapshot::of(*leader), listChildren(*leader), {}};
+  Pair& pair = pairs_[leader] = {
+      follower, Snapshot::of(*leader), listChildren(*leader), followedProperties(*leader), {}};
+  noteLeader(leader, follower);
+  if (const PagedGroup* page = asPage(*leader)) {
+    pair.properties.push_back(followedProperty(
+        *page, &PagedGroup::standIn, [this](PagedGroup& copy, const std::shared_ptr<Node>& node) {
+          copy.setStandIn(node ? ensureFollowerOf(node) : nullptr);
+        }));
+  }
   detachMovers(*follower);
   copyLocalTransform(*leader, *follower);
   if (Access::kind(*leader) == Kind::Shape) {
@@ -152,6 +190,7 @@ void LevelFollower::addPair(const std::shared_ptr<Node>& leader,
   pair.connection = leader->updated().connect([this, &pair, &node = *leader](const Update& update) {
     // The end of a batch does not say what has changed, and its path is empty.
     if (isGroup(node) && update.path.size() > 1) return;
+    for (const FollowedProperty& follow : pair.properties) follow(node, *pair.follower);
     if (update.has(Actions::Modified)) followState(node, pair);
     if (update.has(Actions::Added | Actions::Removed)) followChildren();
   });
@@ -171,12 +210,53 @@ std::shared_ptr<Node> LevelFollower::ensureFollowerOf(const std::shared_ptr<Node
   return followerOf(leader);
 }
 
-void LevelFollower::followState(const Node& leader, Pair& pair) {
+void LevelFollower::noteLeader(const std::shared_ptr<Node>& leader,
+                               const std::shared_ptr<Node>& follower) {
+  if (leaders_.size() > 2 * leadersAfterPruning_) {
+    std::erase_if(leaders_, [](const auto& entry) { return entry.first.expired(); });
+    leadersAfterPruning_ = leaders_.size();
+  }
+  leaders_[follower] = leader;
+}
+
+std::shared_ptr<Node> LevelFollower::leaderOf(const std::shared_ptr<Node>& follower,
+                                              const Node& parent, const Node& leadingParent) const {
+  if (const auto found = leaders_.find(follower); found != leaders_.end()) {
+    return found->second.lock();
+  }
+  if (follower == holderOfStandIn(parent)) return holderOfStandIn(leadingParent);
+  const bool isShared = !slotsBetween(leadingParent, *follower).empty();
+  return isShared ? follower : nullptr;
+}
+
+void LevelFollower::turnToLeaders(Path& path, std::size_t depth) const {
+  const Path coarse = path;
+  auto& steps = Access::steps(path);
+  for (; depth < steps.size(); ++depth) {
+    const Node& parent = *coarse[depth - 1];
+    const Node& leadingParent = *steps[depth - 1].node;
+    const std::shared_ptr<Node> leader = leaderOf(coarse[depth], parent, leadingParent);
+    if (!leader) break;
+    // A group may hold one child several times. An edge that has gone leaves the path stale.
+    auto& step = steps[depth];
+    const std::vector<std::uint32_t> own = slotsBetween(parent, *step.node);
+    const std::vector<std::uint32_t> slots = slotsBetween(leadingParent, *leader);
+    const auto rank = static_cast<std::size_t>(std::ranges::find(own, step.slot) - own.begin());
+    const bool hasEdge = rank < slots.size();
+    step.node = leader;
+    step.slot = hasEdge ? slots[rank] : 0;
+    step.generation = hasEdge ? linkOf(*leader, step.slot).generation : none;
+  }
+  steps.resize(depth);
+}
+
+void LevelFollower::followState(Node& leader, Pair& pair) {
   const Kind kind = Access::kind(leader);
   if (!isGroup(leader) && kind != Kind::Shape) {
     // Lights, labels and the like are not simplified, so a new copy loses nothing.
     const std::shared_ptr<Node> old = std::exchange(pair.follower, clone(leader));
     detachMovers(*pair.follower);
+    noteLeader(share(leader), pair.follower);
     replaceInParents(old, pair.follower);
     return;
   }
@@ -220,7 +300,7 @@ void LevelFollower::followChildren() {
   std::vector<Arrival> arrivals;
   for (auto& [weak, pair] : pairs_) {
     const std::shared_ptr<Node> leader = weak.lock();
-    if (!leader || !isGroup(*leader) || fillsItself(*leader)) continue;
+    if (!leader || !isGroup(*leader) || asPage(*leader)) continue;
     const auto group = std::static_pointer_cast<Group>(pair.follower);
     const NodeList before = std::exchange(pair.children, listChildren(*leader));
     for (const std::size_t index : indicesNotIn(before, pair.children)) {

@@ -4,7 +4,10 @@
 #include <memory>
 #include <vector>
 
+#include "coppice/scene/path.h"
 #include "coppice/scene/shape.h"
+
+#include "scene/nodes/followed_properties.h"
 
 namespace coppice::detail {
 
@@ -22,6 +25,9 @@ class LevelFollower {
   bool joins(const std::shared_ptr<Node>& model, const std::shared_ptr<Node>& copy) const {
     return model != copy && followerOf(model) == copy;
   }
+
+  /// Takes a path into the model from `depth` on, where it enters the copy, as far as it can go.
+  void turnToLeaders(Path& path, std::size_t depth) const;
 
  private:
   /// What a leader was like when its follower last caught up.
@@ -44,6 +50,7 @@ class LevelFollower {
     std::shared_ptr<Node> follower;
     Snapshot seen;
     std::vector<std::shared_ptr<Node>> children;  // The leader's, as last seen.
+    std::vector<FollowedProperty> properties;
     Connection connection;
   };
 
@@ -52,12 +59,19 @@ class LevelFollower {
   /// The node itself if it has none.
   std::shared_ptr<Node> followerOf(const std::shared_ptr<Node>& leader) const;
   std::shared_ptr<Node> ensureFollowerOf(const std::shared_ptr<Node>& leader);
+  void noteLeader(const std::shared_ptr<Node>& leader, const std::shared_ptr<Node>& follower);
+  /// Null if it has none. `parent` holds it, and follows `leadingParent`.
+  std::shared_ptr<Node> leaderOf(const std::shared_ptr<Node>& follower, const Node& parent,
+                                 const Node& leadingParent) const;
 
-  static void followState(const Node& leader, Pair& pair);
+  void followState(Node& leader, Pair& pair);
   static void followShape(Shape& follower, const Snapshot& before, const Snapshot& now);
   void followChildren();
 
   std::map<std::weak_ptr<Node>, Pair, std::owner_less<>> pairs_;  // By leader.
+  // By follower, with those that were replaced, to which a picture's paths may still lead.
+  std::map<std::weak_ptr<Node>, std::weak_ptr<Node>, std::owner_less<>> leaders_;
+  std::size_t leadersAfterPruning_ = 0;
 };
 
 }  // namespace coppice::detail

@@ -95,4 +95,17 @@ std::shared_ptr<Object> Lod::duplicate(CloneMap& /*map*/) const {
   return copy;
 }
 
+Path pathInModel(const Path& path) {
+  Path led = path;
+  // Outermost first, since only the model's own levels within levels have followers.
+  for (std::size_t depth = 1; depth < led.size(); ++depth) {
+    if (detail::Access::kind(*led[depth - 1]) != detail::Kind::Lod) continue;
+    const auto& lod = static_cast<const Lod&>(*led[depth - 1]);
+    for (std::size_t level = lod.followers(); level > 0; --level) {
+      if (lod.child(level) == led[depth]) lod.followers_[level - 1]->turnToLeaders(led, depth);
+    }
+  }
+  return led;
+}
+
 }  // namespace coppice

@@ -1,8 +1,13 @@
 #include "coppice/scene/clone.h"
 #include "coppice/scene/controllers.h"
+#include "coppice/scene/effect_groups.h"
 #include "coppice/scene/frame_loop.h"
+#include "coppice/scene/instances.h"
 #include "coppice/scene/light.h"
+#include "coppice/scene/overlay.h"
+#include "coppice/scene/paged_group.h"
 #include "coppice/scene/search.h"
+#include "coppice/scene/switch_group.h"
 
 #include "support/levelled_arm.h"
 
@@ -91,6 +96,82 @@ TEST_F(FollowingLevels, KeepTheirMeshesAndOwnEditsThroughAMoveWithinTheModel) {
   expectEachLevelAt(*lod_, {0, 0, -5});
   EXPECT_EQ(find<Shape>(lod_->child(2)), coarse);
   EXPECT_EQ(coarse->material(), cheaper);
+}
+
+TEST_F(FollowingLevels, TakeEachGroupsOwnProperties) {
+  const auto glass = model_->add<TransparentGroup>(0.0F);
+  const auto highlight = model_->add<HighlightGroup>();
+  const auto bounds = model_->add<BoundsGroup>();
+  const auto switched = model_->add<SwitchGroup>();
+  const auto hud = model_->add<ViewportOverlay>();
+  const auto inner = model_->add<Lod>();
+  const std::shared_ptr<Node> coarse = lod_->child(2);
+  find<Joint>(coarse)->setName("own");
+
+  const Stroke stroke{{0, 1, 0}, 7};
+  glass->setTransparency(0.75F);
+  highlight->setStroke(stroke);
+  bounds->setStroke(stroke);
+  switched->setControl(make<Switch>(false));
+  hud->setAnchor(Anchor::Top);
+  inner->addLevel(make<Group>(), 30);
+  inner->setHysteresis(0.5);
+  find<Joint>(model_)->setValue(1);
+  find<Shape>(model_)->setName("ball");
+  find<Shape>(model_)->setUserData("rubber");
+
+  EXPECT_EQ(find<TransparentGroup>(coarse)->transparency(), 0.75F);
+  EXPECT_EQ(find<HighlightGroup>(coarse)->stroke(), stroke);
+  EXPECT_EQ(find<BoundsGroup>(coarse)->stroke(), stroke);
+  EXPECT_EQ(find<SwitchGroup>(coarse)->control(), switched->control());
+  EXPECT_EQ(find<ViewportOverlay>(coarse)->anchor(), Anchor::Top);
+  EXPECT_EQ(find<Lod>(coarse)->minSizes(), std::vector{30.0});
+  EXPECT_EQ(find<Lod>(coarse)->hysteresis(), 0.5);
+  EXPECT_EQ(find<Joint>(coarse)->value(), 1);
+  EXPECT_EQ(find<Joint>(coarse)->name(), "own");
+  EXPECT_EQ(find<Shape>(coarse)->name(), "ball");
+  EXPECT_EQ(find<Shape>(coarse)->userData(), Value("rubber"));
+}
+
+TEST_F(FollowingLevels, TakeAPagesSettingsAndStandIn) {
+  const auto page = model_->add<PagedGroup>(nullptr, PageOptions{.standIn = make<Transform>()});
+  const auto copy = find<PagedGroup>(lod_->child(2));
+  page->standIn()->setName("first");
+  EXPECT_EQ(copy->standIn()->name(), "first");
+
+  page->setSource(pageFromFunction([] { return make<Group>(); }));
+  page->setBounds({Vec3(0), Vec3(3)});
+  page->setRange(40);
+  page->setStandIn(make<Shape>(boxMesh({1, 1, 1})));
+  EXPECT_EQ(copy->source(), page->source());
+  EXPECT_EQ(copy->bounds(), page->bounds());
+  EXPECT_EQ(copy->range(), 40);
+  EXPECT_EQ(pathInModel(copy->standIn()), Path(page->standIn()));
+}
+
+TEST_F(FollowingLevels, HavePathsThatLeadBackToTheModel) {
+  const auto ball = find<Shape>(model_);
+  const auto row = model_->add<Instances>(std::vector<InstanceTransform>(2));
+  row->addChild(ball);
+  row->addChild(ball);
+  const auto outer = makeLod(lod_, {.levels = 2});
+  ASSERT_EQ(outer->followers(), 1U);
+  const auto coarse = std::static_pointer_cast<Lod>(outer->child(1))->child(2);
+
+  const std::vector<Path> own = pathsTo(ball);
+  std::vector<Path> led = pathsTo(find<Shape>(coarse));
+  for (Path& path : led) path = pathInModel(path);
+  ASSERT_EQ(own.size(), 1U + 2 * 2);
+  EXPECT_THAT(led, testing::UnorderedElementsAreArray(own));
+  EXPECT_EQ(pathInModel(own[0]), own[0]);
+
+  const auto link = find<RobotLink>(coarse);
+  EXPECT_EQ(pathInModel(link->add<Group>()), Path(find<RobotLink>(model_)));
+  const Path old(link);
+  const auto gone = find<RobotLink>(model_);
+  gone->detach();
+  EXPECT_EQ(pathInModel(old).node(), gone);
+  EXPECT_TRUE(pathInModel(old).stale());
 }
 
 TEST_F(FollowingLevels, AreOnlyThoseThatAreSaidTo) {
