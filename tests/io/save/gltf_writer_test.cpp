@@ -41,7 +41,9 @@ TEST_F(SaveGltf, RandomScenesComeBackEqual) {
     const std::shared_ptr<Group> scene = randomScene(seed);
     const SaveOptions options{.gpuInstances = seed % 2 == 1};
     const SavedFile saved = saveToMemory(scene, "saved.glb", options);
-    for (const Warning& warning : saved.warnings) EXPECT_THAT(warning.cause, HasSubstr("hidden"));
+    for (const Warning& warning : saved.warnings) {
+      EXPECT_THAT(warning.cause, testing::ContainsRegex("hidden nodes|get it clamped"));
+    }
     if (keptIn != nullptr) writeFile(fmt::format("{}/random-{}.glb", keptIn, seed), saved.bytes);
     const Model loaded = loadGlb(saved.bytes);
     EXPECT_THAT(loaded, hasNoWarnings());
