@@ -97,7 +97,7 @@ std::optional<std::filesystem::path> Source::findFile(std::string_view reference
 }
 
 void Source::announce(const std::filesystem::path& file) {
-  if (auto refusal = access_->refusal(file)) throw Error(std::move(*refusal));
+  if (const auto refusal = access_->refusal(file)) throw Error(*refusal);
   askCaller(file);
   reportDependency(file, options_);
 }

@@ -155,7 +155,7 @@ class Manifest:
             is_left_over = name not in product.files and name not in spared
             if is_left_over and Path(name).name == name and self._is_whole(name, checksum):
                 (self.folder / name).unlink()
-        record = {
+        record: Record = {
             "name": item.name,
             "source": self._source,
             **item.description,
