@@ -64,14 +64,11 @@ std::size_t ResultCache::bytes() const {
   return total();
 }
 
+// The memory stays in the heap: another run usually follows, and fresh pages can double its time.
 void ResultCache::clear() {
   Entries dropped;
-  std::unique_lock lock(mutex_);
-  const std::size_t cleared = total();
+  const std::lock_guard lock(mutex_);
   while (!entries_.empty()) drop(entries_.begin(), dropped);
-  lock.unlock();
-  dropped.clear();
-  if (cleared >= leastReleased) releaseFreeMemory();
 }
 
 void ResultCache::drop(Entries::iterator entry, Entries& dropped) {
