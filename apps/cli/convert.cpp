@@ -9,6 +9,7 @@
 #include "progress_bar.h"
 #include "save_options.h"
 #include "scene_input.h"
+#include "values.h"
 
 namespace coppice::cli {
 namespace {
@@ -21,13 +22,7 @@ struct ConvertRequest {
 };
 
 void checkModelName(const std::string& file) {
-  std::string extension = std::filesystem::path(file).extension().string();
-  for (char& letter : extension) {
-    if (letter >= 'A' && letter <= 'Z') letter = static_cast<char>(letter - 'A' + 'a');
-  }
-  for (const char* known : {".glb", ".gltf", ".obj", ".stl", ".ply"}) {
-    if (extension == known) return;
-  }
+  if (hasExtension(file, {".glb", ".gltf", ".obj", ".stl", ".ply"})) return;
   throw WrongUsage("'" + file + "' does not end in .glb, .gltf, .obj, .stl or .ply");
 }
 

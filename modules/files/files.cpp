@@ -64,6 +64,13 @@ Geometry objectsOf(std::shared_ptr<Group> group) {
   return {.instances = std::move(objects)};
 }
 
+// A graph could import itself without end.
+void refuseGraph(std::span<const std::uint8_t> bytes, const std::filesystem::path& file) {
+  if (detail::looksLikeGraph(bytes)) {
+    throw Error({file.string()}, "this is a graph: run it with Core::Procedure");
+  }
+}
+
 void declareImport(NodeBuilder& node) {
   const auto file = node.input<File>("file", "glTF, OBJ, STL, PLY, COLLADA, FBX or URDF.");
   const auto apart = node.input<bool>(
@@ -71,25 +78,24 @@ void declareImport(NodeBuilder& node) {
   const auto geometry = node.output<Geometry>("geometry", "At rest, and with Y up.");
   node.run([=](Context& context) {
     if (context[file].path.empty()) throw Error("no file is named");
-    const auto refuseGraphs = [](const std::filesystem::path& path) {
-      // A graph could import itself without end. A page's file need not be there.
-      std::error_code ignored;
-      if (std::filesystem::exists(path, ignored) && detail::looksLikeGraph(readFile(path))) {
-        throw Error({path.string()}, "this is a graph: run it with Core::Procedure");
-      }
+    const auto refuseGraphs = [](const std::filesystem::path& named) {
+      std::error_code ignored;  // A page's file need not be there.
+      if (std::filesystem::exists(named, ignored)) refuseGraph(readFile(named), named);
     };
     const std::filesystem::path path = context.inputFile(context[file]);
+    const std::vector<std::uint8_t> bytes = readFile(path);
+    refuseGraph(bytes, path);
     // A model that came with the graph gets no further than the graph. Any other is the caller's.
     const auto mayRead = [&, isCallers = !context.isGraphsOwn(path)](
                              const std::filesystem::path& named, bool byDefault) {
       return (isCallers && byDefault) || context.mayRead(named);
     };
-    const Model model =
-        load(path,
-             {.upAxis = Axis::Y,
-              .beforeReading = refuseGraphs,
-              .mayRead = mayRead,
-              .onDependency = [&](const Dependency& dependency) { context.dependOn(dependency); }});
+    const Model model = loadFromMemory(
+        bytes, path,
+        {.upAxis = Axis::Y,
+         .beforeReading = refuseGraphs,
+         .mayRead = mayRead,
+         .onDependency = [&](const Dependency& dependency) { context.dependOn(dependency); }});
     for (const Warning& warning : model.warnings) context.warn(warning.message());
     for (const Warning& warning : loadPages(model.root)) context.warn(warning.message());
     context.set(geometry, context[apart] ? objectsOf(model.root) : geometryFromNodes(model.root));

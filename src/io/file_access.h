@@ -35,9 +35,10 @@ class FileAccess {
 
   /// Says why the file may not be read, and how to allow it. Nothing if it may.
   std::optional<std::string> refusal(const std::filesystem::path& file);
-  void noteMissing(const std::filesystem::path& path);
 
  private:
+  void noteMissing(const std::filesystem::path& path);
+
   std::shared_ptr<ReadPolicy> policy_;
   std::function<void(const Dependency&)> onDependency_;
   FolderListings listings_;

@@ -102,6 +102,11 @@ std::filesystem::path pathFromText(std::string_view text) {
   return path;
 }
 
+std::string pathAsText(const std::filesystem::path& path) {
+  const std::u8string text = path.generic_u8string();
+  return {text.begin(), text.end()};
+}
+
 std::string vectorAsText(const Vec3f& vector) {
   return formatNumber(vector.x) + "," + formatNumber(vector.y) + "," + formatNumber(vector.z);
 }

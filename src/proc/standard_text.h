@@ -22,6 +22,8 @@ Rgba colorFromText(std::string_view text);
 /// From UTF-8, with either kind of slash.
 std::filesystem::path pathFromText(std::string_view text);
 
+/// In UTF-8, with forward slashes.
+std::string pathAsText(const std::filesystem::path& path);
 std::string vectorAsText(const Vec3f& vector);
 std::string colorAsText(const Rgba& color);
 

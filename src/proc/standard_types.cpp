@@ -75,10 +75,7 @@ std::string concatenated(std::span<const std::string> parts) {
 
 proc::File fileFromText(std::string_view text) { return {pathFromText(text)}; }
 
-std::string fileAsText(const proc::File& file) {
-  const std::u8string path = file.path.generic_u8string();
-  return {path.begin(), path.end()};
-}
+std::string fileAsText(const proc::File& file) { return pathAsText(file.path); }
 
 }  // namespace
 

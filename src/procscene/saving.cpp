@@ -23,8 +23,7 @@ ChosenEngine& chosenEngine() {
 }
 
 std::string referenceTo(const std::filesystem::path& file, const std::filesystem::path& folder) {
-  const std::u8string path = file.lexically_proximate(folder).generic_u8string();
-  return {path.begin(), path.end()};
+  return pathAsText(file.lexically_proximate(folder));
 }
 
 std::string inputAsText(const std::string& name, const proc::Data& value,

@@ -18,11 +18,6 @@ bool holdsText(const proc::Socket& socket) {
   return socket.type != nullptr && socket.type->is<std::string>();
 }
 
-std::string utf8Of(const std::filesystem::path& path) {
-  const std::u8string text = path.generic_u8string();
-  return {text.begin(), text.end()};
-}
-
 bool turnsTextIntoFile(const ResolvedGraph& graph, const ResolvedWire& wire) {
   return wire.conversion != nullptr && holdsFile(graph.nodes[wire.to].inputSockets()[wire.input]);
 }
@@ -154,7 +149,7 @@ void addReadersOf(const ResolvedNode& node, const SourceFile& file,
 }  // namespace
 
 std::string FileReference::textFor(const std::filesystem::path& other) const {
-  std::string text = utf8Of(other);
+  std::string text = pathAsText(other);
   if (!isCall) return text;
   // Or else it would be taken for a procedure's name, in whole or in part.
   if (text.find_first_of("./") == std::string::npos) text.insert(0, "./");
@@ -190,7 +185,7 @@ std::vector<std::filesystem::path> sideFilesOf(const std::filesystem::path& file
     proc::Graph trial = proc::Graph::parse("<graph/>", graph, engine);
     trial.addModule(reader.module, "Reader");
     const std::string node = trial.addNode("Reader::" + reader.type);
-    trial.setParameter(node, reader.input, utf8Of(file));
+    trial.setParameter(node, reader.input, pathAsText(file));
     const proc::Result result = trial.preview({node, reader.output}).run();
     for (const Dependency& dependency : result.dependencies) {
       if (!dependency.missing) files.push_back(dependency.file);
