@@ -5,6 +5,8 @@
 
 #include "coppice/core/error.h"
 
+#include "values.h"
+
 namespace coppice::cli {
 namespace {
 
@@ -33,8 +35,8 @@ void checkIsNoInput(const std::filesystem::path& output) {
   std::error_code ignored;
   if (!std::filesystem::exists(output, ignored)) return;  // Then no side file is replaced either.
   std::filesystem::path sideFile = output;
-  if (output.extension() == ".gltf") sideFile.replace_extension(".bin");
-  if (output.extension() == ".obj") sideFile.replace_extension(".mtl");
+  if (hasExtension(output.string(), {".gltf"})) sideFile.replace_extension(".bin");
+  if (hasExtension(output.string(), {".obj"})) sideFile.replace_extension(".mtl");
   for (const std::filesystem::path& input : notedInputs()) {
     for (const std::filesystem::path& file : {output, sideFile}) {
       if (!std::filesystem::equivalent(input, file, ignored)) continue;

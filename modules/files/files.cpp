@@ -9,6 +9,7 @@
 #include "coppice/scene/transform.h"
 
 #include "core/text.h"
+#include "io/saving/passthrough.h"
 #include "proc/graph_sniffing.h"
 
 namespace coppice::modules::files {
@@ -98,6 +99,11 @@ void declareImport(NodeBuilder& node) {
          .onDependency = [&](const Dependency& dependency) { context.dependOn(dependency); }});
     for (const Warning& warning : model.warnings) context.warn(warning.message());
     for (const Warning& warning : loadPages(model.root)) context.warn(warning.message());
+    const auto& origin = detail::passthroughOf(*model.root).provenance;
+    if (origin && !origin->copyright.empty()) {
+      context.warn("geometry cannot carry the model's copyright notice, so exports will lack it: " +
+                   detail::quote(origin->copyright));
+    }
     context.set(geometry, context[apart] ? objectsOf(model.root) : geometryFromNodes(model.root));
   });
 }

@@ -96,12 +96,14 @@ TEST_F(ConvertCommand, NoOutputReplacesAnInput) {
                                         .text());
   succeed("convert a.glb b.gltf");
   std::filesystem::copy(folder_ / "b.gltf", folder_ / "edited.gltf");
+  succeed("convert a.glb c.GLTF");
+  std::filesystem::copy(folder_ / "c.GLTF", folder_ / "loud.gltf");
 
   for (const char* arguments :
        {"run passes.xml --set g=@part.stl", "convert edited.gltf b.gltf",
-        "convert part.stl part.stl", "convert part.stl ./link.stl", "convert r.urdf part.stl",
-        "convert g.xml part.stl", "run g.xml --output out=part.stl", "run exports.xml",
-        "run takes.xml --set g=@part.stl --output out=part.stl"}) {
+        "convert loud.gltf c.GLTF", "convert part.stl part.stl", "convert part.stl ./link.stl",
+        "convert r.urdf part.stl", "convert g.xml part.stl", "run g.xml --output out=part.stl",
+        "run exports.xml", "run takes.xml --set g=@part.stl --output out=part.stl"}) {
     expectFailure(arguments, 1, "would lose data");
   }
   EXPECT_EQ(textOf("part.stl"), part);

@@ -190,6 +190,17 @@ TEST_F(FilesNodes, AModelThatTheCallerAllowsReadsItsOwnPlaces) {
   EXPECT_EQ(result.get<Geometry>("geometry").surface.materials[0].name, "red");
 }
 
+TEST_F(FilesNodes, AnImportNamesTheCopyrightThatItCannotCarry) {
+  std::filesystem::create_directory(folder_ / "graphs");
+  writeFile(folder_ / "graphs/a.gltf",
+            R"({"asset": {"version": "2.0", "copyright": "CC-BY"}, "nodes": [{}]})");
+  const Result result = run(GraphXml()
+                                .node("import", "Files::ImportModel", {{"file", "a.gltf"}})
+                                .output("geometry", "Geometry::Geometry", "import.geometry"));
+  ASSERT_EQ(result.warnings.size(), 1);
+  EXPECT_THAT(result.warnings[0].cause, testing::ContainsRegex("copyright.*CC-BY"));
+}
+
 TEST_F(FilesNodes, AModelCannotLeadOutOfTheFolderOrIntoAGraph) {
   std::filesystem::create_directory(folder_ / "graphs");
   std::filesystem::create_directory(folder_ / "materials");

@@ -185,6 +185,7 @@ Header readLines(TextFile& file) {
     } else if (keyword == "comment" && isKeyword(words.next(), "texturefile") && !words.empty()) {
       header.textures.push_back({std::string(words.rest()), file.place(words.position())});
     }
+    if (keyword == "comment" || keyword == "obj_info") file.source().protectOriginal();
     // Any other line is a comment, with that word or, from some programs, without it.
   }
   if (!encoding) file.source().fail("header", "has no 'format' line");

@@ -200,6 +200,9 @@ TEST_F(SaveAgain, ReplacesOnlyAnOriginalThatWasWhollyRead) {
       {"scan.ply",
        "ply\nformat ascii 1.0\nelement vertex 1\nproperty float x\nproperty float y\n"
        "property float intensity\nend_header\n1 2 3\n"},
+      {"noted.ply",
+       "ply\nformat ascii 1.0\ncomment CC-BY\nelement vertex 1\nproperty float x\n"
+       "property float y\nend_header\n1 2\n"},
       {"bare.gltf", GltfFile().setImage(R"({"uri": "gone.png"})").gltf()},
       {"bare.obj", "mtllib gone.mtl\nv 0 0 0\n"},
       {"a.gltf", GltfFile().set("/extensionsUsed", R"(["ACME_physics"])").gltf()}};
