@@ -11,7 +11,8 @@ namespace coppice {
 
 // Each factor and each texture slot has a row in material_properties.h.
 
-/// The numbers of glTF's metallic-roughness material, with its defaults.
+/// The numbers of glTF's metallic-roughness material and of its `KHR_materials_` extensions, with
+/// their defaults.
 struct PbrFactors {
   Rgba baseColor{1};
   float metallic = 1;
@@ -19,6 +20,45 @@ struct PbrFactors {
   Color emissive{0};  ///< May be above 1.
   float normalScale = 1;
   float occlusionStrength = 1;
+
+  float ior = 1.5F;
+  float specular = 1;
+  Color specularColor{1};
+
+  float transmission = 0;
+  float thickness = 0;            ///< In the mesh's units. 0 is a thin wall.
+  float attenuationDistance = 0;  ///< In the world's units. 0 absorbs nothing.
+  Color attenuationColor{1};
+  float dispersion = 0;
+
+  float diffuseTransmission = 0;
+  Color diffuseTransmissionColor{1};
+
+  float clearcoat = 0;
+  float clearcoatRoughness = 0;
+  float clearcoatNormalScale = 1;
+
+  Color sheenColor{0};
+  float sheenRoughness = 0;
+
+  float iridescence = 0;
+  float iridescenceIor = 1.3F;
+  float iridescenceThicknessMinimum = 100;  ///< In nanometres.
+  float iridescenceThicknessMaximum = 400;
+
+  float anisotropy = 0;
+  float anisotropyRotation = 0;
+
+  // Four layers of triplanar detail, which glTF does not have.
+  float detailBlend = 0.2F;
+  float detail1Size = 1;
+  float detail1Roughness = 1;
+  float detail2Size = 1;
+  float detail2Roughness = 1;
+  float detail3Size = 1;
+  float detail3Roughness = 1;
+  float detail4Size = 1;
+  float detail4Roughness = 1;
 
   bool operator==(const PbrFactors&) const = default;
 };
@@ -60,8 +100,35 @@ enum class TextureSlot {
   Normal,
   Occlusion,
   Emissive,
+
+  Specular,
+  SpecularColor,
+  Transmission,
+  Thickness,
+  DiffuseTransmission,
+  DiffuseTransmissionColor,
+  Clearcoat,
+  ClearcoatRoughness,
+  ClearcoatNormal,
+  SheenColor,
+  SheenRoughness,
+  Iridescence,
+  IridescenceThickness,
+  Anisotropy,
+
+  DetailWeights,
+  Detail1Color,
+  Detail1Normal,
+  Detail2Color,
+  Detail2Normal,
+  Detail3Color,
+  Detail3Normal,
+  Detail4Color,
+  Detail4Normal,
 };
-inline constexpr std::size_t textureSlotCount = 5;
+inline constexpr std::size_t textureSlotCount = 28;
+/// Those of glTF without extensions, which come first. Most materials use no others.
+inline constexpr std::size_t coreTextureSlotCount = 5;
 
 enum class Wrap { Repeat, Clamp, Mirror };
 enum class Filter { Nearest, Linear };

@@ -4,6 +4,7 @@
 #include <optional>
 #include <string_view>
 
+#include "coppice/geometry/effects_data.h"
 #include "coppice/geometry/image_data.h"
 #include "coppice/scene/view.h"
 
@@ -69,6 +70,8 @@ struct RenderOptions {
   /// The picture's pixels for each pixel of a line's width, a point, an outline, a label or a HUD:
   /// 2 on a screen of twice the usual density.
   double pixelRatio = 1;
+  /// The default is what the scene's `Effects` node has, or none.
+  std::optional<EffectsData> effects{};
 };
 
 }  // namespace coppice

@@ -14,6 +14,8 @@ class Material : public Object {
   /// PBR uses every slot; Phong the base colour, normal and emissive ones; unlit the base colour.
   std::shared_ptr<Texture> texture(TextureSlot slot) const;
   void setTexture(TextureSlot slot, std::shared_ptr<Texture> texture);
+  /// The slots from this one on are all empty.
+  std::size_t slotsInUse() const { return rareTextures_ ? textureSlotCount : coreTextureSlotCount; }
 
   AlphaMode alphaMode() const { return alphaMode_; }
   void setAlphaMode(AlphaMode mode) { assign(alphaMode_, mode); }
@@ -36,7 +38,10 @@ class Material : public Object {
 
   Material() : Object(detail::Kind::Material) {}
 
-  std::array<detail::Held<Texture>, textureSlotCount> textures_;
+  using RareTextures = std::array<detail::Held<Texture>, textureSlotCount - coreTextureSlotCount>;
+
+  std::array<detail::Held<Texture>, coreTextureSlotCount> textures_;
+  std::unique_ptr<RareTextures> rareTextures_;
   AlphaMode alphaMode_ = AlphaMode::Opaque;
   float alphaCutoff_ = defaultAlphaCutoff;
   Sidedness sidedness_ = Sidedness::FromMesh;

@@ -37,9 +37,9 @@ void fillBins(Bins& bins, const DrawList& list, const Frame& frame, const Viewpo
               bool castsShadows = false) {
   for (RasterDraw& draw : bins.draws) {
     const ShadingMaterial& material = *draw.material;
-    draw.alphaVaries =
-        material.alphaMode != AlphaMode::Opaque &&
-        (draw.maps[0] != nullptr || draw.atlas != nullptr || !draw.geometry->arrays.colors.empty());
+    draw.alphaVaries = material.alphaMode != AlphaMode::Opaque &&
+                       (draw.coreMaps[0] != nullptr || draw.atlas != nullptr ||
+                        !draw.geometry->arrays.colors.empty());
     if (material.blended() || material.alphaMode == AlphaMode::Mask)
       draw.alpha = constantAlphaOf(material);
   }

@@ -41,7 +41,10 @@ ViewLighting lightingOf(RenderView& view, const RenderOptions& options,
 void setSky(RenderView& view, const LightList& lights, const RenderOptions& options,
             const Panorama& panorama) {
   LightingBlock& block = view.lighting;
-  if (view.reflects || lights.skyForPhong > 0) {
+  block.skyHasHarmonics = panorama.isSmooth() ? 1 : 0;
+  if (!panorama.isSmooth()) {
+    view.reflects |= lights.skyForPhong > 0;
+  } else if (view.reflects || lights.skyForPhong > 0) {
     std::ranges::transform(panorama.irradiance(), block.irradiance.begin(),
                            [](const Color& term) { return Vec4f(term, 0); });
   }

@@ -20,6 +20,9 @@ class Panorama {
   explicit Panorama(ImageData image) : given_(std::move(image)) {}
 
   const ImageData& image() const { return given_.empty() ? builtInSky() : given_; }
+  /// Whether nine harmonics hold its irradiance. A photograph may have a sun, which makes them
+  /// ring.
+  bool isSmooth() const { return given_.empty(); }
   const Irradiance& irradiance() const;
   const MipChain& mipChain() const;
   const Reflections& reflections() const;

@@ -8,23 +8,6 @@ struct CpIncoming {
   Real attenuation;  // Of the light's colour.
 };
 
-Real3 cpToSkySpace(Real3 direction) {
-  return vec3(cpLighting.skyFromWorld[0]) * direction.x +
-         vec3(cpLighting.skyFromWorld[1]) * direction.y +
-         vec3(cpLighting.skyFromWorld[2]) * direction.z;
-}
-
-Real3 cpHarmonic(int term, Real weight) { return vec3(cpLighting.irradiance[term]) * weight; }
-
-Real3 cpSkyIrradiance(Real3 normal) {
-  Real3 n = cpToSkySpace(normal);
-  return max(vec3(cpLighting.irradiance[0]) + cpHarmonic(1, n.x) + cpHarmonic(2, n.y) +
-                 cpHarmonic(3, n.z) + cpHarmonic(4, n.x * n.y) + cpHarmonic(5, n.y * n.z) +
-                 cpHarmonic(6, n.x * n.z) + cpHarmonic(7, 3.0 * n.z * n.z - 1.0) +
-                 cpHarmonic(8, n.x * n.x - n.y * n.y),
-             0.0);
-}
-
 Real cpDistanceAttenuation(CpLight light, Real r) {
   Real divisor = max(r * r, 1.0e-12);
   if (light.photometric == 0) divisor = max(dot(Real3(1.0, r, r * r), light.attenuation), 1.0);
@@ -45,21 +28,21 @@ Real cpSpotAttenuation(CpLight light, Real3 toLight) {
 }
 
 // A surface that is turned from the light gets none.
-CpIncoming cpIncomingLight(CpLight light, CpShadingPoint surface) {
+CpIncoming cpIncomingLight(CpLight light, Real3 normal, Real3 smoothNormal) {
   Real3 toLight = -light.direction;
   Real attenuation = 1.0;
   if (cpHasPositionalLights && int(light.kind) != 0) {
     Real3 offset = light.position - cpIn.relative;
-    toLight = cpNormalizeOr(offset, surface.smoothNormal);
+    toLight = cpNormalizeOr(offset, smoothNormal);
     attenuation = cpDistanceAttenuation(light, length(offset));
     if (int(light.kind) == 2 && anyLane(attenuation > 0.0)) {
       attenuation = attenuation * cpSpotAttenuation(light, toLight);
     }
   }
-  attenuation = select(dot(surface.normal, toLight) > 0.0, attenuation, 0.0);
+  attenuation = select(dot(normal, toLight) > 0.0, attenuation, 0.0);
   if (cpHasShadows && light.shadowMapCount > 0 && anyLane(attenuation > 0.0)) {
     attenuation = attenuation *
-                  cpShadowVisibility(light, surface.smoothNormal, toLight, attenuation > 0.0);
+                  cpShadowVisibility(light, smoothNormal, toLight, attenuation > 0.0);
   }
   return CpIncoming(toLight, attenuation);
 }

@@ -5,13 +5,6 @@
 // cpNormalVariance, cpRelativeDerivatives and cpUvDerivatives; and cpReadMap, cpReadGlyph and
 // cpPlaceInGlyph.
 
-// As the enum TextureSlot.
-#define CP_BASE_COLOR_MAP 0
-#define CP_METALLIC_ROUGHNESS_MAP 1
-#define CP_NORMAL_MAP 2
-#define CP_OCCLUSION_MAP 3
-#define CP_EMISSIVE_MAP 4
-
 struct CpShadingPoint {
   Real3 color;
   Real alpha;
@@ -81,7 +74,7 @@ Real3 cpMappedNormal(Real3 seenNormal) {
   Real4 given = cpHasTangents ? cpIn.tangent : cpTangentOfUvs();
   Real3 tangent = cpNormalizeOr(given.rgb - normal * dot(normal, given.rgb), Real3(0.0));
   Real3 bitangent = cross(normal, tangent) * select(given.a < 0.0, -1.0, 1.0);
-  Real3 lean = (tangent * bump.x + bitangent * bump.y) * cpMaterial.factors[0].z;
+  Real3 lean = (tangent * bump.x + bitangent * bump.y) * cpMaterial.factors.z;
   return cpNormalizeOr(lean + normal * bump.z, normal) * cpFacing();
 }
 
@@ -90,7 +83,7 @@ CpShadingPoint cpReadMaterial() {
   Real3 normal = cpSmoothNormal();
   CpShadingPoint surface = CpShadingPoint(
       color.rgb, color.a, cpMaterial.emissive, normal, normal, cpNormalVariance(normal),
-      cpMaterial.factors[0].x, cpMaterial.factors[0].y, 1.0);
+      cpMaterial.factors.x, cpMaterial.factors.y, 1.0);
   if (cpHasMap(CP_METALLIC_ROUGHNESS_MAP)) {
     Real3 factors = cpReadMap(CP_METALLIC_ROUGHNESS_MAP).rgb;
     surface.roughness = surface.roughness * factors.y;
@@ -98,7 +91,7 @@ CpShadingPoint cpReadMaterial() {
   }
   if (cpHasMap(CP_NORMAL_MAP)) surface.normal = cpMappedNormal(normal);
   if (cpHasMap(CP_OCCLUSION_MAP)) {
-    surface.occlusion = mix(1.0, cpReadMap(CP_OCCLUSION_MAP).rgb.x, cpMaterial.factors[0].w);
+    surface.occlusion = mix(1.0, cpReadMap(CP_OCCLUSION_MAP).rgb.x, cpMaterial.factors.w);
   }
   if (cpHasMap(CP_EMISSIVE_MAP)) {
     surface.emissive = surface.emissive * cpReadMap(CP_EMISSIVE_MAP).rgb;

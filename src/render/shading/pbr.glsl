@@ -1,6 +1,4 @@
 // glTF's metallic-roughness model, as in appendix B of its specification.
-//
-// Takes cpReadReflections.
 
 // The BRDF times pi and the cosine.
 Real3 cpBrdf(Real3 diffuse, Real3 f0, Real alpha, Real3 normal, Real3 toCamera,
@@ -33,11 +31,8 @@ Real2 cpSpecularAlbedo(Real roughness, Real nv) {
 Real3 cpImageBasedLight(Real3 diffuse, Real3 f0, Real roughness, Real3 normal, Real3 toCamera) {
   // Rough lobes lean from the mirror direction towards the normal.
   Real3 mirrored = mix(reflect(-toCamera, normal), normal, roughness * roughness * roughness);
-  // The inverse of roughnessOfLevel in light/reflections_simd.cpp.
-  Real level = (sqrt(0.16 + 2.4 * roughness) - 0.4) * (4.0 / 1.2);
-  Real3 radiance = cpReadReflections(cpToSkySpace(mirrored), level);
-  radiance = radiance * cpLighting.skyForPbr + cpLighting.ambient;
-  Real3 irradiance = cpSkyIrradiance(normal) * cpLighting.skyForPbr + cpLighting.ambient;
+  Real3 radiance = cpReflectedLight(mirrored, roughness);
+  Real3 irradiance = cpAmbientIrradiance(normal);
 
   Real2 albedo = cpSpecularAlbedo(roughness, max(dot(normal, toCamera), 0.0));
   Real3 once = max(f0 * albedo.x + albedo.y, 0.0);
@@ -64,7 +59,7 @@ Real3 cpPbrRadiance(CpShadingPoint surface) {
   color = color * surface.occlusion + surface.emissive;
   for (int index = 0; index < cpLightCount; ++index) {
     CpLight light = cpLightAt(index);
-    CpIncoming incoming = cpIncomingLight(light, surface);
+    CpIncoming incoming = cpIncomingLight(light, surface.normal, surface.smoothNormal);
     if (!anyLane(incoming.attenuation > 0.0)) continue;
     color = color + light.color * incoming.attenuation *
                         cpBrdf(diffuse, f0, alpha, surface.normal, toCamera, incoming.toLight);

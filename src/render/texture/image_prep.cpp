@@ -95,4 +95,25 @@ ImageData preparedImage(const ImageData& image, TextureEncoding encoding, int ma
   });
 }
 
+std::vector<Vec4f> linearTexels(const ImageData& image, TextureEncoding encoding, Size size) {
+  const ImageData source = preparedImage(image, encoding, 2 * std::max(size.width, size.height));
+  const glm::ivec2 count(source.size().width, source.size().height);
+  const Vec2f scale = Vec2f(count) / Vec2f(size.width, size.height);
+  std::vector<Vec4f> texels(static_cast<std::size_t>(size.width) * size.height);
+  parallelFor(texels.size(), 4096, [&](std::size_t begin, std::size_t end) {
+    for (std::size_t index = begin; index < end; ++index) {
+      const Vec2f place = (Vec2f(index % size.width, index / size.width) + 0.5F) * scale - 0.5F;
+      const glm::ivec2 low = (glm::ivec2(glm::floor(place)) + count) % count;
+      const glm::ivec2 high = (low + 1) % count;
+      const Vec2f fraction = glm::fract(place);
+      const auto along = [&](int y) {
+        return glm::mix(linearPixel(source, low.x, y, encoding),
+                        linearPixel(source, high.x, y, encoding), fraction.x);
+      };
+      texels[index] = glm::mix(along(low.y), along(high.y), fraction.y);
+    }
+  });
+  return texels;
+}
+
 }  // namespace coppice::detail::render

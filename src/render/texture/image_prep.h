@@ -1,5 +1,7 @@
 #pragma once
 
+#include <vector>
+
 #include "coppice/geometry/material_properties.h"
 
 /// Brings images into forms that every driver takes. Floats and alpha are linear in any encoding.
@@ -10,5 +12,8 @@ Vec4f linearPixel(const ImageData& image, int x, int y, TextureEncoding encoding
 
 /// The image as RGB or RGBA, scaled down by a whole factor if a side is longer than `maxSize`.
 ImageData preparedImage(const ImageData& image, TextureEncoding encoding, int maxSize);
+
+/// The image as linear RGBA of another size, filtered as if it repeated.
+std::vector<Vec4f> linearTexels(const ImageData& image, TextureEncoding encoding, Size size);
 
 }  // namespace coppice::detail::render

@@ -42,7 +42,8 @@ struct LightingBlock {
   std::int32_t lightCount = 0;
   float skyForPbr = 0;
   float skyForPhong = 0;
-  Vec2f padding{0};
+  std::int32_t skyHasHarmonics = 1;  ///< Otherwise its irradiance is its roughest reflection.
+  float padding = 0;
   std::array<ShadowRecord, maxShadowMaps> shadows{};
   std::array<LightRecord, maxLights> lights{};
 };

@@ -19,7 +19,7 @@ struct RenderView {
   std::vector<Batch> batches;  ///< Of `frame.world`, in the order of drawing.
   LightingBlock lighting;
   LightFeatures lightFeatures;
-  bool reflects = false;  ///< It has PBR surfaces, which read the panorama's reflections.
+  bool reflects = false;  ///< It has surfaces that read the panorama's reflections.
 
   /// For this view alone. Those of the outputs that are wanted in memory are not empty.
   PixelBuffers pixels;

@@ -13,14 +13,57 @@
 namespace coppice::detail::render {
 namespace {
 
+const Texture* textureWithPixels(const Material& material, TextureSlot slot) {
+  const Texture* texture = material.texture(slot).get();
+  const bool hasPixels =
+      texture != nullptr && texture->image() && !texture->image()->data().empty();
+  return hasPixels ? texture : nullptr;
+}
+
 void takeMaps(ShadingMaterial& result, const Material& material, MaterialModel model) {
-  for (const TextureProperty& property : textureProperties) {
+  for (std::size_t slot = 0; slot < coreTextureSlotCount; ++slot) {
+    const TextureProperty& property = textureProperties[slot];
     if (!property.isUsedBy(model)) continue;
-    const Texture* texture = material.texture(property.slot).get();
-    if (texture != nullptr && texture->image() && !texture->image()->data().empty()) {
-      result.maps[static_cast<std::size_t>(property.slot)] = texture;
-    }
+    result.coreMaps[slot] = textureWithPixels(material, property.slot);
+    if (result.coreMaps[slot] != nullptr) result.maps |= bitOf(property.slot);
   }
+}
+
+/// A feature's factor multiplies its maps, so at 0 they do not count either.
+void takeFeatures(ShadingMaterial& result, const PbrMaterial& material) {
+  using enum TextureSlot;
+  const PbrFactors& factors = material.factors();
+  MapBits given = 0;
+  for (std::size_t slot = coreTextureSlotCount; slot < material.slotsInUse(); ++slot) {
+    if (textureWithPixels(material, static_cast<TextureSlot>(slot)) != nullptr) given |= 1U << slot;
+  }
+  const auto take = [&](unsigned bit, bool used, MapBits maps = 0) {
+    if (!used) return;
+    result.features |= bit;
+    result.maps |= given & maps;
+    result.extended = &material;
+  };
+  constexpr MapBits specularMaps = bitOf(Specular) | bitOf(SpecularColor);
+  constexpr MapBits detailMaps = ~(bitOf(DetailWeights) - 1);
+  take(feature::specular,
+       factors.ior != PbrFactors().ior || factors.specular != 1 ||
+           factors.specularColor != Color(1) || (given & specularMaps) != 0,
+       specularMaps);
+  take(feature::transmission, factors.transmission > 0, bitOf(Transmission));
+  take(feature::diffuseTransmission, factors.diffuseTransmission > 0,
+       bitOf(DiffuseTransmission) | bitOf(DiffuseTransmissionColor));
+  take(feature::volume,
+       factors.thickness > 0 && result.has(feature::transmission | feature::diffuseTransmission),
+       bitOf(Thickness));
+  take(feature::dispersion,
+       factors.dispersion > 0 && factors.transmission > 0 && result.has(feature::volume));
+  take(feature::clearcoat, factors.clearcoat > 0,
+       bitOf(Clearcoat) | bitOf(ClearcoatRoughness) | bitOf(ClearcoatNormal));
+  take(feature::sheen, factors.sheenColor != Color(0), bitOf(SheenColor) | bitOf(SheenRoughness));
+  take(feature::iridescence, factors.iridescence > 0,
+       bitOf(Iridescence) | bitOf(IridescenceThickness));
+  take(feature::anisotropy, factors.anisotropy > 0, bitOf(Anisotropy));
+  take(feature::detail, (given & detailMaps & ~bitOf(DetailWeights)) != 0, detailMaps);
 }
 
 ShadingMaterial fromPhong(const PhongFactors& factors) {
@@ -28,7 +71,7 @@ ShadingMaterial fromPhong(const PhongFactors& factors) {
           .color = {factors.diffuse, 1},
           .emissive = factors.emissive,
           .specular = factors.specular,
-          .factors = {Vec4f(factors.specularExponent, factors.ambientIntensity, 1, 0)},
+          .factors = {factors.specularExponent, factors.ambientIntensity, 1, 0},
           .opacity = 1 - std::clamp(factors.transparency, 0.0F, 1.0F)};
 }
 
@@ -36,8 +79,8 @@ ShadingMaterial fromPbr(const PbrFactors& factors) {
   return {.model = Model::Pbr,
           .color = factors.baseColor,
           .emissive = factors.emissive,
-          .factors = {Vec4f(factors.metallic, factors.roughness, factors.normalScale,
-                            factors.occlusionStrength)}};
+          .factors = {factors.metallic, factors.roughness, factors.normalScale,
+                      factors.occlusionStrength}};
 }
 
 ShadingMaterial fromMaterial(const Material& material) {
@@ -45,6 +88,7 @@ ShadingMaterial fromMaterial(const Material& material) {
   if (const auto* pbr = dynamic_cast<const PbrMaterial*>(&material)) {
     result = fromPbr(pbr->factors());
     takeMaps(result, material, MaterialModel::Pbr);
+    takeFeatures(result, *pbr);
   } else if (const auto* phong = dynamic_cast<const PhongMaterial*>(&material)) {
     result = fromPhong(phong->factors());
     takeMaps(result, material, MaterialModel::Phong);

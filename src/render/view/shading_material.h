@@ -1,7 +1,7 @@
 #pragma once
 
-#include <algorithm>
 #include <array>
+#include <bit>
 #include <cstdint>
 #include <span>
 #include <vector>
@@ -16,24 +16,49 @@ namespace coppice::detail::render {
 /// How a surface gets its colour. The numbers are those of `scene.frag.glsl`.
 enum class Model : std::uint8_t { Unlit, Phong, Pbr, Normals };
 
-inline constexpr std::size_t mapCount = textureSlotCount;
+/// The parts of the PBR model that a material pays for only if it uses them, as bits. The numbers
+/// are those of `shading/features.glsl`.
+namespace feature {
+inline constexpr unsigned specular = 1;  ///< Or an index of refraction other than 1.5.
+inline constexpr unsigned transmission = 2;
+inline constexpr unsigned volume = 4;
+inline constexpr unsigned dispersion = 8;
+inline constexpr unsigned diffuseTransmission = 16;
+inline constexpr unsigned clearcoat = 32;
+inline constexpr unsigned sheen = 64;
+inline constexpr unsigned iridescence = 128;
+inline constexpr unsigned anisotropy = 256;
+inline constexpr unsigned detail = 512;
+inline constexpr unsigned screenReflections = 1024;
+}  // namespace feature
 
-/// Room for all of `PbrFactors` but its two colours, in the vectors that shaders read.
-inline constexpr std::size_t factorVectors =
-    (sizeof(PbrFactors) - sizeof(Rgba) - sizeof(Color) - 1) / sizeof(Vec4f) + 1;
+/// A set of texture slots.
+using MapBits = std::uint32_t;
+static_assert(textureSlotCount < 32);
+
+constexpr MapBits bitOf(TextureSlot slot) { return 1U << static_cast<unsigned>(slot); }
+
+/// Calls `visit(slot)` for each, in order.
+template <class Visit>
+void forEachSlot(MapBits maps, const Visit& visit) {
+  for (; maps != 0; maps &= maps - 1) visit(static_cast<std::size_t>(std::countr_zero(maps)));
+}
 
 /// Any kind of material, or none, together with what its draw inherits.
 struct ShadingMaterial {
   Model model = Model::Unlit;
-  const ShaderMaterial* custom = nullptr;       ///< Its `litColor` shades by `model`.
-  std::array<const Texture*, mapCount> maps{};  ///< By slot. Null unless used and with pixels.
+  std::uint16_t features = 0;
+  MapBits maps = 0;                        ///< Those that are used, and have pixels.
+  const ShaderMaterial* custom = nullptr;  ///< Its `litColor` shades by `model`.
+  const PbrMaterial* extended = nullptr;   ///< It has the factors and maps of the features.
+  std::array<const Texture*, coreTextureSlotCount> coreMaps{};
 
   Rgba color{1};
   Color emissive{0};
   Color specular{0};
   /// For PBR: metallic, roughness, normal scale and occlusion strength.
   /// For Phong: specular exponent, ambient intensity and normal scale.
-  std::array<Vec4f, factorVectors> factors{Vec4f(0, 0, 1, 0)};
+  Vec4f factors{0, 0, 1, 0};
 
   AlphaMode alphaMode = AlphaMode::Opaque;
   float alphaCutoff = 0;
@@ -42,13 +67,22 @@ struct ShadingMaterial {
   bool frontOnly = false;
 
   /// As `gl/shaders/fragment.glsl` unpacks it.
-  using Packed = std::array<Vec4f, 3 + factorVectors>;
+  using Packed = std::array<Vec4f, 4>;
   Packed packed() const {
-    Packed vectors{color, Vec4f(emissive, alphaCutoff), Vec4f(specular, opacity)};
-    std::ranges::copy(factors, &vectors[3]);
-    return vectors;
+    return {color, Vec4f(emissive, alphaCutoff), Vec4f(specular, opacity), factors};
   }
 
+  /// For a slot in `maps`.
+  const Texture& map(std::size_t slot) const {
+    return slot < coreMaps.size() ? *coreMaps[slot]
+                                  : *extended->texture(static_cast<TextureSlot>(slot));
+  }
+
+  bool has(unsigned anyOf) const { return (features & anyOf) != 0; }
+  bool needsTangents() const {
+    return has(feature::anisotropy) ||
+           (maps & (bitOf(TextureSlot::Normal) | bitOf(TextureSlot::ClearcoatNormal))) != 0;
+  }
   bool blended() const { return alphaMode == AlphaMode::Blend || opacity < 1 || maxAlpha < 1; }
   bool lit() const { return model != Model::Unlit; }
 };

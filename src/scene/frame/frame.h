@@ -4,6 +4,7 @@
 #include <span>
 #include <vector>
 
+#include "coppice/geometry/effects_data.h"
 #include "coppice/scene/culler.h"
 #include "coppice/scene/fog.h"
 #include "coppice/scene/light.h"
@@ -45,6 +46,7 @@ struct Frame {
   /// Whether the graph holds any light at all, even one that is off or hidden.
   bool sceneHasLights = false;
   const Fog* fog = nullptr;
+  EffectsData effects;
 
   /// A row without a fixed id has the id `firstAutomaticId + row`.
   std::uint32_t firstAutomaticId = 1;

@@ -63,7 +63,7 @@ class PageScales {
   }
 
   void add(const Material& material) {
-    for (std::size_t slot = 0; slot < textureSlotCount; ++slot) {
+    for (std::size_t slot = 0; slot < material.slotsInUse(); ++slot) {
       if (const auto texture = material.texture(static_cast<TextureSlot>(slot))) {
         add(texture->image());
       }

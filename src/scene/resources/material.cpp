@@ -44,13 +44,21 @@ void checkFactors(const Factors& factors) {
 using detail::requireFinite;
 
 std::shared_ptr<Texture> Material::texture(TextureSlot slot) const {
-  return textures_.at(static_cast<std::size_t>(slot)).shared();
+  const auto index = static_cast<std::size_t>(slot);
+  if (index < coreTextureSlotCount) return textures_[index].shared();
+  return rareTextures_ ? rareTextures_->at(index - coreTextureSlotCount).shared() : nullptr;
 }
 
 void Material::setTexture(TextureSlot slot, std::shared_ptr<Texture> texture) {
-  if (textures_.at(static_cast<std::size_t>(slot)).set(*this, std::move(texture))) {
-    notify(Actions::AppearanceModified);
+  const auto index = static_cast<std::size_t>(slot);
+  if (index >= slotsInUse()) {
+    if (!texture) return;
+    if (!rareTextures_) rareTextures_ = std::make_unique<RareTextures>();
   }
+  detail::Held<Texture>& held = index < coreTextureSlotCount
+                                    ? textures_[index]
+                                    : rareTextures_->at(index - coreTextureSlotCount);
+  if (held.set(*this, std::move(texture))) notify(Actions::AppearanceModified);
 }
 
 void Material::setAlphaCutoff(float cutoff) {
@@ -59,8 +67,9 @@ void Material::setAlphaCutoff(float cutoff) {
 
 std::shared_ptr<Object> Material::withSurfaceCopied(std::shared_ptr<Material> copy,
                                                     CloneMap& map) const {
-  for (std::size_t slot = 0; slot < textures_.size(); ++slot) {
-    copy->textures_[slot].set(*copy, map.part(textures_[slot].shared()));
+  for (std::size_t index = 0; index < slotsInUse(); ++index) {
+    const auto slot = static_cast<TextureSlot>(index);
+    copy->setTexture(slot, map.part(texture(slot)));
   }
   copy->alphaMode_ = alphaMode_;
   copy->alphaCutoff_ = alphaCutoff_;

@@ -46,6 +46,7 @@ float strengthOf(const Vector& value) {
 }
 
 bool isWritten(const MaterialProperty& property, bool isDefault, const Value& material) {
+  if (property.gltfKey.empty()) return false;
   // A `textureInfo` is not valid without its texture.
   if (property.texture && liesBelow(property.gltfKey, property.texture->gltfKey)) {
     return !followPath<const Value&>(material, property.texture->gltfKey).isNull();

@@ -20,14 +20,22 @@ struct Map {
   int uvSet = 0;
 };
 
+using RareMaps = std::array<const Map*, textureSlotCount - coreTextureSlotCount>;
+
 /// Placements that share their vertices and their material: a batch, or one pose of it.
 struct RasterDraw {
+  const Map& map(std::size_t slot) const {
+    return slot < coreMaps.size() ? *coreMaps[slot] : *(*rareMaps)[slot - coreMaps.size()];
+  }
+
   const Draw* draw = nullptr;
   const ShadingMaterial* material = nullptr;
   const RasterGeometry* geometry = nullptr;
-  std::array<const Map*, mapCount> maps{};  ///< A sprite's image is its base colour's.
-  const GlyphAtlas* atlas = nullptr;        ///< For a text.
-  std::uint32_t first = 0;                  ///< In `DrawList::rows`.
+  MapBits maps = 0;  ///< A sprite's image is its base colour's.
+  std::array<const Map*, coreTextureSlotCount> coreMaps{};
+  const RareMaps* rareMaps = nullptr;
+  const GlyphAtlas* atlas = nullptr;  ///< For a text.
+  std::uint32_t first = 0;            ///< In `DrawList::rows`.
   std::uint32_t count = 0;
 
   // The rest is set for each view.

@@ -34,6 +34,7 @@ void Resources::beginJob() {
   poses_.freeOrphans();
   for (auto& images : images_) images.freeOrphans();
   for (auto& maps : maps_) maps.freeOrphans();
+  rareMaps_.freeOrphans();
 }
 
 std::vector<RasterDraw> Resources::drawsOf(std::span<const Batch> batches, const DrawList& list,
@@ -219,22 +220,29 @@ void Resources::findMaps(RasterDraw& draw, bool shaded) {
     Map& map =
         maps_[0].get(sprite, [](Map& old, auto) { old.sampler = {Wrap::Clamp, Wrap::Clamp}; });
     map.image = chainOf(*sprite.image(), TextureEncoding::SrgbColor);
-    draw.maps[0] = &map;
+    draw.coreMaps[0] = &map;
+    draw.maps = bitOf(TextureSlot::BaseColor);
   }
-  const std::size_t slots = shaded                                          ? mapCount
-                            : draw.material->alphaMode != AlphaMode::Opaque ? 1
-                                                                            : 0;
-  for (std::size_t slot = 0; slot < slots; ++slot) {
-    const Texture* texture = draw.material->maps[slot];
-    if (texture == nullptr) continue;
+  const ShadingMaterial& material = *draw.material;
+  const MapBits forAlpha =
+      material.alphaMode != AlphaMode::Opaque ? bitOf(TextureSlot::BaseColor) : 0;
+  const MapBits wanted = material.maps & (shaded ? ~0U : forAlpha);
+  RareMaps* rare = nullptr;
+  if ((wanted >> coreTextureSlotCount) != 0) {
+    draw.rareMaps = rare = &rareMaps_.get(*material.extended, [](RareMaps&, auto) {});
+  }
+  draw.maps |= wanted;
+  forEachSlot(wanted, [&](std::size_t slot) {
+    const Texture& texture = material.map(slot);
     const TextureEncoding encoding = textureProperties[slot].encoding;
-    Map& map = maps_[static_cast<std::size_t>(encoding)].get(*texture, [&](Map& old, auto) {
-      old = {nullptr, texture->sampler(), glm::mat3x2(glm::mat3(texture->transform().matrix())),
-             texture->uvSet()};
+    Map& map = maps_[static_cast<std::size_t>(encoding)].get(texture, [&](Map& old, auto) {
+      old = {nullptr, texture.sampler(), glm::mat3x2(glm::mat3(texture.transform().matrix())),
+             texture.uvSet()};
     });
-    map.image = chainOf(*texture->image(), encoding);
-    draw.maps[slot] = &map;
-  }
+    map.image = chainOf(*texture.image(), encoding);
+    (slot < coreTextureSlotCount ? draw.coreMaps[slot] : rare->at(slot - coreTextureSlotCount)) =
+        &map;
+  });
 }
 
 }  // namespace coppice::detail::render::cpu

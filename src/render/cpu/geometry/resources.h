@@ -79,6 +79,7 @@ class Resources {
   ObjectCache<CachedPose> poses_;
   std::array<ObjectCache<CachedImage>, 2> images_;  // For each encoding.
   std::array<ObjectCache<Map>, 2> maps_;
+  ObjectCache<RareMaps> rareMaps_;
   AtlasCache<GlyphAtlas> atlases_{MipChain::maxSize};
   std::vector<Task> tasks_;
   std::vector<Task> poseTasks_;  // They need their meshes' layouts first.

@@ -18,7 +18,7 @@ HWY_FLATTEN void shadeAlphas(const Tile& tile, Fragments& fragments, float* alph
   static const LightingBlock noLighting;
   pad(fragments);
   const ShadeContext context{.tile = &tile, .lighting = &noLighting};
-  Shader shader(context, tile.bins->draws[fragments.draw], Purpose::Alpha);
+  Shader<false> shader(context, tile.bins->draws[fragments.draw], Purpose::Alpha);
   shader.begin(fragments, fragments.count);
   for (int first = 0; first < fragments.count; first += lanes) {
     shader.moveTo(first);

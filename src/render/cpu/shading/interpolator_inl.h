@@ -43,6 +43,7 @@ class Interpolator {
     bool tangents = false;
     bool derivatives = false;
     bool uv1 = false;
+    bool local = false;  ///< Positions and normals in the mesh's own space.
   };
 
   HWY_INLINE Interpolator(const Tile& tile, const RasterDraw& draw, Needs needs)
@@ -109,6 +110,13 @@ class Interpolator {
   /// 1 for a front, and −1 for a back.
   HWY_INLINE Real facing() const { return seenSide_ * handedness_; }
 
+  /// The mean length of the mesh's axes in the world.
+  HWY_INLINE Real meshScale() const {
+    const Real3 squares =
+        rows_[0].rgb * rows_[0].rgb + rows_[1].rgb * rows_[1].rgb + rows_[2].rgb * rows_[2].rgb;
+    return (sqrt(squares.x) + sqrt(squares.y) + sqrt(squares.z)) * (1.0F / 3);
+  }
+
   Int x, y;                    ///< In the picture.
   Real2 weights;               ///< Of the second and third corner.
   CpDerivatives2 derivatives;  ///< Of `weights`.
@@ -117,6 +125,8 @@ class Interpolator {
   Corners<Real4> tangents;
   Corners<Real4> colors;
   Corners<Real2> uvs[2];
+  Corners<Real3> localPositions;
+  Corners<Real3> localNormals;
 
  private:
   HWY_INLINE Real3 transformVector(const Real3& vector) const {
@@ -158,6 +168,7 @@ class Interpolator {
                                 {corners_[1] + first, uniform},
                                 {corners_[2] + first, uniform}};
     const Corners<Real3> local = loadVertices(corners);
+    if (needs_.local) localPositions = local;
     positions.first = transformVector(local.first) + Real3(rows_[0].a, rows_[1].a, rows_[2].a);
     positions.toSecond = transformVector(local.toSecond);
     positions.toThird = transformVector(local.toThird);
@@ -191,6 +202,7 @@ class Interpolator {
         second[corner] = corners[corner].quads(geometry_.vertices.data(), 4);
       }
       uvs[0] = {{first[0].a, second[0].a}, {first[1].a, second[1].a}, {first[2].a, second[2].a}};
+      if (needs_.local) localNormals = {second[0].rgb, second[1].rgb, second[2].rgb};
       if (needs_.normals) {
         normals = {transformNormal(second[0].rgb), transformNormal(second[1].rgb),
                    transformNormal(second[2].rgb)};

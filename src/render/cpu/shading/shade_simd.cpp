@@ -16,8 +16,14 @@ namespace {
 
 using Queue = ShadeQueues::Queue;
 
-/// The only copy of the whole shader. The colour is premultiplied.
-HWY_NOINLINE HWY_FLATTEN void shadeColor(Shader& shader, int first, bool opaque, Real4& color) {
+bool isExtended(const ShadeContext& context, std::uint32_t draw) {
+  return context.shading == Shading::Lit && context.tile->bins->draws[draw].material->features != 0;
+}
+
+/// The only two copies of the whole shader. The colour is premultiplied.
+template <bool Extended>
+HWY_NOINLINE HWY_FLATTEN void shadeColor(Shader<Extended>& shader, int first, bool opaque,
+                                         Real4& color) {
   shader.moveTo(first);
   const Real4 light = shader.radiance();
   color = {shader.postProcessed(light.rgb), 1.0F};
@@ -83,9 +89,10 @@ class Sorter {
   const Shade& shade_;
 };
 
+template <bool Extended>
 HWY_NOINLINE void addColors(const ShadeContext& context, const Queue& queue, int count,
                             TileColors& colors) {
-  Shader shader(context, context.tile->bins->draws[queue.draw], Purpose::Color);
+  Shader<Extended> shader(context, context.tile->bins->draws[queue.draw], Purpose::Color);
   shader.begin(queue, count);
   for (int first = 0; first < count; first += lanes) {
     Real4 color;
@@ -100,7 +107,7 @@ HWY_NOINLINE void addColors(const ShadeContext& context, const Queue& queue, int
 HWY_NOINLINE HWY_FLATTEN void writeNormals(const ShadeContext& context, const Queue& queue,
                                            int count, float* normals) {
   const Bins& bins = *context.tile->bins;
-  Shader shader(context, bins.draws[queue.draw], Purpose::Normal);
+  Shader<false> shader(context, bins.draws[queue.draw], Purpose::Normal);
   shader.begin(queue, count);
   for (int first = 0; first < count; first += lanes) {
     shader.moveTo(first);
@@ -142,36 +149,11 @@ HWY_INLINE void sortSamples(const Tile& tile, TileColors& colors, int pixel, boo
   }
 }
 
-}  // namespace
-
-void shadeOpaque(const ShadeContext& context, ShadeQueues& queues, TileColors& colors,
-                 bool occludes) {
-  const Tile& tile = *context.tile;
-  const auto shade = [&](const Queue& queue, int count)
-                         HWY_ATTR { addColors(context, queue, count, colors); };
-  Sorter sorter(tile, queues, shade);
-  forEachStamp(tile.area,
-               [&](int pixel) HWY_ATTR { sortSamples(tile, colors, pixel, occludes, sorter); });
-  sorter.finish();
-  colors.hasTransmittance |= occludes;
-}
-
-void shadeNormals(const ShadeContext& context, ShadeQueues& queues, int plane, float* normals) {
-  const Tile& tile = *context.tile;
-  const auto shade = [&](const Queue& queue, int count)
-                         HWY_ATTR { writeNormals(context, queue, count, normals); };
-  Sorter sorter(tile, queues, shade);
-  forEachStamp(tile.area, [&](int pixel) HWY_ATTR {
-    const Int ids = load(&tile.ids[plane][pixel]);
-    if (anyLane(ids != 0)) sorter.add(pixel, ids, 1.0F, ids != 0);
-  });
-  sorter.finish();
-}
-
-void shadeLayers(const ShadeContext& context, Fragments& fragments, int samples,
-                 RawVector<Layer>& layers) {
+template <bool Extended>
+void addLayers(const ShadeContext& context, Fragments& fragments, int samples,
+               RawVector<Layer>& layers) {
   pad(fragments);
-  Shader shader(context, context.tile->bins->draws[fragments.draw], Purpose::Color);
+  Shader<Extended> shader(context, context.tile->bins->draws[fragments.draw], Purpose::Color);
   shader.begin(fragments, fragments.count);
   std::size_t count = layers.size();
   layers.resize(count + fragments.count);
@@ -201,6 +183,40 @@ void shadeLayers(const ShadeContext& context, Fragments& fragments, int samples,
     }
   }
   layers.resize(count);
+}
+
+}  // namespace
+
+void shadeOpaque(const ShadeContext& context, ShadeQueues& queues, TileColors& colors,
+                 bool occludes) {
+  const Tile& tile = *context.tile;
+  const auto shade = [&](const Queue& queue, int count) HWY_ATTR {
+    (isExtended(context, queue.draw) ? addColors<true> : addColors<false>)(context, queue, count,
+                                                                           colors);
+  };
+  Sorter sorter(tile, queues, shade);
+  forEachStamp(tile.area,
+               [&](int pixel) HWY_ATTR { sortSamples(tile, colors, pixel, occludes, sorter); });
+  sorter.finish();
+  colors.hasTransmittance |= occludes;
+}
+
+void shadeNormals(const ShadeContext& context, ShadeQueues& queues, int plane, float* normals) {
+  const Tile& tile = *context.tile;
+  const auto shade = [&](const Queue& queue, int count)
+                         HWY_ATTR { writeNormals(context, queue, count, normals); };
+  Sorter sorter(tile, queues, shade);
+  forEachStamp(tile.area, [&](int pixel) HWY_ATTR {
+    const Int ids = load(&tile.ids[plane][pixel]);
+    if (anyLane(ids != 0)) sorter.add(pixel, ids, 1.0F, ids != 0);
+  });
+  sorter.finish();
+}
+
+void shadeLayers(const ShadeContext& context, Fragments& fragments, int samples,
+                 RawVector<Layer>& layers) {
+  (isExtended(context, fragments.draw) ? addLayers<true> : addLayers<false>)(context, fragments,
+                                                                             samples, layers);
 }
 
 }  // namespace coppice::detail::render::cpu::HWY_NAMESPACE

@@ -81,6 +81,8 @@ struct AlphaRule {
 #include "render/shading/alpha.glsl"
 };
 
+/// Unless `Extended`, it has no code for any `feature`, and so keeps more in registers.
+template <bool Extended>
 class Shader : AlphaRule {
  public:
   HWY_INLINE Shader(const ShadeContext& context, const RasterDraw& draw, Purpose purpose)
@@ -94,13 +96,15 @@ class Shader : AlphaRule {
                context.tile->bins->viewpoint.forward()},
         cpHasFaces(draw.width == 0),
         cpHasNormals(model_ != Model::Unlit && !draw.geometry->arrays.normals.empty()),
-        cpHasTangents(cpHasNormals && cpHasMap(static_cast<int>(TextureSlot::Normal)) &&
+        cpHasTangents(cpHasNormals && cpMaterial.needsTangents() &&
                       !draw.geometry->arrays.tangents.empty()),
         at_(*context.tile, draw,
             {.normals = cpHasNormals,
              .tangents = cpHasTangents,
-             .derivatives = maps_ != 0 || cpIsText || (cpHasNormals && model_ == Model::Pbr),
-             .uv1 = cpIsText || usesUv1()}) {}
+             .derivatives =
+                 Extended || maps_ != 0 || cpIsText || (cpHasNormals && model_ == Model::Pbr),
+             .uv1 = cpIsText || usesUv1(),
+             .local = cpHas(feature::detail)}) {}
 
   /// For the first `count` of a padded list.
   template <class List>
@@ -133,7 +137,8 @@ class Shader : AlphaRule {
       const Real4 color = cpBaseColor();
       return {color.rgb, cpFinalAlpha(color.a)};
     }
-    const CpShadingPoint surface = cpReadMaterial();
+    CpShadingPoint surface = cpReadMaterial();
+    if (cpHas(feature::detail)) surface = cpWithDetail(surface);
     const Real alpha = cpFinalAlpha(surface.alpha);
     if (model_ == Model::Pbr) return {cpPbrRadiance(surface), alpha};
     if (model_ == Model::Phong) return {cpPhongRadiance(surface), alpha};
@@ -154,29 +159,22 @@ class Shader : AlphaRule {
     return purpose == Purpose::Normal ? Model::Normals : Model::Unlit;
   }
 
-  static unsigned mapsFor(Model model, Purpose purpose, const RasterDraw& draw) {
-    unsigned maps = 0;
-    for (std::size_t slot = 0; slot < mapCount; ++slot) {
-      const auto which = static_cast<TextureSlot>(slot);
-      const bool wanted = model == Model::Pbr || model == Model::Phong ||
-                          (which == TextureSlot::BaseColor && purpose != Purpose::Normal) ||
-                          (which == TextureSlot::Normal && model == Model::Normals);
-      if (wanted && draw.maps[slot] != nullptr) maps |= 1U << slot;
-    }
-    return maps;
+  static MapBits mapsFor(Model model, Purpose purpose, const RasterDraw& draw) {
+    if (model == Model::Pbr || model == Model::Phong) return draw.maps;
+    return draw.maps & ((purpose != Purpose::Normal ? bitOf(TextureSlot::BaseColor) : 0) |
+                        (model == Model::Normals ? bitOf(TextureSlot::Normal) : 0));
   }
 
   bool usesUv1() const {
-    for (std::size_t slot = 0; slot < mapCount; ++slot) {
-      if ((maps_ >> slot & 1) != 0 && draw_.maps[slot]->uvSet != 0) return true;
-    }
-    return false;
+    bool any = false;
+    forEachSlot(maps_, [&](std::size_t slot) { any |= draw_.map(slot).uvSet != 0; });
+    return any;
   }
 
   const ShadeContext& context_;
   const RasterDraw& draw_;
   Model model_;
-  unsigned maps_;
+  MapBits maps_;
 
   // What render/shading takes.
 
@@ -193,6 +191,10 @@ class Shader : AlphaRule {
 
   static constexpr float cpFieldSpread = GlyphField::spread;
 
+  static constexpr PbrFactors plainFactors{};
+
+  const PbrFactors& cpPbr =
+      Extended && cpMaterial.extended != nullptr ? cpMaterial.extended->factors() : plainFactors;
   const LightingBlock& cpLighting;
   CpView cpView;
   bool cpHasFaces;
@@ -210,10 +212,22 @@ class Shader : AlphaRule {
   CpVaryings cpIn;
   Int cpPixelX, cpPixelY;
 
-  bool cpHasMap(int slot) const { return (maps_ >> slot & 1) != 0; }
+  bool cpHas(unsigned features) const { return Extended && cpMaterial.has(features); }
+  bool cpHasMap(int slot) const {
+    return (Extended || slot < static_cast<int>(coreTextureSlotCount)) && (maps_ >> slot & 1) != 0;
+  }
   const CpLight& cpLightAt(int index) const { return cpLighting.lights[context_.lights[index]]; }
   Real cpFacing() const { return at_.facing(); }
   Real3 cpFaceNormal() const { return at_.faceNormal(); }
+
+  Real cpMeshScale() const { return at_.meshScale(); }
+  Real3 cpLocalPosition() const { return at_.localPositions.at(at_.weights); }
+  Real3 cpLocalNormal() const { return at_.localNormals.at(at_.weights); }
+
+  CpDerivatives3 cpLocalDerivatives() const {
+    return {at_.localPositions.along(at_.derivatives.dx),
+            at_.localPositions.along(at_.derivatives.dy)};
+  }
 
   Real4 cpVertexColor() const {
     if (draw_.geometry->arrays.colors.empty()) return {Real3(1.0F), 1.0F};
@@ -241,37 +255,52 @@ class Shader : AlphaRule {
   }
 
   CpDerivatives2 cpUvDerivatives(int slot) const {
-    if (cpIsText)
+    if (!cpHasMap(slot)) {
       return {at_.uvs[0].along(at_.derivatives.dx), at_.uvs[0].along(at_.derivatives.dy)};
-    const Map& map = *draw_.maps[slot];
+    }
+    const Map& map = draw_.map(slot);
     return {transformVector(map.transform, at_.uvs[map.uvSet].along(at_.derivatives.dx)),
             transformVector(map.transform, at_.uvs[map.uvSet].along(at_.derivatives.dy))};
+  }
+
+  static HWY_INLINE Real4 sampleMap(const Map& map, const Real2& uv, const CpDerivatives2& steps) {
+    const MipChain::Level& finest = map.image->levels()[0];
+    const auto width = static_cast<float>(finest.width);
+    const auto height = static_cast<float>(finest.height);
+    const Real2 dx(steps.dx.x * width, steps.dx.y * height);
+    const Real2 dy(steps.dy.x * width, steps.dy.y * height);
+    return sample(*map.image, map.sampler, uv, 0.5F * log2(max(dot(dx, dx), dot(dy, dy))));
   }
 
   /// Out of line, so that each map does not add a copy. Leaving out the alpha saves a quarter.
   template <bool WithAlpha>
   HWY_NOINLINE void readMap(int slot, Real4& color) const {
-    const Map& map = *draw_.maps[slot];
+    const Map& map = draw_.map(slot);
     const Real2 uv = transformVector(map.transform, at_.uvs[map.uvSet].at(at_.weights)) +
                      Real2(map.transform[2].x, map.transform[2].y);
-    const MipChain::Level& finest = map.image->levels()[0];
-    const auto width = static_cast<float>(finest.width);
-    const auto height = static_cast<float>(finest.height);
-    const CpDerivatives2 derivatives = cpUvDerivatives(slot);
-    const Real2 dx(derivatives.dx.x * width, derivatives.dx.y * height);
-    const Real2 dy(derivatives.dy.x * width, derivatives.dy.y * height);
-    const Real4 found =
-        sample(*map.image, map.sampler, uv, 0.5F * log2(max(dot(dx, dx), dot(dy, dy))));
+    const Real4 found = sampleMap(map, uv, cpUvDerivatives(slot));
     color = {found.rgb, WithAlpha ? found.a : Real(1.0F)};
   }
 
   Real4 cpReadMap(int slot) const {
     Real4 color;
-    if (slot == 0 && cpMaterial.alphaMode != AlphaMode::Opaque) {
+    if (slot == 0 ? cpMaterial.alphaMode != AlphaMode::Opaque
+                  : slot >= static_cast<int>(coreTextureSlotCount)) {
       readMap<true>(slot, color);
     } else {
       readMap<false>(slot, color);
     }
+    return color;
+  }
+
+  HWY_NOINLINE void readMapAt(int slot, const Real2& uv, const CpDerivatives2& steps,
+                              Real4& color) const {
+    color = sampleMap(draw_.map(slot), uv, steps);
+  }
+
+  Real4 cpReadMapAt(int slot, const Real2& uv, const CpDerivatives2& steps) const {
+    Real4 color;
+    readMapAt(slot, uv, steps, color);
     return color;
   }
 
@@ -311,7 +340,11 @@ class Shader : AlphaRule {
 
   // clang-format off
 #include "render/shading/color.glsl"
+#include "render/shading/features.glsl"
 #include "render/shading/material.glsl"
+#include "render/shading/detail.glsl"
+#include "render/shading/environment.glsl"
+#include "render/shading/screen.glsl"
 #include "render/shading/shadows.glsl"
 #include "render/shading/lights.glsl"
 #include "render/shading/phong.glsl"

@@ -39,6 +39,8 @@ using VertexArrayObject = GlObject<glGenVertexArrays, glDeleteVertexArrays>;
 /// What each texture unit is for.
 namespace unit {
 inline constexpr int materialCount = 10;  ///< From 0: a material's maps, or a user's samplers.
+/// OpenGL 3.3 promises a fragment shader 16 samplers, and a pass may need 8 of its own.
+inline constexpr int mapCount = 8;
 inline constexpr int placements = 10;
 inline constexpr int reflections = 11;
 inline constexpr int shadowMaps = 12;
@@ -47,7 +49,11 @@ inline constexpr int poses = 16;
 inline constexpr int poseStarts = 17;
 inline constexpr int deformer = 18;
 inline constexpr int factors = 19;
-inline constexpr int scratch = 20;  ///< For uploads, which then disturb no other binding.
+inline constexpr int mapStack = 20;
+inline constexpr int lights = 21;
+inline constexpr int sceneColor = 22;
+inline constexpr int sceneDepth = 23;
+inline constexpr int scratch = 24;  ///< For uploads, which then disturb no other binding.
 }  // namespace unit
 
 /// The binding points of uniform blocks.

@@ -127,6 +127,10 @@ void Program::bindInputs() const {
   }
   use();
   for (int slot = 0; slot < unit::materialCount; ++slot) set(fmt::format("cpMaps[{}]", slot), slot);
+  set("cpMapStack", unit::mapStack);
+  set("cpLights", unit::lights);
+  set("cpSceneColor", unit::sceneColor);
+  set("cpSceneDepth", unit::sceneDepth);
   set("cpPlacements", unit::placements);
   set("cpPoses", unit::poses);
   set("cpPoseStarts", unit::poseStarts);

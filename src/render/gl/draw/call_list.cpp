@@ -6,7 +6,8 @@ namespace coppice::detail::render::gl {
 namespace {
 
 bool canMerge(const Batch& batch) {
-  return batch.draw->kind == Kind::Shape && !batch.draw->posed && batch.material.custom == nullptr;
+  return batch.draw->kind == Kind::Shape && !batch.draw->posed &&
+         batch.material.custom == nullptr && batch.material.extended == nullptr;
 }
 
 bool areAlike(const Call& left, const Call& right) {
@@ -27,12 +28,11 @@ bool isOrderless(const Pass& pass) {
 
 bool Call::sharesMapsWith(const Call& other) const {
   if (variant != other.variant) return false;
-  for (std::size_t slot = 0; (variant.maps >> slot) != 0; ++slot) {
-    if (variant.uses(slot) && batch->material.maps[slot] != other.batch->material.maps[slot]) {
-      return false;
-    }
-  }
-  return true;
+  bool same = true;
+  forEachSlot(variant.maps & batch->material.maps, [&](std::size_t slot) {
+    same = same && &batch->material.map(slot) == &other.batch->material.map(slot);
+  });
+  return same;
 }
 
 void CallList::build(std::span<const Batch> batches, std::span<const VertexBuffers* const> buffers,

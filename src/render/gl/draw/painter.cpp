@@ -1,6 +1,7 @@
 #include "render/gl/draw/painter.h"
 
 #include <algorithm>
+#include <cstring>
 
 #include "core/memory/prefetch.h"
 #include "render/gl/draw/user_uniforms.h"
@@ -15,13 +16,15 @@ Painter::Painter(const Capabilities& capabilities, FrameStats& stats)
       deformers_(capabilities, stats),
       atlases_(capabilities.device.maxSize),
       geometry_(atlases_, stats),
-      textures_(capabilities, stats) {}
+      textures_(capabilities, stats),
+      stacks_(capabilities, stats) {}
 
 void Painter::freeOrphans() {
   atlases_.freeOrphans();
   geometry_.freeOrphans();
   deformers_.freeOrphans();
   textures_.freeOrphans();
+  stacks_.freeOrphans();
   programs_.freeOrphans();
 }
 
@@ -73,6 +76,11 @@ void Painter::issue(Slice slice) {
     }
     program->set("cpDrawMaterial", material.packed());
     program->set("cpMaxAlpha", material.maxAlpha);
+    if (material.extended != nullptr) {
+      PbrWords words{};
+      std::memcpy(&words[0].x, &material.extended->factors(), sizeof(PbrFactors));
+      program->upload("cpPbrWords", std::span(words));
+    }
     if (call.variant.maps != 0 && !(sameProgram && call.sharesMapsWith(*previous))) {
       bindMaps(call, *program);
     }
@@ -88,7 +96,8 @@ void Painter::issue(Slice slice) {
 }
 
 std::size_t Painter::cachedObjects() const {
-  return geometry_.size() + deformers_.size() + textures_.size() + programs_.size();
+  return geometry_.size() + deformers_.size() + textures_.size() + stacks_.size() +
+         programs_.size();
 }
 
 SceneProgram& Painter::useProgram(const Call& call, Slice slice) {
@@ -103,19 +112,25 @@ SceneProgram& Painter::useProgram(const Call& call, Slice slice) {
 }
 
 void Painter::bindMaps(const Call& call, SceneProgram& program) {
-  std::array<glm::mat3x2, mapCount> transforms{};
+  const ShadingMaterial& material = call.batch->material;
+  std::array<glm::mat3x2, textureSlotCount> transforms;
+  transforms[0] = glm::mat3x2(1);  // For a sprite.
+  int count = 0;
   int usesUv1 = 0;
-  for (std::size_t slot = 0; slot < mapCount; ++slot) {
-    const Texture* map = call.batch->material.maps[slot];
-    transforms[slot] = glm::mat3x2(1);
-    if (map == nullptr || !call.variant.uses(slot)) continue;
-    textures_.bind(static_cast<int>(slot), map->image().get(), textureProperties[slot].encoding,
-                   map->sampler());
-    transforms[slot] = glm::mat3x2(glm::mat3(map->transform().matrix()));
-    usesUv1 |= map->uvSet() << slot;
-  }
-  program.setUvTransforms(transforms);
+  MapBits stacked = 0;
+  forEachSlot(call.variant.maps & material.maps, [&](std::size_t slot) {
+    const Texture& map = material.map(slot);
+    if (count < call.variant.singleMaps()) {
+      textures_.bind(count, map.image().get(), textureProperties[slot].encoding, map.sampler());
+    } else {
+      stacked |= 1U << slot;
+    }
+    transforms[count++] = glm::mat3x2(glm::mat3(map.transform().matrix()));
+    usesUv1 |= map.uvSet() << slot;
+  });
+  program.upload("cpUvTransforms", std::span(transforms).first(std::max(count, 1)));
   program.set("cpUsesUv1", usesUv1);
+  if (stacked != 0) program.upload("cpStackSamplers", stacks_.bind(material, stacked));
 }
 
 void Painter::bindDeformer(const Mesh& mesh, SceneProgram& program) {

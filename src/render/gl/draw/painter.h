@@ -5,6 +5,7 @@
 
 #include "render/gl/cache/deformer_cache.h"
 #include "render/gl/cache/geometry_cache.h"
+#include "render/gl/cache/map_stack.h"
 #include "render/gl/cache/placement_texture.h"
 #include "render/gl/cache/pose_buffer.h"
 #include "render/gl/cache/texture_cache.h"
@@ -56,6 +57,7 @@ class Painter {
   GlyphAtlases atlases_;
   GeometryCache geometry_;
   TextureCache textures_;
+  MapStacks stacks_;
   ScenePrograms programs_;
   BufferObject view_;
 

@@ -12,8 +12,4 @@ SceneProgram::SceneProgram(std::span<const ShaderText> shaders,
   for (const std::string& name : userNames) userUniforms_.push_back(program_.find(name));
 }
 
-void SceneProgram::setUvTransforms(std::span<const glm::mat3x2> transforms) const {
-  Program::upload(slots_[DrawUniform("cpUvTransforms").index].location, transforms);
-}
-
 }  // namespace coppice::detail::render::gl

@@ -16,7 +16,8 @@ struct DrawUniform {
   static constexpr auto names = std::to_array<std::string_view>(
       {"cpExposure", "cpFog", "cpHasLayers", "cpFirstAutomaticId", "cpDrawMaterial", "cpMaxAlpha",
        "cpUvTransforms", "cpUsesUv1", "cpFirstInstance", "cpVertexCount", "cpInfluenceTexels",
-       "cpMorphChannels", "cpPixels", "cpRectangle", "cpFieldSpread"});
+       "cpMorphChannels", "cpPixels", "cpRectangle", "cpFieldSpread", "cpPbrWords",
+       "cpStackSamplers"});
 
   consteval DrawUniform(const char* name) {
     while (names.at(index) != name) ++index;
@@ -45,7 +46,11 @@ class SceneProgram {
     Program::upload(slot.location, value);
   }
 
-  void setUvTransforms(std::span<const glm::mat3x2> transforms) const;
+  /// For an array, which is not remembered.
+  template <class T>
+  void upload(DrawUniform uniform, std::span<T> values) const {
+    Program::upload(slots_[uniform.index].location, values);
+  }
 
   /// By its place in `userNames`. Null if the program makes no use of it.
   const Program::Uniform* userUniform(std::size_t index) const { return userUniforms_[index]; }

@@ -1,15 +1,43 @@
 #include "render/gl/draw/variant.h"
 
-#include <fmt/core.h>
+#include <vector>
 
+#include <fmt/format.h>
+
+#include "coppice/geometry/material_properties.h"
 #include "coppice/scene/label.h"
 
 namespace coppice::detail::render::gl {
 namespace {
 
-static_assert(mapCount <= 8 * sizeof(Variant::maps) && mapCount <= unit::materialCount);
+/// Lets GLSL read the bytes of a `PbrFactors` as a struct with the same fields.
+std::string definesOfPbrFactors() {
+  std::string fields;
+  std::vector<std::string> values;
+  // The rows need not be in the fields' order, so each value is found by its address.
+  const PbrFactors factors;
+  forEachFactor<PbrFactors>([&](const MaterialProperty& property, auto member) {
+    const std::size_t count = sizeof(factors.*member) / sizeof(float);
+    const std::string type = count == 1 ? "float" : fmt::format("vec{}", count);
+    auto word = reinterpret_cast<const float*>(&(factors.*member)) - &factors.baseColor.r;
+    std::vector<std::string> words;
+    while (words.size() < count) words.push_back(fmt::format("cpPbrWord({})", word++));
+    fields += fmt::format(" {} {};", type, property.name);
+    values.push_back(fmt::format("{}({})", type, fmt::join(words, ", ")));
+  });
+  return fmt::format("#define PBR_VECTORS {}\n#define PBR_FIELDS{}\n#define PBR_VALUES {}\n",
+                     std::tuple_size_v<PbrWords>, fields, fmt::join(values, ", "));
+}
 
-constexpr unsigned bitOf(TextureSlot slot) { return 1U << static_cast<unsigned>(slot); }
+std::string definesOfMaps(const Variant& variant) {
+  std::array<int, textureSlotCount> numbers{};
+  int count = 0;
+  forEachSlot(variant.maps, [&](std::size_t slot) { numbers[slot] = count++; });
+  return fmt::format(
+      "#define MAPS {}\n#define MAP_NUMBERS {}\n#define MAP_COUNT {}\n#define SINGLE_MAPS {}\n",
+      variant.maps, fmt::join(numbers, ", "), std::max(count, 1),
+      std::max(variant.singleMaps(), 1));
+}
 
 void chooseInputs(Variant& variant, const ShadingMaterial& material, const VertexBuffers& buffers) {
   const bool custom = material.custom != nullptr;
@@ -18,18 +46,19 @@ void chooseInputs(Variant& variant, const ShadingMaterial& material, const Verte
       custom || isColor(variant.output) || variant.alphaMode != AlphaMode::Opaque;
   const bool needsNormal = custom || variant.model != Model::Unlit || variant.data.normals;
 
-  unsigned wanted = lit ? ~0U : 0;
+  MapBits wanted = lit ? ~0U : 0;
   if (needsColor) wanted |= bitOf(TextureSlot::BaseColor);
   if (needsNormal) wanted |= bitOf(TextureSlot::Normal);
   bool needsUv = custom || variant.kind == Kind::Text || variant.kind == Kind::Sprite;
   bool needsUv1 = custom || variant.kind == Kind::Text;
-  for (std::size_t slot = 0; slot < mapCount; ++slot) {
-    if (material.maps[slot] == nullptr || ((wanted >> slot) & 1) == 0) continue;
-    variant.maps |= 1U << slot;
-    (material.maps[slot]->uvSet() == 0 ? needsUv : needsUv1) = true;
-  }
+  variant.maps = material.maps & wanted;
+  forEachSlot(variant.maps, [&](std::size_t slot) {
+    (material.map(slot).uvSet() == 0 ? needsUv : needsUv1) = true;
+  });
+  if (lit) variant.features = material.features;
+  needsUv |= (variant.features & feature::anisotropy) != 0;
 
-  const bool bumpy = (variant.maps & bitOf(TextureSlot::Normal)) != 0;
+  const bool bumpy = needsNormal && material.needsTangents();
   variant.normals = needsNormal && buffers.has(Attribute::Normal);
   variant.tangents = (bumpy || custom) && variant.normals && buffers.has(Attribute::Tangent);
   variant.colors = needsColor && buffers.has(Attribute::Color);
@@ -65,7 +94,8 @@ Variant variantOf(const Batch& batch, const VertexBuffers& buffers, const Pass& 
 }
 
 std::string definesOf(const Variant& variant) {
-  std::string lines;
+  static const std::string pbrFactors = definesOfPbrFactors();
+  std::string lines = pbrFactors + definesOfMaps(variant);
   const auto define = [&](const char* name, auto value) {
     lines += fmt::format("#define {} {}\n", name, static_cast<int>(value));
   };
@@ -85,9 +115,7 @@ std::string definesOf(const Variant& variant) {
   define("ALPHA_BLEND", variant.alphaMode == AlphaMode::Blend);
   define("BLENDED", variant.blended);
   define("LAYERED", variant.layered);
-  define("FACTOR_VECTORS", factorVectors);
-  define("MAP_COUNT", mapCount);
-  define("MAPS", variant.maps);
+  define("FEATURES", variant.features);
   define("HAS_NORMALS", variant.normals);
   define("HAS_TANGENTS", variant.tangents);
   define("HAS_COLORS", variant.colors);

@@ -27,6 +27,9 @@ inline bool isColor(Output output) {
   return output == Output::Shaded || output == Output::Radiance;
 }
 
+/// The bytes of a `PbrFactors`, as a uniform.
+using PbrWords = std::array<Vec4f, (sizeof(PbrFactors) - 1) / sizeof(Vec4f) + 1>;
+
 /// What a data pass computes.
 struct DataOutputs {
   bool normals = false;
@@ -64,7 +67,8 @@ struct Variant {
   AlphaMode alphaMode = AlphaMode::Opaque;
   bool blended = false;
   bool layered = false;
-  std::uint8_t maps = 0;  ///< A bit for each slot.
+  std::uint16_t features = 0;
+  MapBits maps = 0;
   bool normals = false;
   bool tangents = false;
   bool colors = false;
@@ -78,7 +82,11 @@ struct Variant {
   DataOutputs data{};
   bool instanceFactors = false;  ///< Each instance has a material's factors of its own.
 
-  bool uses(std::size_t slot) const { return ((maps >> slot) & 1) != 0; }
+  /// How many of its maps have a sampler of their own. The rest share one.
+  int singleMaps() const {
+    const int count = std::popcount(maps);
+    return count <= unit::mapCount ? count : unit::mapCount - 1;
+  }
   bool readsFactors() const {
     return isColor(output) || alphaMode != AlphaMode::Opaque || blended || maps != 0;
   }

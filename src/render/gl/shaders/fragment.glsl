@@ -4,27 +4,29 @@ struct CpMaterial {
   vec4 color;
   vec3 emissive;
   vec3 specular;
-  vec4 factors[FACTOR_VECTORS];
+  vec4 factors;
   float alphaCutoff;
   float opacity;
   float maxAlpha;
 } cpMaterial;
 
-uniform vec4 cpDrawMaterial[3 + FACTOR_VECTORS];
+struct CpPbr { PBR_FIELDS } cpPbr;
+
+uniform vec4 cpDrawMaterial[4];
+uniform vec4 cpPbrWords[PBR_VECTORS];  // The bytes of a PbrFactors.
 uniform float cpMaxAlpha;
 
+#define cpPbrWord(index) cpPbrWords[index / 4][index % 4]
+
 // Sets cpMaterial from a ShadingMaterial::Packed.
-void cpUnpackMaterial(vec4 v[3 + FACTOR_VECTORS]) {
-  vec4 factors[FACTOR_VECTORS];
-  for (int index = 0; index < FACTOR_VECTORS; ++index) factors[index] = v[3 + index];
-  cpMaterial = CpMaterial(v[0], v[1].rgb, v[2].rgb, factors, v[1].a, v[2].a, cpMaxAlpha);
+void cpUnpackMaterial(vec4 v[4]) {
+  cpMaterial = CpMaterial(v[0], v[1].rgb, v[2].rgb, v[3], v[1].a, v[2].a, cpMaxAlpha);
+  cpPbr = CpPbr(PBR_VALUES);
 }
 
-uniform mat3x2 cpUvTransforms[MAP_COUNT];
-uniform int cpUsesUv1;  // A bit for each map.
 uniform float cpFieldSpread;
 
-uniform sampler2D cpMaps[MAP_COUNT];
+#include "maps.glsl"
 
 #define cpHasFaces (IS_SHAPE != 0 || (IS_LABEL != 0 && ON_SCREEN == 0))
 #define cpHasNormals (HAS_NORMALS != 0)
@@ -33,7 +35,12 @@ uniform sampler2D cpMaps[MAP_COUNT];
 #define cpIsMasked (ALPHA_MASK != 0)
 #define cpIsBlended (BLENDED != 0)
 #define cpBlendsByAlpha (ALPHA_BLEND != 0)
-#define cpHasMap(slot) (((MAPS >> slot) & 1) != 0)
+#define cpHas(features) ((FEATURES & (features)) != 0)
+
+#define cpMeshScale() cpIn.meshScale
+#define cpLocalPosition() cpIn.local
+#define cpLocalNormal() cpIn.localNormal
+#define cpLocalDerivatives() CpDerivatives3(dFdx(cpIn.local), dFdy(cpIn.local))
 
 vec4 cpVertexColor() {
 #if HAS_COLORS || USER_DEFORMS
@@ -57,19 +64,6 @@ vec3 cpFaceNormal() {
 float cpNormalVariance(vec3 normal) {
   return 0.25 * (dot(dFdx(normal), dFdx(normal)) + dot(dFdy(normal), dFdy(normal)));
 }
-
-vec2 cpUvOf(int slot) {
-  if (cpIsText) return cpIn.uvs.xy;
-  vec2 uv = (cpUsesUv1 & (1 << slot)) != 0 ? cpIn.uvs.zw : cpIn.uvs.xy;
-  return cpUvTransforms[slot] * vec3(uv, 1.0);
-}
-
-CpDerivatives2 cpUvDerivatives(int slot) {
-  return CpDerivatives2(dFdx(cpUvOf(slot)), dFdy(cpUvOf(slot)));
-}
-
-// A macro, since GLSL 3.30 indexes samplers only by constants.
-#define cpReadMap(slot) texture(cpMaps[slot], cpUvOf(slot))
 
 vec2 cpPlaceInGlyph() { return cpIn.uvs.zw; }
 

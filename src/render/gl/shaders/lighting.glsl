@@ -27,6 +27,7 @@ layout(std140) uniform CpLighting {
   int lightCount;
   float skyForPbr;
   float skyForPhong;
+  int skyHasHarmonics;
   CpShadow shadows[16];
   CpLight lights[128];
 } cpLighting;

@@ -33,6 +33,7 @@ uniform vec4 cpFog;
 
 #include "lanes.glsl"
 #include "view.glsl"
+#include "features.glsl"
 #include "fragment.glsl"
 #include "color.glsl"
 #include "alpha.glsl"
@@ -41,6 +42,8 @@ uniform vec4 cpFog;
 #include "user_interface.glsl"
 #if IS_LIT
 #include "lighting.glsl"
+#include "environment.glsl"
+#include "screen.glsl"
 #include "shadows.glsl"
 #include "lights.glsl"
 #endif
@@ -48,6 +51,7 @@ uniform vec4 cpFog;
 #include "phong.glsl"
 #define cpRadiance cpPhongRadiance
 #elif MODEL == MODEL_PBR
+#include "detail.glsl"
 #include "pbr.glsl"
 #define cpRadiance cpPbrRadiance
 #endif
@@ -124,6 +128,9 @@ void main() {
   cpUnpackMaterial(cpDrawMaterial);
 #endif
   CpShadingPoint surface = cpReadMaterial();
+#if FEATURES & CP_DETAIL
+  surface = cpWithDetail(surface);
+#endif
 #if USER_SHADES
   vec4 shaded = cpUserColor(surface);
   surface.color = shaded.rgb;

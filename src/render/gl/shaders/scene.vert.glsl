@@ -116,6 +116,9 @@ void main() {
   gl_Position = cpProject(relative);
 #endif
 
+  cpOut.localNormal = vertex.normal;
+  cpOut.meshScale =
+      (length(placement.axes[0]) + length(placement.axes[1]) + length(placement.axes[2])) / 3.0;
   cpTransformDirections(placement.axes, vertex);
   cpOut.normal = vertex.normal;
   cpOut.tangent = vertex.tangent;
@@ -125,7 +128,7 @@ void main() {
   cpOut.uvs = vec4(vertex.uv0, vertex.uv1);
   cpOut.id = placement.id;
 #if INSTANCE_FACTORS
-  const int count = 3 + FACTOR_VECTORS;
+  const int count = 4;
   for (int index = 0; index < count; ++index) {
     cpOut.material[index] = texelFetch(cpFactors, int(cpInstance.y) * count + index);
   }

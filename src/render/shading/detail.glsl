@@ -1,0 +1,3 @@
+// Layers of triplanar detail.
+
+CpShadingPoint cpWithDetail(CpShadingPoint surface) { return surface; }
