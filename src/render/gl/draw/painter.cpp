@@ -79,7 +79,7 @@ void Painter::issue(Slice slice) {
     if (material.extended != nullptr) {
       PbrWords words{};
       std::memcpy(&words[0].x, &material.extended->factors(), sizeof(PbrFactors));
-      program->upload("cpPbrWords", std::span(words));
+      program->upload("cpPbrWords", std::span<const Vec4f>(words));
     }
     if (call.variant.maps != 0 && !(sameProgram && call.sharesMapsWith(*previous))) {
       bindMaps(call, *program);
@@ -128,7 +128,8 @@ void Painter::bindMaps(const Call& call, SceneProgram& program) {
     transforms[count++] = glm::mat3x2(glm::mat3(map.transform().matrix()));
     usesUv1 |= map.uvSet() << slot;
   });
-  program.upload("cpUvTransforms", std::span(transforms).first(std::max(count, 1)));
+  program.upload("cpUvTransforms",
+                 std::span<const glm::mat3x2>(transforms).first(std::max(count, 1)));
   program.set("cpUsesUv1", usesUv1);
   if (stacked != 0) program.upload("cpStackSamplers", stacks_.bind(material, stacked));
 }

@@ -48,7 +48,7 @@ class SceneProgram {
 
   /// For an array, which is not remembered.
   template <class T>
-  void upload(DrawUniform uniform, std::span<T> values) const {
+  void upload(DrawUniform uniform, std::span<const T> values) const {
     Program::upload(slots_[uniform.index].location, values);
   }
 
