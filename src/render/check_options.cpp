@@ -40,6 +40,8 @@ void checkOptions(const RenderOptions& options, const Device& device) {
   requireWithin("the exposure", options.exposure, 0, huge);
   requireWithin("the environment's intensity", options.environment.intensity.value_or(1), 0, huge);
   requireWithin("the environment's rotation", options.environment.rotation, -huge, huge);
+  requireWithin("the occlusion radius", options.effects.occlusionRadius.value_or(0), 0, huge);
+  requireWithin("the bloom's strength", options.effects.bloom.value_or(0), 0, huge);
   for (int channel = 0; options.background && channel < 4; ++channel) {
     requireWithin("a channel of the background", (*options.background)[channel], 0, huge);
   }

@@ -83,6 +83,7 @@ struct Renderer::State {
         each.camera = viewpointOf(each.frame.view, options.size, options.pixelRatio);
         each.batches = batchesOf(each.frame.world);
         sortForDrawing(each.batches);
+        each.effects = options.effects.over(each.frame.effects);
         each.ids.clear();
         each.stats = {.drawn = each.frame.stats.drawn, .culled = each.frame.stats.culled};
       }

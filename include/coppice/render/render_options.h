@@ -38,6 +38,25 @@ struct Environment {
   bool visible = false;  ///< Shows it in place of the background.
 };
 
+/// The fields of `EffectsData`. One that is not given is as the scene's `Effects` node has it, or
+/// else off.
+struct EffectOptions {
+  std::optional<bool> ambientOcclusion{};
+  std::optional<float> occlusionRadius{};
+  std::optional<bool> ground{};
+  std::optional<bool> reflections{};
+  std::optional<float> bloom{};
+
+  /// `scene`, with each field that is given here in place of its own.
+  EffectsData over(const EffectsData& scene) const {
+    return {.ambientOcclusion = ambientOcclusion.value_or(scene.ambientOcclusion),
+            .occlusionRadius = occlusionRadius.value_or(scene.occlusionRadius),
+            .ground = ground.value_or(scene.ground),
+            .reflections = reflections.value_or(scene.reflections),
+            .bloom = bloom.value_or(scene.bloom)};
+  }
+};
+
 /// The images that a `Picture` holds.
 struct Outputs {
   bool color = true;
@@ -70,8 +89,7 @@ struct RenderOptions {
   /// The picture's pixels for each pixel of a line's width, a point, an outline, a label or a HUD:
   /// 2 on a screen of twice the usual density.
   double pixelRatio = 1;
-  /// The default is what the scene's `Effects` node has, or none.
-  std::optional<EffectsData> effects{};
+  EffectOptions effects{};
 };
 
 }  // namespace coppice

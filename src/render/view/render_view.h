@@ -17,6 +17,7 @@ struct RenderView {
   Frame frame;
   Viewpoint camera;
   std::vector<Batch> batches;  ///< Of `frame.world`, in the order of drawing.
+  EffectsData effects;         ///< The scene's, as the options override them.
   LightingBlock lighting;
   LightFeatures lightFeatures;
   bool reflects = false;  ///< It has surfaces that read the panorama's reflections.
