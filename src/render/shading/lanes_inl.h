@@ -13,6 +13,7 @@
 
 #include <array>
 #include <cstdint>
+#include <numbers>
 
 #include <hwy/highway.h>
 
@@ -177,6 +178,18 @@ HWY_INLINE Real exp2(Real a) {
 }
 
 HWY_INLINE Real pow(Real base, Real exponent) { return exp2(log2(base) * exponent); }
+HWY_INLINE Real exp(Real a) { return exp2(a * std::numbers::log2e_v<float>); }
+
+/// Within about 10⁻⁵, for angles of a few turns.
+HWY_INLINE Real cos(Real angle) {
+  const Real turns = angle * static_cast<float>(0.5 / pi);
+  // The series of the sine, of the angle from the nearest zero.
+  const Real x = (0.25F - abs(turns - floor(turns + 0.5F))) * static_cast<float>(2 * pi);
+  const Real s = x * x;
+  return x + x * s * (-1.0F / 6 + s * (1.0F / 120 + s * (-1.0F / 5040 + s * (1.0F / 362880))));
+}
+
+HWY_INLINE Real sin(Real angle) { return cos(angle - static_cast<float>(pi / 2)); }
 
 /// The angle of (x, y), within about 10⁻⁶.
 HWY_INLINE Real atan(Real y, Real x) {
@@ -218,6 +231,7 @@ HWY_INLINE Real3 operator-(const Real3& a) { return {-a.x, -a.y, -a.z}; }
 HWY_INLINE Real3 min(const Real3& a, Real b) { return {min(a.x, b), min(a.y, b), min(a.z, b)}; }
 HWY_INLINE Real3 max(const Real3& a, Real b) { return {max(a.x, b), max(a.y, b), max(a.z, b)}; }
 HWY_INLINE Real3 abs(const Real3& a) { return {abs(a.x), abs(a.y), abs(a.z)}; }
+HWY_INLINE Real3 sqrt(const Real3& a) { return {sqrt(a.x), sqrt(a.y), sqrt(a.z)}; }
 HWY_INLINE Real3 clamp(const Real3& a, Real low, Real high) { return min(max(a, low), high); }
 HWY_INLINE Real3 mix(const Real3& a, const Real3& b, Real fraction) {
   return a + (b - a) * fraction;

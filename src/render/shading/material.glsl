@@ -60,23 +60,42 @@ Real3 cpSmoothNormal() {
 }
 
 // The way that u grows, and the side of the bitangent. Green points up the image, as v falls.
-Real4 cpTangentOfUvs() {
-  CpDerivatives2 uv = cpUvDerivatives(CP_NORMAL_MAP);
+Real4 cpTangentOfUvs(int slot) {
+  CpDerivatives2 uv = cpUvDerivatives(slot);
   CpDerivatives3 position = cpRelativeDerivatives();
   Real area = uv.dx.x * uv.dy.y - uv.dy.x * uv.dx.y;
   Real3 tangent = (position.dx * uv.dy.y - position.dy * uv.dx.y) * (1.0 / area);
   return Real4(select(area == 0.0, Real3(0.0), tangent), -area * cpFacing());
 }
 
-Real3 cpMappedNormal(Real3 seenNormal) {
-  Real3 bump = cpReadMap(CP_NORMAL_MAP).rgb * 2.0 - 1.0;
+// That of the front, whichever side is seen.
+struct CpTangentSpace {
+  Real3 tangent;
+  Real3 bitangent;
+  Real3 normal;
+};
+
+// A mesh without tangents gets them from the normal map's UVs, or else from those of this slot.
+CpTangentSpace cpTangentSpace(Real3 seenNormal, int slot) {
   Real3 normal = seenNormal * cpFacing();
-  Real4 given = cpHasTangents ? cpIn.tangent : cpTangentOfUvs();
+  if (cpHasMap(CP_NORMAL_MAP)) slot = CP_NORMAL_MAP;
+  Real4 given = cpHasTangents ? cpIn.tangent : cpTangentOfUvs(slot);
   Real3 tangent = cpNormalizeOr(given.rgb - normal * dot(normal, given.rgb), Real3(0.0));
-  Real3 bitangent = cross(normal, tangent) * select(given.a < 0.0, -1.0, 1.0);
-  Real3 lean = (tangent * bump.x + bitangent * bump.y) * cpMaterial.factors.z;
-  return cpNormalizeOr(lean + normal * bump.z, normal) * cpFacing();
+  return CpTangentSpace(tangent, cross(normal, tangent) * select(given.a < 0.0, -1.0, 1.0), normal);
 }
+
+Real3 cpNormalOfTexel(CpTangentSpace space, Real3 texel, float scale) {
+  Real3 bump = texel * 2.0 - 1.0;
+  Real3 lean = (space.tangent * bump.x + space.bitangent * bump.y) * scale;
+  return cpNormalizeOr(lean + space.normal * bump.z, space.normal) * cpFacing();
+}
+
+Real3 cpMappedNormal(Real3 seenNormal) {
+  Real3 texel = cpReadMap(CP_NORMAL_MAP).rgb;
+  return cpNormalOfTexel(cpTangentSpace(seenNormal, CP_NORMAL_MAP), texel, cpMaterial.factors.z);
+}
+
+#include "extensions.glsl"
 
 CpShadingPoint cpReadMaterial() {
   Real4 color = cpBaseColor();
@@ -96,5 +115,6 @@ CpShadingPoint cpReadMaterial() {
   if (cpHasMap(CP_EMISSIVE_MAP)) {
     surface.emissive = surface.emissive * cpReadMap(CP_EMISSIVE_MAP).rgb;
   }
+  cpReadExtensions(normal);
   return surface;
 }

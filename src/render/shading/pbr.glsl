@@ -1,68 +1,130 @@
-// glTF's metallic-roughness model, as in appendix B of its specification.
+// glTF's metallic-roughness model, as in appendix B of its specification, and the layering of its
+// extensions. From the top down: clear coat, emission, sheen, the specular lobe and the body.
+
+#include "microfacet.glsl"
+#include "iridescence.glsl"
+#include "fresnel.glsl"
+#include "transmission.glsl"
+#include "sheen.glsl"
+#include "clearcoat.glsl"
+
+// All that lies below the sheen.
+struct CpBase {
+  CpLobe lobe;
+  CpInterface boundary;
+  CpBody body;
+};
+
+CpBase cpBaseOf(CpShadingPoint surface, Real3 toCamera) {
+  Real metallic = clamp(surface.metallic, 0.0, 1.0);
+  CpLobe lobe = cpLobeOf(surface.normal, surface.roughness, surface.normalVariance);
+  if (cpHas(CP_ANISOTROPY)) {
+    lobe = cpStretched(lobe, cpExtensions.anisotropyDirection, cpExtensions.anisotropy);
+  }
+  return CpBase(lobe, cpInterfaceOf(surface.color, metallic, cpViewCosine(lobe.normal, toCamera)),
+                cpBodyOf(surface.color, metallic));
+}
+
+// The split sum (Karis, "Real Shading in Unreal Engine 4", 2013), up to the sheen. Occlusion does
+// not dim what is seen through the surface, since that is a picture of what is really there.
+Real3 cpImageBasedLight(CpBase base, Real occlusion, Real3 toCamera) {
+  CpLobe lobe = base.lobe;
+  Real nv = cpViewCosine(lobe.normal, toCamera);
+  Real3 radiance = cpReflectedLight(cpDominantDirection(lobe, toCamera), lobe.roughness);
+  Real3 irradiance = cpAmbientIrradiance(lobe.normal);
+
+  Real2 albedo = cpSpecularAlbedo(lobe.roughness, nv);
+  CpBounces reflected = cpBouncesOf(base.boundary.reflected, albedo);
+  CpBounces withheld = reflected;
+  if (cpHas(CP_SPECULAR | CP_IRIDESCENCE)) withheld = cpBouncesOf(base.boundary.withheld, albedo);
+  Real3 passed = 1.0 - withheld.first - withheld.further;
+
+  Real3 color =
+      radiance * reflected.first + irradiance * (reflected.further + base.body.diffuse * passed);
+  if (cpHas(CP_DIFFUSE_TRANSMISSION)) {
+    color = color + cpAmbientIrradiance(-lobe.normal) * base.body.diffuseTransmitted * passed;
+  }
+  color = color * occlusion;
+  if (cpHas(CP_TRANSMISSION)) {
+    color = color + cpLightBehind(lobe, toCamera) * base.body.transmitted * passed;
+  }
+  if (cpHas(CP_SHEEN)) color = cpSheenInAmbientLight(color, irradiance * occlusion, nv);
+  return color;
+}
+
+// The share of a light that reaches the body, by Schlick's weight.
+Real cpPassedToBody(CpBase base, Real grazing) {
+  return 1.0 - mix(base.boundary.dielectric.x, base.boundary.dielectric.y, grazing);
+}
 
 // The BRDF times pi and the cosine.
-Real3 cpBrdf(Real3 diffuse, Real3 f0, Real alpha, Real3 normal, Real3 toCamera,
-                  Real3 toLight) {
+Real3 cpBrdf(CpBase base, Real3 toCamera, Real3 toLight, Real3 halfway) {
+  Real grazing = cpSchlickWeight(dot(toCamera, halfway));
+  Real3 fresnel = mix(base.boundary.reflected.f0, base.boundary.reflected.f90, grazing);
+  return (base.body.diffuse * cpPassedToBody(base, grazing) +
+          fresnel * cpGgx(base.lobe, toCamera, toLight, halfway)) *
+         max(dot(base.lobe.normal, toLight), 0.0);
+}
+
+// The BTDF times pi and the cosine. A thin wall passes a light as it would mirror the light's
+// image. Where a light leaves a volume is not known, so that counts as a thin wall too.
+Real3 cpBtdf(CpBase base, Real3 toCamera, Real3 toLight) {
+  Real3 toImage = reflect(toLight, base.lobe.normal);
+  Real3 halfway = cpNormalizeOr(toImage + toCamera, base.lobe.normal);
+  Real3 color = base.body.diffuseTransmitted;
+  if (cpHas(CP_TRANSMISSION)) {
+    color = color + base.body.transmitted *
+                        cpGgx(cpTransmittedLobe(base.lobe), toCamera, toImage, halfway);
+  }
+  return color * (cpPassedToBody(base, cpSchlickWeight(dot(toCamera, halfway))) *
+                  max(dot(base.lobe.normal, toImage), 0.0));
+}
+
+// All the layers under one light.
+Real3 cpBsdf(CpBase base, Real normalVariance, Real3 toCamera, Real3 toLight) {
+  Real3 normal = base.lobe.normal;
   Real3 halfway = cpNormalizeOr(toLight + toCamera, normal);
-  Real nl = max(dot(normal, toLight), 0.0);
-  Real nv = max(dot(normal, toCamera), 1.0e-4);
-  Real nh = clamp(dot(normal, halfway), 0.0, 1.0);
-  Real alpha2 = alpha * alpha;
-
-  Real spread = (1.0 - nh * nh) + nh * nh * alpha2;
-  Real distribution = alpha2 / (spread * spread);
-  Real visibility =
-      0.5 / (nl * sqrt(mix(nv * nv, 1.0, alpha2)) + nv * sqrt(mix(nl * nl, 1.0, alpha2)));
-  Real grazing = 1.0 - clamp(dot(toCamera, halfway), 0.0, 1.0);
-  grazing = grazing * (grazing * grazing) * (grazing * grazing);
-  Real3 fresnel = mix(f0, Real3(1.0), grazing);
-  return (diffuse * (0.96 * (1.0 - grazing)) + fresnel * (distribution * visibility)) * nl;
+  Real3 color = cpBrdf(base, toCamera, toLight, halfway);
+  if (cpHas(CP_TRANSMISSION | CP_DIFFUSE_TRANSMISSION) && anyLane(dot(normal, toLight) < 0.0)) {
+    color = color + cpBtdf(base, toCamera, toLight);
+  }
+  if (cpHas(CP_SHEEN)) color = cpSheenInLight(color, normal, toCamera, toLight, halfway);
+  if (cpHas(CP_CLEARCOAT)) {
+    color = cpCoatInLight(color, cpCoatLobe(normalVariance), toCamera, toLight, halfway);
+  }
+  return color;
 }
 
-// The scale and the bias of F0 under even light (Karis, "Physically Based Shading on Mobile").
-Real2 cpSpecularAlbedo(Real roughness, Real nv) {
-  Real gloss = 1.0 - roughness;
-  Real grazing = min(gloss * gloss, exp2(-9.28 * nv)) * gloss + (0.0425 - 0.0275 * roughness);
-  return Real2(1.04 - 0.572 * roughness - 1.04 * grazing, 0.022 * roughness - 0.04 + 1.04 * grazing);
-}
-
-// The split sum, with the light of further bounces put back so that no energy is lost
-// (Fdez-Aguera, "A Multiple-Scattering Microfacet Model for Real-Time Image-based Lighting", 2019).
-Real3 cpImageBasedLight(Real3 diffuse, Real3 f0, Real roughness, Real3 normal, Real3 toCamera) {
-  // Rough lobes lean from the mirror direction towards the normal.
-  Real3 mirrored = mix(reflect(-toCamera, normal), normal, roughness * roughness * roughness);
-  Real3 radiance = cpReflectedLight(mirrored, roughness);
-  Real3 irradiance = cpAmbientIrradiance(normal);
-
-  Real2 albedo = cpSpecularAlbedo(roughness, max(dot(normal, toCamera), 0.0));
-  Real3 once = max(f0 * albedo.x + albedo.y, 0.0);
-  Real lost = 1.0 - albedo.x - albedo.y;
-  Real3 meanFresnel = f0 + (1.0 - f0) * (1.0 / 21.0);
-  Real3 again = once * meanFresnel * lost / (1.0 - meanFresnel * lost);
-  return radiance * once + irradiance * (again + diffuse * (1.0 - once - again));
+// A light that the base is turned from may still strike the coat, or shine through.
+CpIncoming cpIncomingOnAnyLayer(CpLight light, Real3 normal, Real3 smoothNormal) {
+  CpIncoming incoming = cpIncomingLight(light, normal, smoothNormal);
+  Mask behind = dot(normal, incoming.toLight) <= 0.0;
+  if (cpHas(CP_TRANSMISSION | CP_DIFFUSE_TRANSMISSION)) {
+    if (anyLane(behind)) {
+      Real through = cpIncomingLight(light, -normal, -smoothNormal).attenuation;
+      incoming.attenuation = select(behind, through, incoming.attenuation);
+    }
+  } else if (cpHas(CP_CLEARCOAT)) {
+    if (anyLane(behind && dot(cpExtensions.clearcoatNormal, incoming.toLight) > 0.0)) {
+      Real onCoat = cpIncomingLight(light, cpExtensions.clearcoatNormal, smoothNormal).attenuation;
+      incoming.attenuation = select(behind, onCoat, incoming.attenuation);
+    }
+  }
+  return incoming;
 }
 
 Real3 cpPbrRadiance(CpShadingPoint surface) {
-  Real metallic = clamp(surface.metallic, 0.0, 1.0);
-  // Curvature within the pixel counts as roughness, which keeps highlights from sparkling
-  // (Tokuyoshi and Kaplanyan, "Improved Geometric Specular Antialiasing", 2019). The first little
-  // is let off, so that gently curved mirrors stay sharp.
-  Real alpha = surface.roughness * surface.roughness;
-  alpha = sqrt(min(alpha * alpha + clamp(surface.normalVariance - 1.0e-4, 0.0, 0.1), 1.0));
-  Real roughness = sqrt(alpha);
-  alpha = max(alpha, 0.003);  // A perfect mirror would show no light at all.
-  Real3 diffuse = surface.color * (1.0 - metallic);
-  Real3 f0 = mix(Real3(0.04), min(surface.color, 1.0), metallic);
   Real3 toCamera = cpToCamera();
+  CpBase base = cpBaseOf(surface, toCamera);
 
-  Real3 color = cpImageBasedLight(diffuse, f0, roughness, surface.normal, toCamera);
-  color = color * surface.occlusion + surface.emissive;
+  Real3 color = cpImageBasedLight(base, surface.occlusion, toCamera) + surface.emissive;
+  if (cpHas(CP_CLEARCOAT)) color = cpCoatInAmbientLight(color, surface, toCamera);
   for (int index = 0; index < cpLightCount; ++index) {
     CpLight light = cpLightAt(index);
-    CpIncoming incoming = cpIncomingLight(light, surface.normal, surface.smoothNormal);
+    CpIncoming incoming = cpIncomingOnAnyLayer(light, surface.normal, surface.smoothNormal);
     if (!anyLane(incoming.attenuation > 0.0)) continue;
     color = color + light.color * incoming.attenuation *
-                        cpBrdf(diffuse, f0, alpha, surface.normal, toCamera, incoming.toLight);
+                        cpBsdf(base, surface.normalVariance, toCamera, incoming.toLight);
   }
   return color;
 }
