@@ -3,7 +3,7 @@ find_package(hwy REQUIRED)
 find_package(meshoptimizer REQUIRED)
 
 coppice_add_library(render USES scene codecs
-  FOLDERS base texture shading view light device
+  FOLDERS base texture shading view light screen device
           cpu/geometry cpu/raster cpu/shading cpu
           gl/api gl/context gl/cache gl/draw gl/pass gl .)
 coppice_make_reproducible(coppice_render)
@@ -37,5 +37,6 @@ if(NOT MSVC)
     PROPERTIES COMPILE_OPTIONS $<$<CONFIG:Debug>:-O1> SKIP_PRECOMPILE_HEADERS ON)
   # Only colours and normals may round differently from one instruction set to another.
   set_property(SOURCE cpu/shading/shade_simd.cpp cpu/shading/resolve_simd.cpp
+                    cpu/shading/filters_simd.cpp
     APPEND PROPERTY COMPILE_OPTIONS -ffp-contract=fast)
 endif()

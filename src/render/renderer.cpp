@@ -3,6 +3,7 @@
 #include <algorithm>
 
 #include "coppice/core/parallel.h"
+#include "coppice/scene/bounds.h"
 
 #include "render/backends.h"
 #include "render/base/picture_pool.h"
@@ -40,6 +41,7 @@ struct Renderer::State {
   /// Brings the scene up to date, and starts the list of views with this one.
   void begin(Scene& scene, const View& view, const RenderOptions& options) {
     viewCount = 0;
+    shown = &scene;
     const detail::Frame& frame = builder.build(scene, view, layoutSize(options), options.culling);
     backends.beginFrame(frame);
     add(frame);
@@ -89,9 +91,14 @@ struct Renderer::State {
       }
     });
     const std::shared_ptr<const Panorama> panorama = panoramas.get(options.environment.image);
+    std::optional<Ground> ground;
+    if (taken[0].effects.ground && options.outputs.color && options.shading == Shading::Lit) {
+      ground = groundUnder(localBounds(shown->root()), taken[0].frame, options, builder);
+    }
     lightViews(taken, options, *panorama, builder,
                [&](std::span<RenderView* const> some, const ShadowPlan& shadows) {
-                 backends.draw({options, some, shadows, panorama, framebuffer});
+                 backends.draw(
+                     {options, some, shadows, panorama, framebuffer, ground ? &*ground : nullptr});
                });
     return taken;
   }
@@ -147,6 +154,7 @@ struct Renderer::State {
   }
 
   Backends backends;
+  Scene* shown = nullptr;  // During a call.
   detail::FrameBuilder builder;
   detail::FrameBuilder overlayBuilder;
   PanoramaCache panoramas;

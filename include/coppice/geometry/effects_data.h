@@ -6,7 +6,7 @@ namespace coppice {
 struct EffectsData {
   /// Darkens the light of the sky in creases, and under things.
   bool ambientOcclusion = false;
-  /// How far an occluder reaches, in the world. 0 is a twentieth of the picture's height.
+  /// How far an occluder reaches, in the world. 0 is a twelfth of the picture's height.
   float occlusionRadius = 0;
   /// An unseen floor under the scene, which shows only the scene's soft shadow.
   bool ground = false;

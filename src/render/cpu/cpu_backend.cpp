@@ -10,27 +10,14 @@
 
 #include "render/cpu/cpu_backend.h"
 
-#include <atomic>
-
 #include <fmt/core.h>
 
-#include "coppice/core/parallel.h"
-
 #include "render/cpu/geometry/resources.h"
-#include "render/cpu/tile_painter.h"
+#include "render/cpu/parallel_tiles.h"
+#include "render/cpu/screen_passes.h"
 
 namespace coppice::detail::render::cpu {
 namespace {
-
-/// Calls `body(index)` for each index. Tiles differ greatly in cost, so each thread takes the next
-/// one as it comes free.
-template <class Body>
-void parallelForDynamic(std::size_t count, const Body& body) {
-  std::atomic<std::size_t> next = 0;
-  parallelFor(std::min<std::size_t>(count, threadCount()), 1, [&](std::size_t, std::size_t) {
-    for (std::size_t index = next++; index < count; index = next++) body(index);
-  });
-}
 
 /// Works out the alpha of each of `bins.draws`, and sorts them into tiles.
 void fillBins(Bins& bins, const DrawList& list, const Frame& frame, const Viewpoint& viewpoint,
@@ -65,7 +52,6 @@ class CpuBackend final : public Backend {
 
   void draw(const Job& job) override {
     prepare(job);
-    // Three parallel passes: bin all views and shadow maps, draw the maps, and draw the views.
     parallelForDynamic(views_.size() + casters_.size(), [&](std::size_t index) {
       if (index < views_.size()) {
         sortIntoTiles(job, *job.views[index], views_[index]);
@@ -76,6 +62,7 @@ class CpuBackend final : public Backend {
                true);
     });
     drawShadows(job);
+    if (job.ground != nullptr) drawGroundOf(job);
     drawViews(job);
   }
 
@@ -85,9 +72,13 @@ class CpuBackend final : public Backend {
     resources_.beginJob();
     const Outputs& outputs = job.options.outputs;
     views_.resize(job.views.size());
+    plans_.resize(job.views.size());
     for (std::size_t index = 0; index < views_.size(); ++index) {
-      const RenderView& view = *job.views[index];
+      RenderView& view = *job.views[index];
       BinnedView& binned = views_[index];
+      plans_[index] = planScreenPasses(view, job.options, job.ground);
+      binned.screen = {.block = &plans_[index].block};
+      if (plans_[index].ground) binned.screen.ground = &groundImages_.data(Buffer::Ground);
       binned.world.draws =
           resources_.drawsOf(view.batches, view.frame.world, outputs.color || outputs.normals);
       binned.hudBatches = outputs.color ? batchesOf(view.frame.hud) : std::vector<Batch>();
@@ -100,6 +91,10 @@ class CpuBackend final : public Backend {
     for (std::size_t index = 0; index < casters_.size(); ++index) {
       const ShadowMap& map = job.shadows[index];
       casters_[index].draws = resources_.drawsOf(map.batches, map.casters, false);
+    }
+    for (Bins& bins : groundCasters_) {
+      if (job.ground == nullptr) break;
+      bins.draws = resources_.drawsOf(job.ground->batches, job.ground->casters, false);
     }
     job.views[0]->stats.bytesUploaded += resources_.prepare();
   }
@@ -137,13 +132,40 @@ class CpuBackend final : public Backend {
     for (const Bins& bins : casters_) count(bins, job.views[0]->stats);
   }
 
+  void drawGroundOf(const Job& job) {
+    const Ground& ground = *job.ground;
+    parallelForDynamic(2, [&](std::size_t index) {
+      fillBins(groundCasters_[index], ground.casters, job.views[0]->frame,
+               index == 0 ? ground.below : ground.above);
+    });
+    drawGround(groundCasters_[0], groundCasters_[1], plans_[0], groundImages_);
+  }
+
+  /// How many views are drawn at once. Those with screen passes each need images of their own.
+  std::size_t viewsAtOnce(Size size) {
+    const bool hasPasses = std::ranges::any_of(
+        plans_, [](const ScreenPlan& plan) { return plan.needsDepth() || plan.needsScene(); });
+    constexpr std::size_t maxPixels = std::size_t{1} << 20;
+    const std::size_t fitting = maxPixels / (static_cast<std::size_t>(size.width) * size.height);
+    screenImages_.resize(hasPasses ? std::clamp<std::size_t>(fitting, 1, views_.size()) : 0);
+    return hasPasses ? screenImages_.size() : views_.size();
+  }
+
   void drawViews(const Job& job) {
     const std::size_t tiles = views_[0].world.tileCount();
     idsByTile_.resize(views_.size() * tiles);
-    parallelForDynamic(idsByTile_.size(), [&](std::size_t index) {
-      idsByTile_[index].clear();
-      paintTile(views_[index / tiles], index % tiles, idsByTile_[index]);
-    });
+    const std::size_t atOnce = viewsAtOnce(job.options.size);
+    for (std::size_t first = 0; first < views_.size(); first += atOnce) {
+      const std::size_t count = std::min(atOnce, views_.size() - first);
+      parallelForDynamic(screenImages_.empty() ? 0 : count, [&](std::size_t index) {
+        drawScreenPasses(views_[first + index], plans_[first + index], screenImages_[index]);
+      });
+      parallelForDynamic(count * tiles, [&](std::size_t index) {
+        std::vector<std::uint32_t>& ids = idsByTile_[first * tiles + index];
+        ids.clear();
+        paintTile(views_[first + index / tiles], index % tiles, ids);
+      });
+    }
     for (std::size_t index = 0; index < idsByTile_.size() && job.options.outputs.ids; ++index) {
       std::vector<std::uint32_t>& ids = job.views[index / tiles]->ids;
       ids.insert(ids.end(), idsByTile_[index].begin(), idsByTile_[index].end());
@@ -158,6 +180,10 @@ class CpuBackend final : public Backend {
   std::vector<BinnedView> views_;
   std::vector<Bins> casters_;
   ShadowImages shadows_;
+  std::vector<ScreenPlan> plans_;
+  std::vector<ScreenImages> screenImages_;
+  std::array<Bins, 2> groundCasters_;
+  ScreenImages groundImages_;
   std::vector<std::vector<std::uint32_t>> idsByTile_;
 };
 

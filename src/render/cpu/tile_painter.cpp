@@ -71,6 +71,19 @@ class TilePainter {
     writeOut();
   }
 
+  void paintScene(std::span<const SamplePoint> samples, MipChain& scene) {
+    samples_ = samples;
+    wantsData_ = false;
+    linear_ = true;
+    paintSurfaces(filterInstances(binned_.world, binned_.world.instancesIn(number_),
+                                  [](const RasterDraw& draw) {
+                                    return isIn(Buffer::Scene, *draw.draw, *draw.material);
+                                  }),
+                  false);
+    storeScene(hasColors_ ? &work_.colors : nullptr, binned_.backdrop, binned_.panorama,
+               binned_.screen, area_, scene);
+  }
+
  private:
   template <class Sample>
   Sample* cornerIn(std::span<Sample> picture, int channels) const {
@@ -90,8 +103,8 @@ class TilePainter {
   void writeOut() {
     const PixelBuffers& pixels = view_.pixels;
     if (!pixels.color.empty()) {
-      encodeColors(hasColors_ ? &work_.colors : nullptr, binned_.backdrop, binned_.panorama, area_,
-                   view_.camera.size, work_.encoded);
+      encodeColors(hasColors_ ? &work_.colors : nullptr, binned_.backdrop, binned_.panorama,
+                   binned_.screen, area_, view_.camera.size, work_.encoded);
       copyRows(&work_.encoded, area_, cornerIn(pixels.color, 4), width());
     }
     if (!hasData_) {
@@ -141,6 +154,10 @@ class TilePainter {
             .addBehind(Vec4f(outline.color, 1) * band.alpha, ~0U);
       }
     }
+    paintSurfaces(instances, overlay);
+  }
+
+  void paintSurfaces(Instances instances, bool overlay) {
     if (instances.empty()) return;
     Tile& tile = threadLocalTile(binned_.world, number_);
     const int dataPlane = findVisible(tile, instances);
@@ -150,12 +167,12 @@ class TilePainter {
           *tile.bins, instances, [](const RasterDraw& draw) { return draw.material->blended(); });
       if (!blended.empty()) {
         // A decal or a text that lies on an opaque surface wins.
-        work_.blender.blend(tile, context,
-                            {.samples = samples_, .scissor = fullScissor(tile), .slopeBias = 0.25F},
-                            blended,
-                            binned_.options->transparentLayers > 0 ? LayerBlender::Order::ByDepth
-                                                                   : LayerBlender::Order::AsDrawn,
-                            colorsWithTransmittance());
+        work_.blender.blend(
+            tile, context, {.samples = samples_, .scissor = fullScissor(tile), .slopeBias = 0.25F},
+            blended,
+            binned_.options->transparentLayers > 0 && !linear_ ? LayerBlender::Order::ByDepth
+                                                               : LayerBlender::Order::AsDrawn,
+            colorsWithTransmittance());
       }
       shadeOpaque(context, work_.queues, colors(), overlay);
     }
@@ -210,8 +227,11 @@ class TilePainter {
                          .lights = std::span(lights_).first(count),
                          .lightFeatures = view_.lightFeatures,
                          .shadows = binned_.shadows,
-                         .reflections = binned_.reflections};
+                         .reflections = binned_.reflections,
+                         .screen = binned_.screen};
+    if (linear_) context.postProcess.toneMapping = linearLight;
     if (overlay) {
+      context.screen.occlusion = nullptr;
       context.postProcess.fog = Vec4f(0);
       context.lightFeatures.shadows = false;
     }
@@ -226,16 +246,27 @@ class TilePainter {
   std::vector<std::uint32_t>& ids_;
   std::span<const SamplePoint> samples_;
   bool wantsData_;
+  bool linear_ = false;  // It draws `Buffer::Scene`, and not the picture.
   bool hasColors_ = false;
   bool hasData_ = false;
   std::array<std::uint8_t, maxLights> lights_{};
 };
 
+Workspace& threadLocalWorkspace() {
+  thread_local const auto workspace = std::make_unique_for_overwrite<Workspace>();
+  return *workspace;
+}
+
 }  // namespace
 
 void paintTile(const BinnedView& binned, int tile, std::vector<std::uint32_t>& ids) {
-  thread_local const auto workspace = std::make_unique_for_overwrite<Workspace>();
-  TilePainter(binned, tile, *workspace, ids).paint();
+  TilePainter(binned, tile, threadLocalWorkspace(), ids).paint();
+}
+
+void paintSceneTile(const BinnedView& binned, int tile, std::span<const SamplePoint> samples,
+                    MipChain& scene) {
+  std::vector<std::uint32_t> noIds;
+  TilePainter(binned, tile, threadLocalWorkspace(), noIds).paintScene(samples, scene);
 }
 
 void paintShadowTile(const Bins& casters, int number, ShadowImages& images, int map) {

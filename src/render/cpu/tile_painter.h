@@ -23,10 +23,15 @@ struct BinnedView {
   const MipChain* panorama = nullptr;
   const Reflections* reflections = nullptr;
   const ShadowImages* shadows = nullptr;
+  ScreenInputs screen;
 };
 
 /// Draws one tile from start to end, into the view's buffers, and lists the ids that show in it.
 void paintTile(const BinnedView& binned, int tile, std::vector<std::uint32_t>& ids);
+
+/// Draws one tile of `Buffer::Scene`.
+void paintSceneTile(const BinnedView& binned, int tile, std::span<const SamplePoint> samples,
+                    MipChain& scene);
 
 /// Draws one tile of a shadow map.
 void paintShadowTile(const Bins& casters, int number, ShadowImages& images, int map);

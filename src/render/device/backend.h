@@ -10,6 +10,7 @@
 
 #include "render/light/panorama.h"
 #include "render/light/shadow_plan.h"
+#include "render/screen/ground.h"
 #include "render/view/render_view.h"
 
 namespace coppice::detail::render {
@@ -23,6 +24,7 @@ struct Job {
   std::shared_ptr<const Panorama> panorama;
   /// Where the colour goes if not to memory: see `Renderer::draw`.
   std::optional<std::uint32_t> framebuffer{};
+  const Ground* ground = nullptr;
 };
 
 /// What turns views into pixels: the rasteriser, or OpenGL.

@@ -9,7 +9,8 @@ Pipeline::Pipeline(Capabilities capabilities)
       shadowMaps_(painter_),
       data_(painter_, readBack_),
       color_(capabilities_, painter_, screen_),
-      presenter_(screen_, environment_, readBack_) {}
+      presenter_(screen_, environment_, readBack_),
+      screenPasses_(capabilities_, painter_, screen_, presenter_) {}
 
 void Pipeline::run(const Job& job) {
   const StateScope state(capabilities_);
@@ -22,7 +23,9 @@ void Pipeline::run(const Job& job) {
     stats_ = view->stats;
     painter_.updatePlacements(view->frame);
     if (first) shadowMaps_.draw(job.shadows);
-    draw(*view, job);
+    const ScreenPlan plan = planScreenPasses(*view, job.options, job.ground);
+    if (first && plan.ground) screenPasses_.drawGround(*job.ground, plan);
+    draw(*view, plan, job);
     view->stats = stats_;
   }
   readBack_.finish();
@@ -30,7 +33,7 @@ void Pipeline::run(const Job& job) {
   for (RenderView* view : job.views) listIds(*view);
 }
 
-void Pipeline::draw(const RenderView& view, const Job& job) {
+void Pipeline::draw(const RenderView& view, const ScreenPlan& plan, const Job& job) {
   const Frame& frame = view.frame;
   const RenderOptions& options = job.options;
   painter_.setView(view.camera, frame.world);
@@ -39,11 +42,12 @@ void Pipeline::draw(const RenderView& view, const Job& job) {
 
   if (view.reflects) environment_.bindReflections();
   uploadBlock(lighting_, block::lighting, view.lighting);
-  color_.drawWorld(frame, view.batches, view.lightFeatures, options);
+  screenPasses_.draw(view, plan, options);
+  color_.drawWorld(frame, view.batches, view.lightFeatures, plan, options);
   color_.drawHud(frame.hud, hudViewpoint(layoutSize(options), options.size, options.pixelRatio));
   const Backdrop backdrop = backdropOf(frame, options);
-  if (!view.pixels.color.empty()) presenter_.toImage(color_, backdrop, view.pixels.color);
-  if (job.framebuffer) presenter_.toFramebuffer(color_, backdrop, *job.framebuffer);
+  if (!view.pixels.color.empty()) presenter_.toImage(color_, backdrop, plan, view.pixels.color);
+  if (job.framebuffer) presenter_.toFramebuffer(color_, backdrop, plan, *job.framebuffer);
 }
 
 }  // namespace coppice::detail::render::gl

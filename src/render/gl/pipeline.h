@@ -4,6 +4,7 @@
 #include "render/gl/pass/color_pass.h"
 #include "render/gl/pass/data_pass.h"
 #include "render/gl/pass/presenter.h"
+#include "render/gl/pass/screen_passes.h"
 #include "render/gl/pass/shadow_maps.h"
 
 namespace coppice::detail::render::gl {
@@ -23,7 +24,7 @@ class Pipeline {
   std::size_t cachedObjects() const { return painter_.cachedObjects() + screen_.size(); }
 
  private:
-  void draw(const RenderView& view, const Job& job);
+  void draw(const RenderView& view, const ScreenPlan& plan, const Job& job);
 
   Capabilities capabilities_;
   FrameStats stats_;
@@ -36,6 +37,7 @@ class Pipeline {
   DataPass data_;
   ColorPass color_;
   Presenter presenter_;
+  ScreenPasses screenPasses_;
 };
 
 }  // namespace coppice::detail::render::gl

@@ -25,16 +25,3 @@ Real4 cpBackdropAt(Real2 position) {
   }
   return Real4(vec3(cpBackground) * cpBackground.a, cpBackground.a);
 }
-
-// Puts the backdrop behind a premultiplied colour, and gives sRGB with straight alpha.
-Real4 cpEncoded(Real4 drawn, Real2 position) {
-  Real3 color = drawn.rgb;
-  Real alpha = drawn.a;
-  if (anyLane(alpha < 1.0)) {
-    Real4 behind = cpBackdropAt(position);
-    color = color + behind.rgb * (1.0 - alpha);
-    alpha = alpha + behind.a * (1.0 - alpha);
-    color = select(alpha > 0.0, color * (1.0 / alpha), Real3(vec3(cpBackground)));
-  }
-  return Real4(cpSrgbFromLinear(min(color, 1.0)), alpha);
-}

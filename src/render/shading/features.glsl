@@ -40,3 +40,8 @@
 #define CP_DETAIL3_NORMAL_MAP 25
 #define CP_DETAIL4_COLOR_MAP 26
 #define CP_DETAIL4_NORMAL_MAP 27
+
+// As in view/screen_block.h.
+#define CP_NO_SURFACE 1.0e18
+#define CP_ROUGHEST_MIRROR 0.45
+#define CP_GROUND_TEXELS 384.0

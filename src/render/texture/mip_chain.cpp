@@ -1,6 +1,7 @@
 #include "render/texture/mip_chain.h"
 
 #include <cmath>
+#include <limits>
 #include <span>
 
 #include "coppice/core/parallel.h"
@@ -62,19 +63,24 @@ struct LinearTap {
 
 MipChain::MipChain(const ImageData& image, TextureEncoding encoding) {
   const ImageData prepared = preparedImage(image, encoding, maxSize);
-  auto [width, height] = prepared.size();
-  std::int32_t count = 0;
-  for (;; width = std::max(width / 2, 1), height = std::max(height / 2, 1)) {
-    levels_.push_back({count, width, height, width + 1});
-    count += (width + 1) * height;
-    if (width == 1 && height == 1) break;
-  }
-  texels_.resize(count);
+  resize(prepared.size(), std::numeric_limits<int>::max());
   if (prepared.isFloat()) scale_ = scaleFor(prepared.floats());
   convert(prepared, encoding);
   for (std::size_t level = 1; level < levels_.size(); ++level) {
     downsample(levels_[level - 1], levels_[level]);
   }
+}
+
+void MipChain::resize(Size size, int levelCount) {
+  auto [width, height] = size;
+  std::int32_t count = 0;
+  levels_.clear();
+  for (;; width = std::max(width / 2, 1), height = std::max(height / 2, 1)) {
+    levels_.push_back({count, width, height, width + 1});
+    count += (width + 1) * height;
+    if ((width == 1 && height == 1) || std::ssize(levels_) == levelCount) break;
+  }
+  texels_.resize(count);
 }
 
 void MipChain::convert(const ImageData& image, TextureEncoding encoding) {

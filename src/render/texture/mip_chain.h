@@ -50,6 +50,12 @@ class MipChain {
   /// The image is not empty.
   MipChain(const ImageData& image, TextureEncoding encoding);
 
+  /// For drawing into. Another size or count leaves the texels unwritten.
+  void resize(Size size, int levelCount);
+  Texel* row(int level, int y) {
+    return &texels_[levels_[level].first + static_cast<std::size_t>(y) * levels_[level].stride];
+  }
+
   /// What the texels' colours are to be multiplied by. It fits a dim image to their range.
   float scale() const { return scale_; }
   const std::vector<Level>& levels() const { return levels_; }

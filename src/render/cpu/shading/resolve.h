@@ -3,6 +3,7 @@
 #include <cstdint>
 #include <vector>
 
+#include "render/cpu/shading/screen_images.h"
 #include "render/cpu/shading/tile_images.h"
 #include "render/light/post_process.h"
 
@@ -12,7 +13,12 @@ namespace coppice::detail::render::cpu {
 /// Puts the backdrop behind the colours, and encodes them as RGBA bytes. Without `colors`, it is
 /// the backdrop alone. `panorama` is read only if the backdrop shows it.
 void encodeColors(const TileColors* colors, const Backdrop& backdrop, const MipChain* panorama,
-                  const Rect& area, Size size, Plane<std::int32_t>& encoded);
+                  const ScreenInputs& screen, const Rect& area, Size size,
+                  Plane<std::int32_t>& encoded);
+
+/// The same for `Buffer::Scene`, whose light stays linear.
+void storeScene(const TileColors* colors, const Backdrop& backdrop, const MipChain* panorama,
+                const ScreenInputs& screen, const Rect& area, MipChain& scene);
 
 /// Gives each pixel the depth and the id of a plane, and adds those ids to `seen`. Unless `first`,
 /// pixels that already have an id keep it, and lose their primitive in the plane.
@@ -21,8 +27,10 @@ void resolveData(Tile& tile, int plane, bool first, TileData& data,
 
 /// Turns the first plane's z into the viewpoint's own depth.
 void convertToClipDepth(Tile& tile);
+/// Or into the depth along the view axis, or `noSurface`.
+void convertToViewDepth(Tile& tile);
 
 /// Copies a plane of 4-byte values to the rows of an image, from the tile's corner at `corner`.
-void copyRows(const void* plane, const Rect& area, void* corner, std::size_t stride);
+void copyRows(const void* plane, const Rect& area, void* corner, std::ptrdiff_t stride);
 
 }  // namespace coppice::detail::render::cpu

@@ -8,7 +8,7 @@
 #define HWY_TARGET_INCLUDE "render/cpu/shading/resolve_simd.cpp"
 #include <hwy/foreach_target.h>
 #include "render/cpu/raster/stamp_inl.h"
-#include "render/shading/sampling_inl.h"
+#include "render/cpu/shading/screen_images_inl.h"
 // clang-format on
 
 HWY_BEFORE_NAMESPACE();
@@ -18,8 +18,10 @@ namespace {
 // NOLINTBEGIN(readability-convert-member-functions-to-static)
 /// What `shading/backdrop.glsl` takes, and then that file.
 struct Encoder {
-  HWY_INLINE Encoder(const Backdrop& backdrop, const MipChain* image, Size size)
+  HWY_INLINE Encoder(const Backdrop& backdrop, const MipChain* image, const ScreenInputs& inputs,
+                     Size size)
       : panorama(image),
+        screen(inputs),
         cpBackdrop(static_cast<int>(backdrop.type)),
         cpBackground(backdrop.color),
         cpSkyFromViewport(backdrop.skyFromViewport),
@@ -29,6 +31,10 @@ struct Encoder {
         cpExposure(backdrop.postProcess.exposure) {}
 
   const MipChain* panorama;
+  const ScreenInputs& screen;
+  const ScreenBlock& cpScreen = *screen.block;
+  bool cpHasGround = screen.ground != nullptr;
+  bool cpHasBloom = screen.bloom != nullptr;
   int cpBackdrop;
   Rgba cpBackground;
   glm::mat3 cpSkyFromViewport;
@@ -43,13 +49,31 @@ struct Encoder {
     return samplePanorama(*panorama, uv, level);
   }
 
+  Real cpFetchGround(const Real2& place) const { return fetch(*screen.ground, place).x; }
+  Real3 cpSampleBloom(const Real2& uv) const { return sampleClamped(*screen.bloom, uv, 0.0F).rgb; }
+
+  /// Goes to a stamp of a tile, and returns its positions.
+  HWY_INLINE Real2 moveTo(int pixel, const Rect& area, Size size) {
+    cpPixelX = columnOf(laneNumbers() + pixel) + area.left;
+    cpPixelY = (size.height - 1 - area.top) - rowOf(laneNumbers() + pixel);
+    return {(Real(cpPixelX) + 0.5F) * (2.0F / static_cast<float>(size.width)) - 1.0F,
+            (Real(cpPixelY) + 0.5F) * cpPixelHeight - 1.0F};
+  }
+
   // clang-format off
+#include "render/shading/features.glsl"
+#include "render/shading/pattern.glsl"
 #include "render/shading/color.glsl"
 #include "render/shading/panorama.glsl"
 #include "render/shading/backdrop.glsl"
+#include "render/shading/compose.glsl"
   // clang-format on
 };
 // NOLINTEND(readability-convert-member-functions-to-static)
+
+HWY_INLINE Real4 drawnAt(const TileColors* colors, int pixel) {
+  return colors != nullptr ? loadQuads(&colors->sums[pixel].x) : Real4(Real3(0.0F), 0.0F);
+}
 
 HWY_INLINE Int byteOf(Real value) { return roundToInt(clamp(value, 0.0F, 1.0F) * 255.0F); }
 
@@ -68,21 +92,33 @@ HWY_INLINE Real withoutDepthBias(const Tile& tile, Real z, Int ref) {
 }  // namespace
 
 HWY_FLATTEN void encodeColors(const TileColors* colors, const Backdrop& backdrop,
-                              const MipChain* panorama, const Rect& area, Size size,
-                              Plane<std::int32_t>& encoded) {
-  Encoder encoder(backdrop, panorama, size);
-  const float pixelWidth = 2.0F / static_cast<float>(size.width);
+                              const MipChain* panorama, const ScreenInputs& screen,
+                              const Rect& area, Size size, Plane<std::int32_t>& encoded) {
+  Encoder encoder(backdrop, panorama, screen, size);
   forEachStamp(area, [&](int pixel) HWY_ATTR {
-    encoder.cpPixelX = columnOf(laneNumbers() + pixel) + area.left;
-    encoder.cpPixelY = (size.height - 1 - area.top) - rowOf(laneNumbers() + pixel);
-    const Real2 position((Real(encoder.cpPixelX) + 0.5F) * pixelWidth - 1.0F,
-                         (Real(encoder.cpPixelY) + 0.5F) * encoder.cpPixelHeight - 1.0F);
-    const Real4 drawn =
-        colors != nullptr ? loadQuads(&colors->sums[pixel].x) : Real4(Real3(0.0F), 0.0F);
-    const Real4 color = encoder.cpEncoded(drawn, position);
+    const Real2 position = encoder.moveTo(pixel, area, size);
+    const Real4 color = encoder.cpEncoded(drawnAt(colors, pixel), position);
     store(byteOf(color.rgb.x) | byteOf(color.rgb.y) << 8 | byteOf(color.rgb.z) << 16 |
               byteOf(color.a) << 24,
           &encoded[pixel]);
+  });
+}
+
+HWY_FLATTEN void storeScene(const TileColors* colors, const Backdrop& backdrop,
+                            const MipChain* panorama, const ScreenInputs& screen, const Rect& area,
+                            MipChain& scene) {
+  const Size size{scene.levels()[0].width, scene.levels()[0].height};
+  Encoder encoder(backdrop, panorama, screen, size);
+  encoder.cpToneMapping = static_cast<int>(linearLight);
+  forEachStamp(area, [&](int pixel) HWY_ATTR {
+    const Real2 position = encoder.moveTo(pixel, area, size);
+    const SpilledTexels texels(encoder.cpOverBackdrop(drawnAt(colors, pixel), position));
+    const int left = firstOf(encoder.cpPixelX);
+    const int top = firstOf(encoder.cpPixelY);
+    for (int row = 0; row < stampHeight && row <= top && left < size.width; ++row) {
+      texels.copy(row * stampWidth, std::min(stampWidth, size.width - left),
+                  scene.row(0, top - row) + left);
+    }
   });
 }
 
@@ -128,8 +164,17 @@ void convertToClipDepth(Tile& tile) {
   });
 }
 
-void copyRows(const void* plane, const Rect& area, void* corner, std::size_t stride) {
-  constexpr std::size_t word = 4;
+void convertToViewDepth(Tile& tile) {
+  const Screen& screen = tile.bins->screen;
+  forEachStamp(tile.area, [&](int pixel) HWY_ATTR {
+    const Real z = load(&tile.z[0][pixel]);
+    store(select(z > screen.farZ, screen.perspective ? 1.0F / z : -z, noSurface),
+          &tile.z[0][pixel]);
+  });
+}
+
+void copyRows(const void* plane, const Rect& area, void* corner, std::ptrdiff_t stride) {
+  constexpr std::ptrdiff_t word = 4;
   const int whole = area.width() & ~3;
   for (int y = 0; y < area.height(); ++y) {
     const char* from = static_cast<const char*>(plane) + cpu::rowPart(y) * word;
@@ -148,14 +193,24 @@ HWY_AFTER_NAMESPACE();
 namespace coppice::detail::render::cpu {
 
 HWY_EXPORT(encodeColors);
+HWY_EXPORT(storeScene);
 HWY_EXPORT(resolveData);
+HWY_EXPORT(convertToViewDepth);
 HWY_EXPORT(convertToClipDepth);
 HWY_EXPORT(copyRows);
 
 void encodeColors(const TileColors* colors, const Backdrop& backdrop, const MipChain* panorama,
-                  const Rect& area, Size size, Plane<std::int32_t>& encoded) {
-  HWY_DYNAMIC_DISPATCH(encodeColors)(colors, backdrop, panorama, area, size, encoded);
+                  const ScreenInputs& screen, const Rect& area, Size size,
+                  Plane<std::int32_t>& encoded) {
+  HWY_DYNAMIC_DISPATCH(encodeColors)(colors, backdrop, panorama, screen, area, size, encoded);
 }
+
+void storeScene(const TileColors* colors, const Backdrop& backdrop, const MipChain* panorama,
+                const ScreenInputs& screen, const Rect& area, MipChain& scene) {
+  HWY_DYNAMIC_DISPATCH(storeScene)(colors, backdrop, panorama, screen, area, scene);
+}
+
+void convertToViewDepth(Tile& tile) { HWY_DYNAMIC_DISPATCH(convertToViewDepth)(tile); }
 
 void resolveData(Tile& tile, int plane, bool first, TileData& data,
                  std::vector<std::uint32_t>& seen) {
@@ -164,7 +219,7 @@ void resolveData(Tile& tile, int plane, bool first, TileData& data,
 
 void convertToClipDepth(Tile& tile) { HWY_DYNAMIC_DISPATCH(convertToClipDepth)(tile); }
 
-void copyRows(const void* plane, const Rect& area, void* corner, std::size_t stride) {
+void copyRows(const void* plane, const Rect& area, void* corner, std::ptrdiff_t stride) {
   HWY_DYNAMIC_DISPATCH(copyRows)(plane, area, corner, stride);
 }
 

@@ -5,6 +5,7 @@
 #include <vector>
 
 #include "render/cpu/raster/raster.h"
+#include "render/cpu/shading/screen_images.h"
 #include "render/cpu/shading/tile_images.h"
 #include "render/light/post_process.h"
 #include "render/view/lighting_block.h"
@@ -35,7 +36,14 @@ struct ShadeContext {
   LightFeatures lightFeatures{};
   const ShadowImages* shadows = nullptr;
   const Reflections* reflections = nullptr;
+  ScreenInputs screen{};
 };
+
+/// Those of a material that a pass can show.
+inline unsigned featuresIn(const ShadeContext& context, const ShadingMaterial& material) {
+  if (context.shading != Shading::Lit) return 0;
+  return material.features & (context.screen.scene != nullptr ? ~0U : ~feature::screenReflections);
+}
 
 /// Fragments wait here, by draw, until they fill a few vectors.
 struct ShadeQueues {

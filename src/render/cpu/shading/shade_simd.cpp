@@ -17,7 +17,7 @@ namespace {
 using Queue = ShadeQueues::Queue;
 
 bool isExtended(const ShadeContext& context, std::uint32_t draw) {
-  return context.shading == Shading::Lit && context.tile->bins->draws[draw].material->features != 0;
+  return featuresIn(context, *context.tile->bins->draws[draw].material) != 0;
 }
 
 /// The only two copies of the whole shader. The colour is premultiplied.
@@ -173,7 +173,8 @@ void addLayers(const ShadeContext& context, Fragments& fragments, int samples,
                  length(shader.relative()) * 4e-6F, realOfBits(load(&fragments.ids[first]))},
                 realOfBits(place)},
                &rest[0].x);
-    const Mask shows = color.a > clearAlpha && laneNumbers() < fragments.count - first;
+    const Mask shows =
+        color.a > clearAlpha && !shader.isHidden() && laneNumbers() < fragments.count - first;
     for (unsigned bits = laneBits(shows); bits != 0; bits &= bits - 1) {
       const int lane = std::countr_zero(bits);
       Layer& layer = layers[count++];

@@ -9,8 +9,8 @@
 #endif
 
 #include "render/cpu/shading/interpolator_inl.h"
+#include "render/cpu/shading/screen_images_inl.h"
 #include "render/cpu/shading/shade.h"
-#include "render/shading/sampling_inl.h"
 
 HWY_BEFORE_NAMESPACE();
 namespace coppice::detail::render::cpu::HWY_NAMESPACE {
@@ -101,8 +101,8 @@ class Shader : AlphaRule {
         at_(*context.tile, draw,
             {.normals = cpHasNormals,
              .tangents = cpHasTangents,
-             .derivatives =
-                 Extended || maps_ != 0 || cpIsText || (cpHasNormals && model_ == Model::Pbr),
+             .derivatives = Extended || occluded_ || maps_ != 0 || cpIsText ||
+                            (cpHasNormals && model_ == Model::Pbr),
              .uv1 = cpIsText || usesUv1(),
              .local = cpHas(feature::detail)}) {}
 
@@ -139,10 +139,17 @@ class Shader : AlphaRule {
     }
     CpShadingPoint surface = cpReadMaterial();
     if (cpHas(feature::detail)) surface = cpWithDetail(surface);
+    if (occluded_) surface.occlusion = surface.occlusion * cpScreenOcclusion();
+    if (Extended) cpSurfaceNormal = surface.smoothNormal;
     const Real alpha = cpFinalAlpha(surface.alpha);
     if (model_ == Model::Pbr) return {cpPbrRadiance(surface), alpha};
     if (model_ == Model::Phong) return {cpPhongRadiance(surface), alpha};
     return {cpLinearFromSrgb(surface.normal * 0.5F + 0.5F), alpha};
+  }
+
+  /// For a blended surface.
+  HWY_INLINE Mask isHidden() {
+    return context_.screen.hidesBeforeGlass ? cpIsBeforeGlass() : Int(0) != 0;
   }
 
   /// From light to a linear colour from 0 to 1.
@@ -175,6 +182,8 @@ class Shader : AlphaRule {
   const RasterDraw& draw_;
   Model model_;
   MapBits maps_;
+  unsigned features_ = featuresIn(context_, cpMaterial);
+  bool occluded_ = context_.screen.occlusion != nullptr && isOccluded(cpMaterial);
 
   // What render/shading takes.
 
@@ -195,6 +204,7 @@ class Shader : AlphaRule {
 
   const PbrFactors& cpPbr =
       Extended && cpMaterial.extended != nullptr ? cpMaterial.extended->factors() : plainFactors;
+  const ScreenBlock& cpScreen = *context_.screen.block;
   const LightingBlock& cpLighting;
   CpView cpView;
   bool cpHasFaces;
@@ -212,7 +222,7 @@ class Shader : AlphaRule {
   CpVaryings cpIn;
   Int cpPixelX, cpPixelY;
 
-  bool cpHas(unsigned features) const { return Extended && cpMaterial.has(features); }
+  bool cpHas(unsigned features) const { return Extended && (features_ & features) != 0; }
   bool cpHasMap(int slot) const {
     return (Extended || slot < static_cast<int>(coreTextureSlotCount)) && (maps_ >> slot & 1) != 0;
   }
@@ -332,6 +342,14 @@ class Shader : AlphaRule {
     return sample(*context_.reflections, direction, level);
   }
 
+  Real cpFetchDepth(const Real2& place) const { return fetch(*context_.screen.depth, place).x; }
+  Real2 cpFetchOcclusion(const Real2& place) const {
+    return fetch(*context_.screen.occlusion, place);
+  }
+  HWY_NOINLINE Real4 cpSampleScene(const Real2& uv, const Real& level) const {
+    return sampleClamped(*context_.screen.scene, uv, level);
+  }
+
   Real cpFilterShadow(const Real3& point, int map, Mask /*wanted*/) const {
     Real lit;
     filterShadow(*context_.shadows, map, point, lit);
@@ -339,6 +357,7 @@ class Shader : AlphaRule {
   }
 
   // clang-format off
+#include "render/shading/pattern.glsl"
 #include "render/shading/color.glsl"
 #include "render/shading/features.glsl"
 #include "render/shading/material.glsl"

@@ -53,13 +53,17 @@ inline constexpr int mapStack = 20;
 inline constexpr int lights = 21;
 inline constexpr int sceneColor = 22;
 inline constexpr int sceneDepth = 23;
-inline constexpr int scratch = 24;  ///< For uploads, which then disturb no other binding.
+inline constexpr int occlusion = 24;
+inline constexpr int ground = 25;
+inline constexpr int bloom = 26;
+inline constexpr int scratch = 27;  ///< For uploads, which then disturb no other binding.
 }  // namespace unit
 
 /// The binding points of uniform blocks.
 namespace block {
 inline constexpr GLuint view = 0;
 inline constexpr GLuint lighting = 1;
+inline constexpr GLuint screen = 2;
 }  // namespace block
 
 inline void bindTexture(int textureUnit, GLenum target, GLuint texture) {

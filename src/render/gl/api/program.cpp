@@ -121,7 +121,8 @@ void Program::listUniforms() {
 
 void Program::bindInputs() const {
   for (const auto& [name, binding] :
-       {std::pair("CpView", block::view), std::pair("CpLighting", block::lighting)}) {
+       {std::pair("CpView", block::view), std::pair("CpLighting", block::lighting),
+        std::pair("CpScreen", block::screen)}) {
     const GLuint index = glGetUniformBlockIndex(name_, name);
     if (index != GL_INVALID_INDEX) glUniformBlockBinding(name_, index, binding);
   }
@@ -131,6 +132,9 @@ void Program::bindInputs() const {
   set("cpLights", unit::lights);
   set("cpSceneColor", unit::sceneColor);
   set("cpSceneDepth", unit::sceneDepth);
+  set("cpOcclusionImage", unit::occlusion);
+  set("cpGroundImage", unit::ground);
+  set("cpBloomImage", unit::bloom);
   set("cpPlacements", unit::placements);
   set("cpPoses", unit::poses);
   set("cpPoseStarts", unit::poseStarts);

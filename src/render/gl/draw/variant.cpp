@@ -7,6 +7,8 @@
 #include "coppice/geometry/material_properties.h"
 #include "coppice/scene/label.h"
 
+#include "render/screen/screen_plan.h"
+
 namespace coppice::detail::render::gl {
 namespace {
 
@@ -89,7 +91,12 @@ Variant variantOf(const Batch& batch, const VertexBuffers& buffers, const Pass& 
   variant.layered = pass.layered;
   variant.fog = pass.postProcess.fog.w > 0;
   if (pass.output == Output::Shaded) variant.toneMapping = pass.postProcess.toneMapping;
-  if (variant.model == Model::Phong || variant.model == Model::Pbr) variant.lights = pass.lights;
+  if (variant.model == Model::Phong || variant.model == Model::Pbr) {
+    variant.lights = pass.lights;
+    variant.occluded = pass.screen.occlusion && isOccluded(batch.material);
+  }
+  if (!pass.screen.scene) variant.features &= ~feature::screenReflections;
+  variant.hidesBeforeGlass = pass.screen.hidesBeforeGlass && variant.blended;
   return variant;
 }
 
@@ -121,6 +128,8 @@ std::string definesOf(const Variant& variant) {
   define("HAS_COLORS", variant.colors);
   define("HAS_UV0", variant.uv0);
   define("HAS_UV1", variant.uv1);
+  define("OCCLUDED", variant.occluded);
+  define("HIDES_BEFORE_GLASS", variant.hidesBeforeGlass);
   define("HAS_FOG", variant.fog);
   define("TONE_MAPPING", variant.toneMapping);
   define("LIGHT_COUNT", variant.lights.count);

@@ -39,12 +39,21 @@ struct DataOutputs {
   auto operator<=>(const DataOutputs&) const = default;
 };
 
+/// The images of `screen/screen_plan.h` that are bound.
+struct ScreenInputs {
+  bool occlusion = false;
+  bool hidesBeforeGlass = false;
+  bool scene = false;
+};
+
 /// All that one pass's draws have in common.
 struct Pass {
   Output output = Output::Shaded;
   Shading shading = Shading::BaseColor;
   LightFeatures lights{};
   PostProcess postProcess{};
+  ScreenInputs screen{};
+  int samples = 1;
   DataOutputs data{};
   bool layered = false;   ///< It is drawn in slices, between transparent layers.
   bool twoSided = false;  ///< Whatever the materials say.
@@ -77,6 +86,8 @@ struct Variant {
   bool posed = false;
   bool onScreen = false;
   bool fog = false;
+  bool occluded = false;
+  bool hidesBeforeGlass = false;
   ToneMapping toneMapping = ToneMapping::Off;
   LightFeatures lights{};
   DataOutputs data{};

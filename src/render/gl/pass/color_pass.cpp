@@ -5,7 +5,8 @@
 namespace coppice::detail::render::gl {
 
 void ColorPass::drawWorld(const Frame& frame, std::span<const Batch> batches,
-                          const LightFeatures& lights, const RenderOptions& options) {
+                          const LightFeatures& lights, const ScreenPlan& plan,
+                          const RenderOptions& options) {
   const TargetFormat format{.size = options.size,
                             .colors = {GL_RGBA16F},
                             .depth = true,
@@ -19,7 +20,9 @@ void ColorPass::drawWorld(const Frame& frame, std::span<const Batch> batches,
   Pass pass{.output = Output::Radiance,
             .shading = options.shading,
             .lights = lights,
-            .postProcess = postProcess_};
+            .postProcess = postProcess_,
+            .screen = {.occlusion = plan.occlusion, .scene = plan.needsScene()},
+            .samples = radiance_.samples()};
   const auto firstOverlay = std::ranges::partition_point(
       batches, [](const Batch& batch) { return !batch.draw->style.overlay; });
   drawBatches({batches.begin(), firstOverlay}, pass, options);
@@ -28,6 +31,7 @@ void ColorPass::drawWorld(const Frame& frame, std::span<const Batch> batches,
   bindDisplay();
   pass.output = Output::Shaded;
   pass.postProcess.fog = Vec4f(0);
+  pass.screen.occlusion = false;
   pass.lights.shadows = pass.lights.cascades = false;
   drawBatches({firstOverlay, batches.end()}, pass, options);
 }

@@ -4,6 +4,7 @@
 
 #include "render/gl/pass/outlines.h"
 #include "render/gl/pass/transparency.h"
+#include "render/screen/screen_plan.h"
 
 namespace coppice::detail::render::gl {
 
@@ -19,7 +20,7 @@ class ColorPass {
 
   /// The world, and then its overlays. The painter's view must be set to them.
   void drawWorld(const Frame& frame, std::span<const Batch> batches, const LightFeatures& lights,
-                 const RenderOptions& options);
+                 const ScreenPlan& plan, const RenderOptions& options);
 
   void drawHud(const DrawList& hud, const Viewpoint& viewpoint);
 

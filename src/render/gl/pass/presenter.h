@@ -6,6 +6,7 @@
 #include "render/gl/pass/color_pass.h"
 #include "render/gl/pass/read_back.h"
 #include "render/light/post_process.h"
+#include "render/screen/screen_plan.h"
 
 namespace coppice::detail::render::gl {
 
@@ -17,13 +18,28 @@ class Presenter {
       : screen_(&screen), environment_(&environment), readBack_(&readBack) {}
 
   /// With premultiplied alpha.
-  void toFramebuffer(const ColorPass& drawn, const Backdrop& backdrop, GLuint framebuffer);
+  void toFramebuffer(const ColorPass& drawn, const Backdrop& backdrop, const ScreenPlan& plan,
+                     GLuint framebuffer);
 
   /// With straight alpha. It only starts the read.
-  void toImage(const ColorPass& drawn, const Backdrop& backdrop, std::span<std::uint8_t> pixels);
+  void toImage(const ColorPass& drawn, const Backdrop& backdrop, const ScreenPlan& plan,
+               std::span<std::uint8_t> pixels);
+
+  /// For `Buffer::Scene`, which is the bound target. Its light stays linear.
+  void toScene(const Target& samples, Backdrop backdrop, ScreenPlan plan);
 
  private:
-  void run(const ColorPass& drawn, const Backdrop& backdrop, bool premultiply);
+  struct Source {
+    const Target* radiance;
+    const Target* display;
+    PostProcess postProcess;
+  };
+
+  static Source sourceOf(const ColorPass& drawn) {
+    return {&drawn.radiance(), drawn.display(), drawn.postProcess()};
+  }
+
+  void run(const Source& drawn, const Backdrop& backdrop, const ScreenPlan& plan, bool premultiply);
 
   ScreenPrograms* screen_;
   EnvironmentMap* environment_;

@@ -69,7 +69,7 @@ void Transparency::draw(std::span<const Batch> batches, Pass pass, int exactLaye
 }
 
 std::size_t Transparency::peel(std::span<const Batch> batches, std::size_t maxCount, Size size) {
-  constexpr float noSurface = 1e30F;
+  constexpr float noLayer = 1e30F;
   // Each layer takes memory and calls even if it is empty, so past this many it pays to ask.
   constexpr std::size_t layersPerWait = 9;
   setRasterState(DepthUse::None, Blending::Min);
@@ -87,7 +87,7 @@ std::size_t Transparency::peel(std::span<const Batch> batches, std::size_t maxCo
     // The first slice is always drawn, and reads the first two layers.
     std::optional<OnlyIfDrawn> condition;
     if (index > 1) condition.emplace(layers_[index - 1].anyDrawn);
-    clearColor(Vec4f(noSurface));
+    clearColor(Vec4f(noLayer));
     const CountingSamples counting(layers_[index].anyDrawn);
     painter_->issue({.hasNearerLayer = nearer != nullptr});
   }

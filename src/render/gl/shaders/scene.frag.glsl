@@ -35,6 +35,7 @@ uniform vec4 cpFog;
 #include "view.glsl"
 #include "features.glsl"
 #include "fragment.glsl"
+#include "pattern.glsl"
 #include "color.glsl"
 #include "alpha.glsl"
 #include "radiance.glsl"
@@ -43,9 +44,20 @@ uniform vec4 cpFog;
 #if IS_LIT
 #include "lighting.glsl"
 #include "environment.glsl"
-#include "screen.glsl"
 #include "shadows.glsl"
 #include "lights.glsl"
+#else
+#define cpAmbientRadiance(direction, roughness) vec3(0.0)
+#endif
+#if IS_LIT || HIDES_BEFORE_GLASS
+#include "screen_block.glsl"
+uniform sampler2D cpSceneColor;
+uniform sampler2D cpSceneDepth;
+uniform sampler2D cpOcclusionImage;
+#define cpFetchDepth(place) cpFetch(cpSceneDepth, place).x
+#define cpFetchOcclusion(place) cpFetch(cpOcclusionImage, place)
+#define cpSampleScene(uv, level) textureLod(cpSceneColor, uv, level)
+#include "screen.glsl"
 #endif
 #if MODEL == MODEL_PHONG
 #include "phong.glsl"
@@ -131,6 +143,12 @@ void main() {
 #if FEATURES & CP_DETAIL
   surface = cpWithDetail(surface);
 #endif
+#if OCCLUDED
+  surface.occlusion *= cpScreenOcclusion();
+#endif
+#if FEATURES & CP_SCREEN_REFLECTIONS
+  cpSurfaceNormal = surface.smoothNormal;
+#endif
 #if USER_SHADES
   vec4 shaded = cpUserColor(surface);
   surface.color = shaded.rgb;
@@ -139,6 +157,9 @@ void main() {
   float alpha = cpFinalAlpha(surface.alpha);
 #if ALPHA_MASK || BLENDED
   if (alpha <= (OUTPUT == OUTPUT_SHADOW ? 0.5 : 0.001)) discard;
+#endif
+#if HIDES_BEFORE_GLASS
+  if (cpIsBeforeGlass()) discard;
 #endif
   float depth = cpDepthOf(cpIn.relative);
 
