@@ -4,10 +4,12 @@
 Integrates each lobe numerically, and prints the coefficients in the order of the terms below.
 """
 
+from typing import Any
+
 import numpy as np
 from numpy.typing import NDArray
 
-Grid = NDArray[np.float64]
+Grid = NDArray[Any]
 U, V = np.meshgrid(*2 * [(np.arange(128) + 0.5) / 128])
 
 
@@ -37,7 +39,8 @@ def sheen_albedo(roughness: float, nv: float) -> float:
     nl = U ** 2
     masking = np.ones_like(nl)
     for cosine in (np.full_like(nl, nv), nl):
-        low, middle, high = (a / (1 + b * x ** c) + d * x + e for x in (cosine, 0.5, 1 - cosine))
+        x = np.stack([cosine, np.full_like(nl, 0.5), 1 - cosine])
+        low, middle, high = a / (1 + b * x ** c) + d * x + e
         masking += np.exp(np.where(cosine < 0.5, low, 2 * middle - high))
     vl = np.sqrt((1 - nl ** 2) * (1 - nv ** 2)) * np.cos(np.pi * V) + nl * nv
     sine2 = np.maximum(1 - (nl + nv) ** 2 / (2 + 2 * vl), 0)

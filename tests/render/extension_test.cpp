@@ -226,7 +226,7 @@ TEST_F(LitExtensions, EachMapIsReadFromItsOwnChannels) {
   for (auto number = static_cast<int>(Specular); number <= static_cast<int>(Anisotropy); ++number) {
     const auto slot = static_cast<TextureSlot>(number);
     const Picture before = render();
-    const Array<std::uint8_t> bytes{90, static_cast<std::uint8_t>(140 + number), 215, 120};
+    const Array<std::uint8_t> bytes{100, static_cast<std::uint8_t>(50 + number), 215, 135};
     setTexel(slot, bytes);
     applyTexel(surface, slot, Vec4f(bytes[0], bytes[1], bytes[2], bytes[3]) / 255.0F);
     EXPECT_GT(levelsBetween(before, render()), 4) << propertyOf(slot).name;
@@ -246,6 +246,7 @@ TEST_F(Extensions, ACoatKeepsItsOwnNormalWhereTheBaseIsTurnedFromTheLight) {
 
 TEST_F(Extensions, ACoatDimsEmission) {
   material_->setFactors({.emissive = Color(0.8), .clearcoat = 0.9F});
+  addLight({0, 0, 1}, 0);  // In place of the default sun.
   EXPECT_TRUE(looksLike([](const Vec3& toCamera) {
     return Vec3(0.8 * (1 - 0.9 * (0.04 + 0.96 * std::pow(1 - toCamera.z, 5))));
   }));

@@ -144,7 +144,8 @@ Vec3 underLight(const Surface& surface, const Vec3& toCamera, const Vec3& toLigh
   const double nl = glm::dot(surface.normal, toLight);
   const Vec3 inFront = nl > 0 ? toLight : toLight - 2 * nl * surface.normal;
   const Vec3 halfway = glm::normalize(toCamera + inFront);
-  const double blur = std::clamp(2.0 * factors.ior - 2, 0.0, 1.0) * factors.roughness;
+  const double blur =
+      factors.roughness * (factors.ior == 0 ? 1 : std::min(2 * factors.ior - 2, 1.0F));
   const Vec3 body = nl > 0 ? bodyOf(factors, 1 / pi, 0, 0)
                            : bodyOf(factors, 0, 1 / pi, baseLobe(surface, blur, toCamera, inFront));
   Vec3 bsdf = dielectricOrMetal(factors, nv, glm::dot(toCamera, halfway),

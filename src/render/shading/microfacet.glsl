@@ -70,8 +70,9 @@ Real2 cpSpecularAlbedo(Real roughness, Real nv) {
   Real alpha = roughness * roughness;
   Real t = alpha / (alpha + 0.5 * nv);
   Real u = t * nv;
-  Real lost = 1.9971 + t * (u * (3.0932 + alpha * (21.813 * nv * alpha - 13.48)) - 1.7857 * t);
-  Real total = 1.0 / (1.0 + t * t * (1.0 - t) * (7.882 * alpha * alpha + t * lost));
+  Real lost = alpha * alpha * (7.882 + 21.813 * u * u) +
+              t * (1.9971 + t * (u * (3.0932 - 13.48 * alpha) - 1.7857 * t));
+  Real total = 1.0 / (1.0 + t * t * (1.0 - t) * lost);
   // Schlick's weight, averaged over the lobe, is that of another angle.
   Real cosine = nv - roughness * (0.18673 * alpha - 0.68386 * t) - 0.038349 * t -
                 u * (0.21623 + 0.82355 * u);
