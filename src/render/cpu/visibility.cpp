@@ -10,12 +10,13 @@ namespace {
 
 void depthTestFragments(Tile& tile, const RasterPass& pass, bool withIds, Fragments& fragments,
                         float threshold) {
-  std::array<float, Fragments::capacity> alphas;
-  shadeAlphas(tile, fragments, alphas.data());
+  std::array<std::int32_t, Fragments::capacity> covered;
+  findCoverage(tile, fragments, static_cast<int>(pass.samples.size()), threshold, covered.data());
   for (std::size_t sample = 0; sample < pass.samples.size(); ++sample) {
     const int plane = pass.firstPlane + static_cast<int>(sample);
     for (int index = 0; index < fragments.count; ++index) {
-      const float z = alphas[index] > threshold ? fragments.z[sample][index] : Fragments::uncovered;
+      const float z =
+          (covered[index] >> sample & 1) != 0 ? fragments.z[sample][index] : Fragments::uncovered;
       const int pixel = fragments.pixels[index];
       if (withIds) {
         tile.depthTest(plane, pixel, z, fragments.ids[index]);

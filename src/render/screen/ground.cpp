@@ -53,7 +53,7 @@ std::optional<Ground> groundUnder(const Box& bounds, const Frame& frame,
   const double height = std::max(bounds.max[axis] - level, 0.0);
   const GroundSun sun = groundSunOf(frame, options, up);
 
-  const double reach = std::min(0.4 * diagonal, 0.05 * diagonal + 2 * height);
+  const double reach = std::min(0.5 * diagonal, 0.05 * diagonal + 4 * height);
   Box shaded = bounds;
   shaded.extend(Box{bounds.min - sun.run * height, bounds.max - sun.run * height});
   const double half =

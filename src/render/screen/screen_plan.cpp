@@ -18,7 +18,7 @@ ScreenBlock screenBlockOf(const RenderView& view, const RenderOptions& options) 
   const Viewpoint& camera = view.camera;
   const Vec2 size(camera.size.width, camera.size.height);
   const Vec2 low = camera.cornerAt(0, 1);
-  constexpr float usualBloom = 0.25F;
+  constexpr float usualBloom = 0.4F;
   return {.pixelRay = Vec4((Vec2(camera.cornerAt(3, 1)) - low) / size, low),
           .right = Vec3(camera.worldFromCamera[0]),
           .occlusionRadius = view.effects.occlusionRadius,

@@ -82,6 +82,8 @@ CpScreenRay cpScreenRayOf(Real3 direction) {
   return CpScreenRay(start, way, max(sqrt(way.x * way.x + way.y * way.y), 1.0));
 }
 
+Real cpThicknessAt(Real depth) { return 0.08 * cpScreen.size.y * cpPixelSizeAt(depth); }
+
 // The share of the ray at which it goes behind a surface, or 2 if it does not. A surface is taken
 // to be thin, so the ray can pass behind what is near. This follows McGuire and Mara, "Efficient
 // GPU Screen-Space Ray Tracing", 2014, with steps that grow and then a bisection.
@@ -97,8 +99,7 @@ Real cpTraceScreen(CpScreenRay ray, Mask wanted) {
     Real3 point = ray.start + ray.way * along;
     Real depth = cpDepthOfNearness(point.z);
     Real surface = cpFetchDepth(Real2(point.x, point.y));
-    Real thickness = 0.06 * cpScreen.size.y * cpPixelSizeAt(surface);
-    Mask hits = wanted && surface < depth && surface + thickness > min(lastDepth, depth);
+    Mask hits = wanted && surface < depth && surface + cpThicknessAt(surface) > min(lastDepth, depth);
     after = select(hits, along, after);
     wanted = wanted && !hits;
     before = select(wanted, along, before);
@@ -133,7 +134,10 @@ Real3 cpReflectedLight(Real3 direction, Real roughness) {
   // What is about to leave the picture fades out, unless the fragment is as near its edge.
   Real top = min(hit.y, cpScreen.size.y - hit.y) * (12.0 / cpScreen.size.y);
   Real side = min(hit.x, cpScreen.size.x - hit.x) / max(0.15 * abs(hit.x - ray.start.x), 1.0e-3);
-  weight = select(along <= 1.0, weight * clamp(min(top, side), 0.0, 1.0), 0.0);
+  // So does a ray that only passed behind something, or the steps would show as stripes.
+  Real surface = cpFetchDepth(Real2(hit.x, hit.y));
+  Real touches = 1.5 - 1.5 * (cpDepthOfNearness(hit.z) - surface) / cpThicknessAt(surface);
+  weight = select(along <= 1.0, weight * clamp(min(min(top, side), touches), 0.0, 1.0), 0.0);
   Real3 found = cpSceneAround(hit, ray.pixels * along * roughness * roughness).rgb;
   return select(weight > 0.0, mix(sky, found, weight), sky);
 }

@@ -95,6 +95,19 @@ ImageData preparedImage(const ImageData& image, TextureEncoding encoding, int ma
   });
 }
 
+ImageData withAlphaCut(const ImageData& prepared, int level) {
+  const auto cut = [&]<class Sample>(Array<Sample> samples, Sample full) {
+    std::vector<Sample>& edited = samples.edit();
+    const float least = (static_cast<float>(level) - 0.5F) * static_cast<float>(full) / 255;
+    for (std::size_t alpha = 3; alpha < edited.size(); alpha += 4) {
+      edited[alpha] = static_cast<float>(edited[alpha]) >= least ? full : 0;
+    }
+    return ImageData(prepared.size(), 4, std::move(samples));
+  };
+  return prepared.isFloat() ? cut(prepared.floats(), 1.0F)
+                            : cut(prepared.bytes(), std::uint8_t{255});
+}
+
 std::vector<Vec4f> linearTexels(const ImageData& image, TextureEncoding encoding, Size size) {
   const ImageData source = preparedImage(image, encoding, 2 * std::max(size.width, size.height));
   const glm::ivec2 count(source.size().width, source.size().height);

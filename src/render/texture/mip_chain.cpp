@@ -61,14 +61,15 @@ struct LinearTap {
 
 }  // namespace
 
-MipChain::MipChain(const ImageData& image, TextureEncoding encoding) {
+MipChain::MipChain(const ImageData& image, TextureEncoding encoding, int maskLevel) {
   const ImageData prepared = preparedImage(image, encoding, maxSize);
   resize(prepared.size(), std::numeric_limits<int>::max());
   if (prepared.isFloat()) scale_ = scaleFor(prepared.floats());
-  convert(prepared, encoding);
+  convert(maskLevel > 0 ? withAlphaCut(prepared, maskLevel) : prepared, encoding);
   for (std::size_t level = 1; level < levels_.size(); ++level) {
     downsample(levels_[level - 1], levels_[level]);
   }
+  if (maskLevel > 0) convert(prepared, encoding);
 }
 
 void MipChain::resize(Size size, int levelCount) {

@@ -47,8 +47,8 @@ class MipChain {
   static constexpr int maxSize = 16384;  ///< A longer side is scaled down.
 
   MipChain() = default;
-  /// The image is not empty.
-  MipChain(const ImageData& image, TextureEncoding encoding);
+  /// The image is not empty. `maskLevel` is as in `ShadingMaterial`.
+  MipChain(const ImageData& image, TextureEncoding encoding, int maskLevel = 0);
 
   /// For drawing into. Another size or count leaves the texels unwritten.
   void resize(Size size, int levelCount);

@@ -1,6 +1,7 @@
 #include "render/view/shading_material.h"
 
 #include <algorithm>
+#include <cmath>
 #include <tuple>
 
 #include "coppice/geometry/material_properties.h"
@@ -83,6 +84,19 @@ ShadingMaterial fromPbr(const PbrFactors& factors) {
                       factors.occlusionStrength}};
 }
 
+bool hasAlpha(const Texture* map) {
+  return map != nullptr && map->image()->data().channels() % 2 == 0;
+}
+
+int maskLevelOf(const ShadingMaterial& material) {
+  const Texture* map = material.coreMaps[0];
+  const bool hasMipmaps = hasAlpha(map) && map->sampler().mipmaps != MipFilter::Off &&
+                          map->image()->data().size() != Size{1, 1};
+  if (!hasMipmaps || material.alphaCutoff <= 0 || material.color.a <= 0) return 0;
+  const float level = material.alphaCutoff / material.color.a * 255;
+  return static_cast<int>(std::clamp(std::ceil(level - 0.001F), 1.0F, 256.0F));
+}
+
 ShadingMaterial fromMaterial(const Material& material) {
   ShadingMaterial result;
   if (const auto* pbr = dynamic_cast<const PbrMaterial*>(&material)) {
@@ -102,6 +116,7 @@ ShadingMaterial fromMaterial(const Material& material) {
   }
   result.alphaMode = material.alphaMode();
   result.alphaCutoff = material.alphaCutoff();
+  if (result.alphaMode == AlphaMode::Mask) result.maskLevel = maskLevelOf(result);
   return result;
 }
 
@@ -122,6 +137,12 @@ ShadingMaterial ofVertexSet(const Material* material) {
 }
 
 }  // namespace
+
+Vec2f ShadingMaterial::maskTexels() const {
+  if (maskLevel == 0) return Vec2f(hasAlpha(coreMaps[0]) ? 0 : -1);
+  const auto [width, height] = coreMaps[0]->image()->data().size();
+  return {width, height};
+}
 
 ShadingMaterial shadingMaterialOf(const Draw& draw) {
   const float maxAlpha = 1 - draw.style.transparency;

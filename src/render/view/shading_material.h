@@ -62,6 +62,9 @@ struct ShadingMaterial {
 
   AlphaMode alphaMode = AlphaMode::Opaque;
   float alphaCutoff = 0;
+  /// If not 0, the base colour map's mipmaps are to hold the share of its texels whose alpha is at
+  /// least this many 255ths, in place of their mean alpha.
+  int maskLevel = 0;
   float opacity = 1;   ///< Scales the alpha that the mode gives.
   float maxAlpha = 1;  ///< And then this caps it.
   bool frontOnly = false;
@@ -77,6 +80,9 @@ struct ShadingMaterial {
     return slot < coreMaps.size() ? *coreMaps[slot]
                                   : *extended->texture(static_cast<TextureSlot>(slot));
   }
+
+  /// `cpMaskTexels` of `shading/cutout.glsl`.
+  Vec2f maskTexels() const;
 
   bool has(unsigned anyOf) const { return (features & anyOf) != 0; }
   bool needsTangents() const {

@@ -34,6 +34,8 @@ void Resources::beginJob() {
   poses_.freeOrphans();
   for (auto& images : images_) images.freeOrphans();
   for (auto& maps : maps_) maps.freeOrphans();
+  masks_.freeOrphans();
+  maskMaps_.freeOrphans();
   rareMaps_.freeOrphans();
 }
 
@@ -77,7 +79,7 @@ std::size_t Resources::prepare() {
 }
 
 std::size_t Resources::size() const {
-  return geometry_.size() + poses_.size() + images_[0].size() + images_[1].size();
+  return geometry_.size() + poses_.size() + images_[0].size() + images_[1].size() + masks_.size();
 }
 
 template <class Make>
@@ -200,12 +202,14 @@ const RasterGeometry& Resources::geometryOf(const Pose& pose, const Mesh& mesh,
   return cached.geometry;
 }
 
-const MipChain* Resources::chainOf(const Image& image, TextureEncoding encoding) {
-  CachedImage& cached = images_[static_cast<std::size_t>(encoding)].get(
-      image, [](CachedImage& old, auto) { old.stale = true; });
-  queue(tasks_, cached, [&cached, &image, encoding] {
+const MipChain* Resources::chainOf(const Image& image, TextureEncoding encoding, int maskLevel) {
+  CachedImage& cached = maskLevel > 0
+                            ? masks_.get(image, maskLevel)
+                            : images_[static_cast<std::size_t>(encoding)].get(
+                                  image, [](CachedImage& old, auto) { old.stale = true; });
+  queue(tasks_, cached, [&cached, &image, encoding, maskLevel] {
     cached.chain = {};
-    cached.chain = MipChain(image.data(), encoding);
+    cached.chain = MipChain(image.data(), encoding, maskLevel);
     return std::span(cached.chain.texels()).size_bytes();
   });
   return &cached.chain;
@@ -239,6 +243,12 @@ void Resources::findMaps(RasterDraw& draw, bool shaded) {
       old = {nullptr, texture.sampler(), glm::mat3x2(glm::mat3(texture.transform().matrix())),
              texture.uvSet()};
     });
+    if (slot == 0 && material.maskLevel > 0) {
+      Map& mask = maskMaps_.get(*draw.draw->material, [](Map&, auto) {}) = map;
+      mask.image = chainOf(*texture.image(), encoding, material.maskLevel);
+      draw.coreMaps[0] = &mask;
+      return;
+    }
     map.image = chainOf(*texture.image(), encoding);
     (slot < coreTextureSlotCount ? draw.coreMaps[slot] : rare->at(slot - coreTextureSlotCount)) =
         &map;

@@ -9,7 +9,7 @@
 
 #include "coppice/scene/mesh.h"
 
-#include "render/base/object_cache.h"
+#include "render/base/mask_cache.h"
 #include "render/cpu/geometry/posing.h"
 #include "render/cpu/geometry/raster_draw.h"
 
@@ -67,7 +67,7 @@ class Resources {
 
   CachedGeometry& geometryOf(const Draw& draw);
   const RasterGeometry& geometryOf(const Pose& pose, const Mesh& mesh, const CachedGeometry& rest);
-  const MipChain* chainOf(const Image& image, TextureEncoding encoding);
+  const MipChain* chainOf(const Image& image, TextureEncoding encoding, int maskLevel = 0);
   void findMaps(RasterDraw& draw, bool shaded);
 
   void noteChange(CachedGeometry& cached, const Draw& draw, std::optional<std::uint32_t> since);
@@ -79,6 +79,8 @@ class Resources {
   ObjectCache<CachedPose> poses_;
   std::array<ObjectCache<CachedImage>, 2> images_;  // For each encoding.
   std::array<ObjectCache<Map>, 2> maps_;
+  MaskCache<CachedImage> masks_;
+  ObjectCache<Map> maskMaps_;  // By material, since others may use the same texture whole.
   ObjectCache<RareMaps> rareMaps_;
   AtlasCache<GlyphAtlas> atlases_{MipChain::maxSize};
   std::vector<Task> tasks_;

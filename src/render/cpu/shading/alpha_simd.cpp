@@ -14,7 +14,8 @@
 HWY_BEFORE_NAMESPACE();
 namespace coppice::detail::render::cpu::HWY_NAMESPACE {
 
-HWY_FLATTEN void shadeAlphas(const Tile& tile, Fragments& fragments, float* alphas) {
+HWY_FLATTEN void findCoverage(const Tile& tile, Fragments& fragments, int planes, float threshold,
+                              std::int32_t* bits) {
   static const LightingBlock noLighting;
   pad(fragments);
   const ShadeContext context{.tile = &tile, .lighting = &noLighting};
@@ -22,11 +23,12 @@ HWY_FLATTEN void shadeAlphas(const Tile& tile, Fragments& fragments, float* alph
   shader.begin(fragments, fragments.count);
   for (int first = 0; first < fragments.count; first += lanes) {
     shader.moveTo(first);
-    store(shader.alpha(), alphas + first);
+    store(shader.coverage(planes, threshold), bits + first);
   }
 }
 
 float constantAlphaOf(const ShadingMaterial& material) {
+  if (material.alphaMode == AlphaMode::Mask && material.color.a < material.alphaCutoff) return 0;
   return Spilled<float>(AlphaRule(material).cpFinalAlpha(material.color.a))[0];
 }
 
@@ -36,11 +38,12 @@ HWY_AFTER_NAMESPACE();
 #if HWY_ONCE
 namespace coppice::detail::render::cpu {
 
-HWY_EXPORT(shadeAlphas);
+HWY_EXPORT(findCoverage);
 HWY_EXPORT(constantAlphaOf);
 
-void shadeAlphas(const Tile& tile, Fragments& fragments, float* alphas) {
-  HWY_DYNAMIC_DISPATCH(shadeAlphas)(tile, fragments, alphas);
+void findCoverage(const Tile& tile, Fragments& fragments, int planes, float threshold,
+                  std::int32_t* bits) {
+  HWY_DYNAMIC_DISPATCH(findCoverage)(tile, fragments, planes, threshold, bits);
 }
 
 float constantAlphaOf(const ShadingMaterial& material) {

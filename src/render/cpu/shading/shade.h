@@ -84,8 +84,11 @@ struct Layer {
 void shadeLayers(const ShadeContext& context, Fragments& fragments, int samples,
                  RawVector<Layer>& layers);
 
-/// Writes each fragment's final alpha, and may write a vector more.
-void shadeAlphas(const Tile& tile, Fragments& fragments, float* alphas);
+/// Writes a bit for each of `planes` in which a fragment is there, and may write a vector more. A
+/// blended one is there if its alpha is above `threshold`. After a power of two of samples, one
+/// more plane is for the pixel's centre.
+void findCoverage(const Tile& tile, Fragments& fragments, int planes, float threshold,
+                  std::int32_t* bits);
 
 /// The final alpha where there is no texture and no vertex colour.
 float constantAlphaOf(const ShadingMaterial& material);

@@ -84,6 +84,8 @@ struct AlphaRule {
 /// Unless `Extended`, it has no code for any `feature`, and so keeps more in registers.
 template <bool Extended>
 class Shader : AlphaRule {
+  struct CpCutOut;
+
  public:
   HWY_INLINE Shader(const ShadeContext& context, const RasterDraw& draw, Purpose purpose)
       : AlphaRule(*draw.material),
@@ -101,7 +103,7 @@ class Shader : AlphaRule {
         at_(*context.tile, draw,
             {.normals = cpHasNormals,
              .tangents = cpHasTangents,
-             .derivatives = Extended || occluded_ || maps_ != 0 || cpIsText ||
+             .derivatives = Extended || occluded_ || cpIsMasked || maps_ != 0 || cpIsText ||
                             (cpHasNormals && model_ == Model::Pbr),
              .uv1 = cpIsText || usesUv1(),
              .local = cpHas(feature::detail)}) {}
@@ -124,7 +126,15 @@ class Shader : AlphaRule {
   HWY_INLINE const Interpolator& at() const { return at_; }
   HWY_INLINE Real3 relative() const { return cpIn.relative; }
   HWY_INLINE Real depth() const { return dot(cpIn.relative, cpView.forward); }
-  HWY_INLINE Real alpha() { return cpFinalAlpha(cpBaseColor().a); }
+
+  /// As `findCoverage` says.
+  HWY_INLINE Int coverage(int planes, float threshold) {
+    if (cpIsBlended) return selectInt(blendedAlpha(cpBaseColor().a) > threshold, -1, 0);
+    const auto samples = static_cast<int>(std::bit_floor(static_cast<unsigned>(planes)));
+    const CpCutOut cut = cutOut(samples > 1);
+    const Int bits = cpCoveredSamples(cut, samples);
+    return planes > samples ? bits | cpCoveredSamples(cut, 1) << samples : bits;
+  }
 
   HWY_INLINE Real3 normal() {
     const Real3 smooth = cpSmoothNormal();
@@ -135,13 +145,13 @@ class Shader : AlphaRule {
   HWY_INLINE Real4 radiance() {
     if (model_ == Model::Unlit) {
       const Real4 color = cpBaseColor();
-      return {color.rgb, cpFinalAlpha(color.a)};
+      return {color.rgb, blendedAlpha(color.a)};
     }
     CpShadingPoint surface = cpReadMaterial();
     if (cpHas(feature::detail)) surface = cpWithDetail(surface);
     if (occluded_) surface.occlusion = surface.occlusion * cpScreenOcclusion();
     if (Extended) cpSurfaceNormal = surface.smoothNormal;
-    const Real alpha = cpFinalAlpha(surface.alpha);
+    const Real alpha = blendedAlpha(surface.alpha);
     if (model_ == Model::Pbr) return {cpPbrRadiance(surface), alpha};
     if (model_ == Model::Phong) return {cpPhongRadiance(surface), alpha};
     return {cpLinearFromSrgb(surface.normal * 0.5F + 0.5F), alpha};
@@ -161,6 +171,20 @@ class Shader : AlphaRule {
   }
 
  private:
+  HWY_NOINLINE CpCutOut cutOut(bool multisampled) {
+    const float factor = cpMaterial.color.a;
+    Real2 slope(0.0F, 0.0F);
+    if (!draw_.geometry->arrays.colors.empty()) {
+      slope = {at_.colors.along(at_.derivatives.dx).a, at_.colors.along(at_.derivatives.dy).a};
+    }
+    return cpCutOut(cpVertexColor().a * factor, slope * factor, multisampled);
+  }
+
+  HWY_INLINE Real blendedAlpha(Real surfaceAlpha) {
+    const Real alpha = cpFinalAlpha(surfaceAlpha);
+    return cpIsMasked && cpIsBlended ? alpha * cutOut(false).ofCenter : alpha;
+  }
+
   static Model modelFor(Purpose purpose, const ShadeContext& context, const RasterDraw& draw) {
     if (purpose == Purpose::Color) return modelOf(*draw.draw, *draw.material, context.shading);
     return purpose == Purpose::Normal ? Model::Normals : Model::Unlit;
@@ -210,6 +234,7 @@ class Shader : AlphaRule {
   bool cpHasFaces;
   bool cpHasNormals;
   bool cpHasTangents;
+  Vec2f cpMaskTexels = cpIsMasked ? cpMaterial.maskTexels() : Vec2f(0);
   bool cpIsText = draw_.atlas != nullptr;
   bool cpHasPositionalLights = context_.lightFeatures.positional;
   bool cpHasShadows = context_.lightFeatures.shadows;
@@ -264,6 +289,12 @@ class Shader : AlphaRule {
     return {uv.x * matrix[0].x + uv.y * matrix[1].x, uv.x * matrix[0].y + uv.y * matrix[1].y};
   }
 
+  Real2 cpUvOf(int slot) const {
+    const Map& map = draw_.map(slot);
+    return transformVector(map.transform, at_.uvs[map.uvSet].at(at_.weights)) +
+           Real2(map.transform[2].x, map.transform[2].y);
+  }
+
   CpDerivatives2 cpUvDerivatives(int slot) const {
     if (!cpHasMap(slot)) {
       return {at_.uvs[0].along(at_.derivatives.dx), at_.uvs[0].along(at_.derivatives.dy)};
@@ -285,17 +316,13 @@ class Shader : AlphaRule {
   /// Out of line, so that each map does not add a copy. Leaving out the alpha saves a quarter.
   template <bool WithAlpha>
   HWY_NOINLINE void readMap(int slot, Real4& color) const {
-    const Map& map = draw_.map(slot);
-    const Real2 uv = transformVector(map.transform, at_.uvs[map.uvSet].at(at_.weights)) +
-                     Real2(map.transform[2].x, map.transform[2].y);
-    const Real4 found = sampleMap(map, uv, cpUvDerivatives(slot));
+    const Real4 found = sampleMap(draw_.map(slot), cpUvOf(slot), cpUvDerivatives(slot));
     color = {found.rgb, WithAlpha ? found.a : Real(1.0F)};
   }
 
   Real4 cpReadMap(int slot) const {
     Real4 color;
-    if (slot == 0 ? cpMaterial.alphaMode != AlphaMode::Opaque
-                  : slot >= static_cast<int>(coreTextureSlotCount)) {
+    if (slot == 0 ? cpBlendsByAlpha : slot >= static_cast<int>(coreTextureSlotCount)) {
       readMap<true>(slot, color);
     } else {
       readMap<false>(slot, color);
@@ -312,6 +339,10 @@ class Shader : AlphaRule {
     Real4 color;
     readMapAt(slot, uv, steps, color);
     return color;
+  }
+
+  HWY_NOINLINE Real cpReadMaskAlpha(const Real2& uv, const Real& level) const {
+    return sample(*draw_.map(0).image, draw_.map(0).sampler, uv, level).a;
   }
 
   Real2 cpPlaceInGlyph() const { return at_.uvs[1].at(at_.weights); }
@@ -361,6 +392,7 @@ class Shader : AlphaRule {
 #include "render/shading/color.glsl"
 #include "render/shading/features.glsl"
 #include "render/shading/material.glsl"
+#include "render/shading/cutout.glsl"
 #include "render/shading/detail.glsl"
 #include "render/shading/environment.glsl"
 #include "render/shading/screen.glsl"

@@ -132,6 +132,7 @@ Capabilities queryCapabilities() {
   device.maxSize = integerOf(GL_MAX_TEXTURE_SIZE);
 
   result.clipControl = epoxy_has_gl_extension("GL_ARB_clip_control");
+  result.sampleMasks = epoxy_has_gl_extension("GL_ARB_sample_shading");
   result.fixedFunction =
       (integerOf(GL_CONTEXT_PROFILE_MASK) & GL_CONTEXT_COMPATIBILITY_PROFILE_BIT) != 0;
   result.extraEnables = extraEnablesOf(result.fixedFunction);

@@ -14,6 +14,7 @@ namespace coppice::detail::render::gl {
 struct Capabilities {
   Device device;
   bool clipControl = false;
+  bool sampleMasks = false;    ///< A shader can choose the samples that it covers.
   bool fixedFunction = false;  ///< A compatibility profile, with old state that shaders still obey.
   /// The `glEnable` states of this profile and its extensions that could change a picture.
   std::vector<GLenum> extraEnables;

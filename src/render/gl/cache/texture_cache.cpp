@@ -38,10 +38,14 @@ std::size_t uploadImage(const ImageData& image, TextureEncoding encoding, int ma
 }
 
 void TextureCache::bind(int textureUnit, const Image* image, TextureEncoding encoding,
-                        const Sampler& sampler) {
+                        const Sampler& sampler, int maskLevel) {
   glBindSampler(textureUnit, samplerObject(sampler));
   if (image == nullptr || image->data().empty()) {
     bindWhite(textureUnit);
+    return;
+  }
+  if (maskLevel > 0) {
+    bindMask(textureUnit, *image, maskLevel);
     return;
   }
   Copy& copy = images_[static_cast<std::size_t>(encoding)].get(*image, [&](Copy& stale, auto) {
@@ -58,6 +62,20 @@ void TextureCache::bind(int textureUnit, const Image* image, TextureEncoding enc
 
 void TextureCache::freeOrphans() {
   for (auto& images : images_) images.freeOrphans();
+  masks_.freeOrphans();
+}
+
+void TextureCache::bindMask(int textureUnit, const Image& image, int level) {
+  Copy& copy = masks_.get(image, level);
+  bindTexture(textureUnit, GL_TEXTURE_2D, copy.texture.name());
+  if (copy.mipmapped) return;
+  constexpr TextureEncoding encoding = TextureEncoding::SrgbColor;
+  const int maxSize = capabilities_->device.maxSize;
+  const ImageData prepared = preparedImage(image.data(), encoding, maxSize);
+  stats_->bytesUploaded += uploadImage(withAlphaCut(prepared, level), encoding, maxSize);
+  glGenerateMipmap(GL_TEXTURE_2D);
+  stats_->bytesUploaded += uploadImage(prepared, encoding, maxSize);
+  copy.mipmapped = true;
 }
 
 void TextureCache::bindWhite(int textureUnit) {

@@ -27,7 +27,9 @@ bool isOrderless(const Pass& pass) {
 }  // namespace
 
 bool Call::sharesMapsWith(const Call& other) const {
-  if (variant != other.variant) return false;
+  if (variant != other.variant || batch->material.maskLevel != other.batch->material.maskLevel) {
+    return false;
+  }
   bool same = true;
   forEachSlot(variant.maps & batch->material.maps, [&](std::size_t slot) {
     same = same && &batch->material.map(slot) == &other.batch->material.map(slot);

@@ -43,7 +43,8 @@ void Painter::prepare(std::span<const Batch> batches, const Pass& pass) {
     if (batch.draw->style.viewerOverlay) stats_->bytesUploaded = uploaded;
   }
   pass_ = pass;
-  calls_.build(batches, buffers_, list_->rows, pass);
+  if (!capabilities_->sampleMasks) pass_.samples = 1;
+  calls_.build(batches, buffers_, list_->rows, pass_);
   uploadInstances();
 }
 
@@ -121,7 +122,8 @@ void Painter::bindMaps(const Call& call, SceneProgram& program) {
   forEachSlot(call.variant.maps & material.maps, [&](std::size_t slot) {
     const Texture& map = material.map(slot);
     if (count < call.variant.singleMaps()) {
-      textures_.bind(count, map.image().get(), textureProperties[slot].encoding, map.sampler());
+      textures_.bind(count, map.image().get(), textureProperties[slot].encoding, map.sampler(),
+                     slot == 0 ? material.maskLevel : 0);
     } else {
       stacked |= 1U << slot;
     }
@@ -131,6 +133,7 @@ void Painter::bindMaps(const Call& call, SceneProgram& program) {
   program.upload("cpUvTransforms",
                  std::span<const glm::mat3x2>(transforms).first(std::max(count, 1)));
   program.set("cpUsesUv1", usesUv1);
+  if (material.alphaMode == AlphaMode::Mask) program.set("cpMaskTexels", material.maskTexels());
   if (stacked != 0) program.upload("cpStackSamplers", stacks_.bind(material, stacked));
 }
 

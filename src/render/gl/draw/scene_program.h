@@ -16,7 +16,7 @@ struct DrawUniform {
   static constexpr auto names = std::to_array<std::string_view>(
       {"cpExposure", "cpFog", "cpHasLayers", "cpFirstAutomaticId", "cpDrawMaterial", "cpMaxAlpha",
        "cpUvTransforms", "cpUsesUv1", "cpFirstInstance", "cpVertexCount", "cpInfluenceTexels",
-       "cpMorphChannels", "cpPixels", "cpRectangle", "cpFieldSpread", "cpPbrWords",
+       "cpMorphChannels", "cpPixels", "cpRectangle", "cpFieldSpread", "cpMaskTexels", "cpPbrWords",
        "cpStackSamplers"});
 
   consteval DrawUniform(const char* name) {

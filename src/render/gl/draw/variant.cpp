@@ -88,6 +88,9 @@ Variant variantOf(const Batch& batch, const VertexBuffers& buffers, const Pass& 
   }
   if (!isColor(pass.output)) return variant;
 
+  if (variant.alphaMode == AlphaMode::Mask && !variant.blended) {
+    variant.maskSamples = static_cast<std::uint8_t>(std::min(pass.samples, 32));
+  }
   variant.layered = pass.layered;
   variant.fog = pass.postProcess.fog.w > 0;
   if (pass.output == Output::Shaded) variant.toneMapping = pass.postProcess.toneMapping;
@@ -128,6 +131,7 @@ std::string definesOf(const Variant& variant) {
   define("HAS_COLORS", variant.colors);
   define("HAS_UV0", variant.uv0);
   define("HAS_UV1", variant.uv1);
+  define("MASK_SAMPLES", variant.maskSamples);
   define("OCCLUDED", variant.occluded);
   define("HIDES_BEFORE_GLASS", variant.hidesBeforeGlass);
   define("HAS_FOG", variant.fog);

@@ -53,7 +53,7 @@ struct Pass {
   LightFeatures lights{};
   PostProcess postProcess{};
   ScreenInputs screen{};
-  int samples = 1;
+  int samples = 1;  ///< Of the target.
   DataOutputs data{};
   bool layered = false;   ///< It is drawn in slices, between transparent layers.
   bool twoSided = false;  ///< Whatever the materials say.
@@ -86,6 +86,7 @@ struct Variant {
   bool posed = false;
   bool onScreen = false;
   bool fog = false;
+  std::uint8_t maskSamples = 1;
   bool occluded = false;
   bool hidesBeforeGlass = false;
   ToneMapping toneMapping = ToneMapping::Off;

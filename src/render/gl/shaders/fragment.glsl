@@ -32,7 +32,6 @@ uniform float cpFieldSpread;
 #define cpHasNormals (HAS_NORMALS != 0)
 #define cpHasTangents (HAS_TANGENTS != 0)
 #define cpIsText (IS_TEXT != 0)
-#define cpIsMasked (ALPHA_MASK != 0)
 #define cpIsBlended (BLENDED != 0)
 #define cpBlendsByAlpha (ALPHA_BLEND != 0)
 #define cpHas(features) ((FEATURES & (features)) != 0)

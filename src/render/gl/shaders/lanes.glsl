@@ -8,6 +8,7 @@
 #define Mask bool
 
 #define select(mask, chosen, otherwise) ((mask) ? (chosen) : (otherwise))
+#define selectInt select
 #define anyLane(mask) (mask)
 #define allLanes(mask) (mask)
 

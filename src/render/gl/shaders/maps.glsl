@@ -6,6 +6,7 @@ const int cpMapNumbers[] = int[](MAP_NUMBERS);  // By slot.
 uniform sampler2D cpMaps[SINGLE_MAPS];
 uniform mat3x2 cpUvTransforms[MAP_COUNT];
 uniform int cpUsesUv1;  // A bit for each slot.
+uniform vec2 cpMaskTexels;
 
 #define cpHasMap(slot) (((MAPS >> slot) & 1) != 0)
 
@@ -50,3 +51,4 @@ vec4 cpReadStacked(int number, vec2 uv, CpDerivatives2 steps) {
 
 #define cpReadMapAt(slot, uv, steps) (cpIsStacked(slot) ? cpReadStacked(cpMapNumbers[slot], uv, steps) : cpReadSingle(cpSamplerOf(slot), uv, steps))
 #define cpReadMap(slot) (cpIsStacked(slot) ? cpReadStacked(cpMapNumbers[slot], cpUvOf(slot), cpUvDerivatives(slot)) : texture(cpSamplerOf(slot), cpUvOf(slot)))
+#define cpReadMaskAlpha(uv, level) textureLod(cpMaps[0], uv, level).a

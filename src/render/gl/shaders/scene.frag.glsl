@@ -1,5 +1,9 @@
 // The fragment stage of every pass. Global names start with "cp", to stay clear of users' code.
 
+#if MASK_SAMPLES > 1
+#extension GL_ARB_sample_shading : require
+#endif
+
 #define OUTPUT_SHADED 0
 #define OUTPUT_LAYER_DEPTH 1
 #define OUTPUT_DATA 2
@@ -40,6 +44,7 @@ uniform vec4 cpFog;
 #include "alpha.glsl"
 #include "radiance.glsl"
 #include "material.glsl"
+#include "cutout.glsl"
 #include "user_interface.glsl"
 #if IS_LIT
 #include "lighting.glsl"
@@ -155,7 +160,21 @@ void main() {
   surface.alpha = shaded.a;
 #endif
   float alpha = cpFinalAlpha(surface.alpha);
-#if ALPHA_MASK || BLENDED
+#if ALPHA_MASK
+  float factor = USER_SHADES != 0 ? surface.alpha : cpMaterial.color.a * cpVertexColor().a;
+  vec2 slope = cpHasFaces ? vec2(dFdx(factor), dFdy(factor)) : vec2(0.0);
+  CpCutOut cut = cpCutOut(factor, slope, MASK_SAMPLES > 1);
+#if BLENDED
+  alpha *= cut.ofCenter;
+#else
+  int covered = cpCoveredSamples(cut, MASK_SAMPLES);
+  if (covered == 0) discard;
+#if MASK_SAMPLES > 1
+  gl_SampleMask[0] = covered;
+#endif
+#endif
+#endif
+#if BLENDED
   if (alpha <= (OUTPUT == OUTPUT_SHADOW ? 0.5 : 0.001)) discard;
 #endif
 #if HIDES_BEFORE_GLASS
