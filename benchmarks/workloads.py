@@ -116,6 +116,17 @@ def untuned(name: str) -> dict[str, Workload]:
     return {name: Workload(picture_side("Coppice", *arguments), peer, 1, rounds=3)}
 
 
+def effect(name: str) -> Workload:
+    side = picture_side("Coppice", SYSTEM_PYTHON, "coppice_main.py", f"effect-{name}")
+    return Workload(side, None, None, rounds=3)
+
+
+EFFECTS = (
+    "none", "occlusion", "ground", "reflections", "bloom", "sky", "clouds-and-haze",
+    "fitted-exposure", "specular", "clearcoat", "sheen", "iridescence", "anisotropy",
+    "diffuse-transmission", "transmission", "dispersion", "cut-out", "detail", "point-shadow",
+    "lamps",
+)
 ARM_TRIANGLES = None if os.environ.get("COPPICE_BENCH_URDF") else 146_000
 
 WORKLOADS = {
@@ -149,6 +160,7 @@ WORKLOADS = {
     **scene("pick-city", 1, repeats=5),
     **scene("pick-mesh", 1, repeats=5),
     # These have no peer.
+    **{f"effect-{name}": effect(name) for name in EFFECTS},
     "flight": Workload(program("Coppice", "bench_flight", "flight"), None, None, rounds=1),
     **{name: Workload(program("Coppice", "bench_canvas", name, "120"), None, None, rounds=3)
        for name in ("canvas-pan", "canvas-zoom")},

@@ -8,8 +8,11 @@ import coppice
 import stages
 import timing
 from coppice_scenes import Shot, shot_of
+from effects import EFFECTS
 from timing import Pictures
 from untuned import UNTUNED
+
+OWN_SCENES = UNTUNED | EFFECTS
 
 
 def draw(renderer: coppice.Renderer, shot: Shot, step: int) -> Pictures:
@@ -25,19 +28,19 @@ def draw(renderer: coppice.Renderer, shot: Shot, step: int) -> Pictures:
 
 
 def main() -> None:
-    parser = timing.parser_for(__doc__, [*stages.WORKLOADS, *UNTUNED])
+    parser = timing.parser_for(__doc__, [*stages.WORKLOADS, *OWN_SCENES])
     parser.add_argument("--device", default="cpu", help="cpu (the default), opengl, gpu or gpu:N")
     parser.add_argument("--threads", type=int, default=timing.THREADS)
     options = parser.parse_args()
     coppice.set_thread_count(options.threads)
-    if options.workload in UNTUNED:
-        shot = UNTUNED[options.workload]()
+    if options.workload in OWN_SCENES:
+        shot = OWN_SCENES[options.workload]()
     else:
         shot = shot_of(*stages.stage_and_setting(options.workload))
     renderer = coppice.Renderer(device=options.device)
     value, pictures = timing.time_steps(lambda step: draw(renderer, shot, step), options.steps)
 
-    if options.workload in UNTUNED:
+    if options.workload in OWN_SCENES:
         # Not all of these have triangles, but both sides should give the same colors.
         figures = {"count": int(np.count_nonzero(pictures.depth)),
                    "color_check": float(np.asarray(pictures.color)[..., :3].mean())}
