@@ -111,6 +111,24 @@ TEST_F(ScreenEffects, TheGroundCatchesTheSunsShadowWhereverTheSceneStands) {
   }
 }
 
+/// The pixels that are unlike the same one, and its eight neighbours at `reach`, in `expected`.
+int colorsMissed(const Picture& picture, const Picture& expected, int reach) {
+  int missed = 0;
+  for (int y = reach; y < picture.size.height - reach; ++y) {
+    for (int x = reach; x < picture.size.width - reach; ++x) {
+      const Color own = linearAt(picture, x, y);
+      bool found = false;
+      for (int near = 0; near < 9 && !found; ++near) {
+        const Color other =
+            linearAt(expected, x + (near % 3 - 1) * reach, y + (near / 3 - 1) * reach);
+        found = glm::distance(own, other) < 0.75F;
+      }
+      missed += found ? 0 : 1;
+    }
+  }
+  return missed;
+}
+
 TEST_F(ScreenEffects, AMirrorShowsWhatATurnedCopyBelowItWould) {
   const auto add = [&](double side) {
     return std::array{place(quadMesh(0.6), unlit(red), {-0.4, side * 0.35, 0}),
@@ -129,17 +147,9 @@ TEST_F(ScreenEffects, AMirrorShowsWhatATurnedCopyBelowItWould) {
     const Picture picture = render();
     mirror->detach();
 
-    const auto wrongIn = [&](const Picture& ours) {
-      int wrong = 0;
-      for (int at = 0; at < 160 * 160; ++at) {
-        const Color error =
-            linearAt(ours, at % 160, at / 160) - linearAt(expected, at % 160, at / 160);
-        wrong += glm::length(error) > 0.5 ? 1 : 0;
-      }
-      return wrong;
-    };
-    EXPECT_GT(wrongIn(plain), 1500);
-    EXPECT_LT(wrongIn(picture), wrongIn(plain) / 5);
+    // A surface is taken to have a thickness, which widens its image by a few pixels.
+    EXPECT_GT(colorsMissed(plain, expected, 4), 700);
+    EXPECT_EQ(colorsMissed(picture, expected, 4), 0);
   }
 }
 
