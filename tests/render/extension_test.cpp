@@ -180,8 +180,8 @@ PbrFactors everyExtension() {
           .clearcoatNormalScale = 0.5F,
           .sheenColor = {0.5, 0.4, 0.6},
           .sheenRoughness = 0.9F,
-          .iridescence = 0.6F,
-          .iridescenceIor = 1.5F,
+          .iridescence = 0.8F,
+          .iridescenceIor = 2,
           .anisotropy = 0.8F,
           .anisotropyRotation = 0.3F};
 }
