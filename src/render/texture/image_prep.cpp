@@ -108,17 +108,23 @@ ImageData withAlphaCut(const ImageData& prepared, int level) {
                             : cut(prepared.bytes(), std::uint8_t{255});
 }
 
-std::vector<Vec4f> linearTexels(const ImageData& image, TextureEncoding encoding, Size size) {
+std::vector<Vec4f> linearTexels(const ImageData& image, TextureEncoding encoding,
+                                const Sampler& sampler, Size size) {
   const ImageData source = preparedImage(image, encoding, 2 * std::max(size.width, size.height));
   const glm::ivec2 count(source.size().width, source.size().height);
   const Vec2f scale = Vec2f(count) / Vec2f(size.width, size.height);
+  const glm::bvec2 repeats(sampler.wrapU == Wrap::Repeat, sampler.wrapV == Wrap::Repeat);
+  const auto wrapped = [&](const glm::ivec2& texel) {
+    return glm::mix(glm::clamp(texel, glm::ivec2(0), count - 1), (texel + count) % count, repeats);
+  };
   std::vector<Vec4f> texels(static_cast<std::size_t>(size.width) * size.height);
   parallelFor(texels.size(), 4096, [&](std::size_t begin, std::size_t end) {
     for (std::size_t index = begin; index < end; ++index) {
       const Vec2f place = (Vec2f(index % size.width, index / size.width) + 0.5F) * scale - 0.5F;
-      const glm::ivec2 low = (glm::ivec2(glm::floor(place)) + count) % count;
-      const glm::ivec2 high = (low + 1) % count;
-      const Vec2f fraction = glm::fract(place);
+      const glm::ivec2 low = wrapped(glm::ivec2(glm::floor(place)));
+      const glm::ivec2 high = wrapped(glm::ivec2(glm::floor(place)) + 1);
+      Vec2f fraction = glm::fract(place);
+      if (sampler.magnify == Filter::Nearest) fraction = glm::round(fraction);
       const auto along = [&](int y) {
         return glm::mix(linearPixel(source, low.x, y, encoding),
                         linearPixel(source, high.x, y, encoding), fraction.x);

@@ -16,7 +16,8 @@ ImageData preparedImage(const ImageData& image, TextureEncoding encoding, int ma
 /// A prepared RGBA image, whose alpha becomes 1 if it is at least `level` 255ths, and otherwise 0.
 ImageData withAlphaCut(const ImageData& prepared, int level);
 
-/// The image as linear RGBA of another size, filtered as if it repeated.
-std::vector<Vec4f> linearTexels(const ImageData& image, TextureEncoding encoding, Size size);
+/// The image as linear RGBA of another size, wrapped and magnified as the sampler says.
+std::vector<Vec4f> linearTexels(const ImageData& image, TextureEncoding encoding,
+                                const Sampler& sampler, Size size);
 
 }  // namespace coppice::detail::render

@@ -12,7 +12,7 @@ std::span<const Vec4f> MapStacks::bind(const ShadingMaterial& material, MapBits 
   forEachSlot(slots, [&](std::size_t slot) {
     const Texture& map = material.map(slot);
     const Sampler& sampler = map.sampler();
-    layers.push_back({map.image()->data(), textureProperties[slot].encoding});
+    layers.push_back({map.image()->data(), textureProperties[slot].encoding, sampler});
     const Size size = sampler.magnify == Filter::Nearest ? layers.back().image.size() : Size{0, 0};
     samplers_.emplace_back(static_cast<int>(sampler.wrapU), static_cast<int>(sampler.wrapV),
                            size.width, size.height);
@@ -37,8 +37,8 @@ void MapStacks::upload(std::span<const Layer> layers) {
   glTexImage3D(target, 0, GL_RGBA16F, size.width, size.height, static_cast<GLsizei>(layers.size()),
                0, GL_RGBA, GL_FLOAT, nullptr);
   GLint index = 0;
-  for (const auto& [image, encoding] : layers) {
-    const std::vector<Vec4f> texels = linearTexels(image, encoding, size);
+  for (const auto& [image, encoding, sampler] : layers) {
+    const std::vector<Vec4f> texels = linearTexels(image, encoding, sampler, size);
     glTexSubImage3D(target, 0, 0, 0, index++, size.width, size.height, 1, GL_RGBA, GL_FLOAT,
                     texels.data());
     stats_->bytesUploaded += std::span(texels).size_bytes();

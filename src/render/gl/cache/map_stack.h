@@ -29,6 +29,7 @@ class MapStacks {
   struct Layer {
     ImageData image;
     TextureEncoding encoding;
+    Sampler sampler;
 
     bool operator==(const Layer&) const = default;
   };
