@@ -89,6 +89,7 @@
 #include "coppice/scene/texture.h"
 #include "coppice/scene/transform.h"
 #include "coppice/scene/update.h"
+#include "coppice/scene/variants.h"
 #include "coppice/scene/vertex_sets.h"
 #include "coppice/scene/view.h"
 #include "coppice/viewport/viewport.h"

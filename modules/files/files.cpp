@@ -76,6 +76,8 @@ void declareImport(NodeBuilder& node) {
   const auto file = node.input<File>("file", listFormats(FormatList::ReadNames) + '.');
   const auto apart = node.input<bool>(
       "objects", false, "Keeps the model's top objects apart, as named instances: a kit.");
+  const auto variant = node.input<std::string>(
+      "variant", "", "The glTF material variant to use. Empty for the default materials.");
   const auto geometry = node.output<Geometry>("geometry", "At rest, and with Y up.");
   node.run([=](Context& context) {
     const auto refuseGraphs = [](const std::filesystem::path& named) {
@@ -95,7 +97,8 @@ void declareImport(NodeBuilder& node) {
         {.upAxis = Axis::Y,
          .beforeReading = refuseGraphs,
          .mayRead = mayRead,
-         .onDependency = [&](const Dependency& dependency) { context.dependOn(dependency); }});
+         .onDependency = [&](const Dependency& dependency) { context.dependOn(dependency); },
+         .variant = context[variant]});
     for (const Warning& warning : model.warnings) context.warn(warning.message());
     for (const Warning& warning : loadPages(model.root)) context.warn(warning.message());
     if (const std::string notice = model.copyright(); !notice.empty()) {

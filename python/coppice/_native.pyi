@@ -19,7 +19,14 @@ _Anchor = Literal[
     "top-left", "top", "top-right", "left", "center", "right", "bottom-left", "bottom",
     "bottom-right",
 ]
-_Slot = Literal["base-color", "metallic-roughness", "normal", "occlusion", "emissive"]
+_Slot = Literal[
+    "base-color", "metallic-roughness", "normal", "occlusion", "emissive", "specular",
+    "specular-color", "transmission", "thickness", "diffuse-transmission",
+    "diffuse-transmission-color", "clearcoat", "clearcoat-roughness", "clearcoat-normal",
+    "sheen-color", "sheen-roughness", "iridescence", "iridescence-thickness", "anisotropy",
+    "detail-weights", "detail1-color", "detail1-normal", "detail2-color", "detail2-normal",
+    "detail3-color", "detail3-normal", "detail4-color", "detail4-normal",
+]
 _Shading = Literal["lit", "base-color", "normals"]
 _ToneMapping = Literal["none", "neutral", "filmic"]
 _N = TypeVar("_N", bound=Node)
@@ -52,6 +59,7 @@ class Node(Object):
     enabled: bool
     layers: int
     fixed_id: int
+    variants: Mapping[str, Material | None]
     @property
     def parents(self) -> list[Group]: ...
     @property
@@ -71,6 +79,9 @@ class Node(Object):
     def local_bounds(self, *, tight: bool = ...) -> _Doubles | None: ...
     def world_bounds(self, *, tight: bool = ...) -> _Doubles | None: ...
     def contents(self) -> dict[str, int]: ...
+    def variant_names(self) -> list[str]: ...
+    def select_variant(self, name: str | None) -> None: ...
+    def selected_variant(self) -> str | None: ...
 
 class NodePath:
     def __init__(self, node: Node) -> None: ...
@@ -158,10 +169,51 @@ class PbrMaterial(Material):
     emissive: _Vector
     normal_scale: float
     occlusion_strength: float
+    ior: float
+    specular: float
+    specular_color: _Vector
+    transmission: float
+    thickness: float
+    attenuation_distance: float
+    attenuation_color: _Vector
+    dispersion: float
+    diffuse_transmission: float
+    diffuse_transmission_color: _Vector
+    clearcoat: float
+    clearcoat_roughness: float
+    clearcoat_normal_scale: float
+    sheen_color: _Vector
+    sheen_roughness: float
+    iridescence: float
+    iridescence_ior: float
+    iridescence_thickness_minimum: float
+    iridescence_thickness_maximum: float
+    anisotropy: float
+    anisotropy_rotation: float
+    detail_blend: float
+    detail1_size: float
+    detail1_roughness: float
+    detail2_size: float
+    detail2_roughness: float
+    detail3_size: float
+    detail3_roughness: float
+    detail4_size: float
+    detail4_roughness: float
     def __init__(
         self, color: ArrayLike = ..., *, metallic: float = ..., roughness: float = ...,
         emissive: ArrayLike = ..., normal_scale: float = ..., occlusion_strength: float = ...,
-        texture: Texture | None = ...,
+        ior: float = ..., specular: float = ..., specular_color: ArrayLike = ...,
+        transmission: float = ..., thickness: float = ..., attenuation_distance: float = ...,
+        attenuation_color: ArrayLike = ..., dispersion: float = ...,
+        diffuse_transmission: float = ..., diffuse_transmission_color: ArrayLike = ...,
+        clearcoat: float = ..., clearcoat_roughness: float = ...,
+        clearcoat_normal_scale: float = ..., sheen_color: ArrayLike = ...,
+        sheen_roughness: float = ..., iridescence: float = ..., iridescence_ior: float = ...,
+        iridescence_thickness_minimum: float = ..., iridescence_thickness_maximum: float = ...,
+        anisotropy: float = ..., anisotropy_rotation: float = ..., detail_blend: float = ...,
+        detail1_size: float = ..., detail1_roughness: float = ..., detail2_size: float = ...,
+        detail2_roughness: float = ..., detail3_size: float = ..., detail3_roughness: float = ...,
+        detail4_size: float = ..., detail4_roughness: float = ..., texture: Texture | None = ...,
     ) -> None: ...
 
 class PhongMaterial(Material):
@@ -517,11 +569,11 @@ class Model:
 
 def load(
     file: _File, *, up_axis: _Axis | None = ..., scene: int | None = ...,
-    packages: Mapping[str, _File] | None = ...,
+    packages: Mapping[str, _File] | None = ..., variant: str | None = ...,
 ) -> Model: ...
 def load_from_memory(
     data: bytes, name: _File, *, up_axis: _Axis | None = ..., scene: int | None = ...,
-    packages: Mapping[str, _File] | None = ...,
+    packages: Mapping[str, _File] | None = ..., variant: str | None = ...,
 ) -> Model: ...
 def save(
     root: Node | Scene, file: _File, *, up_axis: _Axis | None = ..., keep_axes: bool = ...,

@@ -53,6 +53,7 @@ void bindErrors(py::module_& module);
 void bindObjects(py::module_& module);
 void bindMeshes(py::module_& module);
 void bindMaterials(py::module_& module);
+void bindVariants(py::module_& module);
 void bindNodeTypes(py::module_& module);
 void bindGroups(py::module_& module);
 void bindDrawables(py::module_& module);

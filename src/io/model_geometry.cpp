@@ -1,5 +1,8 @@
 #include "coppice/io/model_geometry.h"
 
+#include <map>
+#include <tuple>
+
 #include "coppice/core/progress.h"
 #include "coppice/scene/bounds.h"
 
@@ -95,12 +98,19 @@ LineData paintedVertexSet(const detail::PlacedItem& placed, const Mat4& matrix) 
   return set;
 }
 
-Geometry geometryOfPiece(const detail::PlacedItem& placed, const Mat4& matrix) {
+/// By material, mesh and transparency. A `MaterialData` takes kilobytes, so placements share one.
+using SharedMaterials =
+    std::map<std::tuple<const Material*, const Object*, float>, Array<MaterialData>>;
+
+Geometry geometryOfPiece(const detail::PlacedItem& placed, const Mat4& matrix,
+                         SharedMaterials& materials) {
   Geometry geometry;
   if (placed.item.kind == detail::Kind::Shape) {
     geometry.surface = weldedSurface(detail::bakeMesh(placed.item, matrix));
     if (placed.item.material || placed.transparency > 0) {
-      geometry.surface.materials = {materialDataOf(placed)};
+      auto& known = materials[{placed.item.material, placed.item.geometry, placed.transparency}];
+      if (known.empty()) known = {materialDataOf(placed)};
+      geometry.surface.materials = known;
     }
   } else if (placed.item.kind == detail::Kind::LineSet) {
     geometry.curves = chainedCurves(paintedVertexSet(placed, matrix));
@@ -122,13 +132,15 @@ Geometry geometryFromNodes(NodeRef root) {
       static_cast<double>(3 * contents.triangles + 2 * contents.lines + contents.points),
       bytesOfCorner, "corners");
   std::vector<Geometry> parts;
+  SharedMaterials materials;
   Vec3 origin(0);
   const detail::Destination whole(*root, {}, {});
   detail::forEachPlacedItem(whole, *root, [&](const detail::PlacedItem& placed) {
     checkCancelled();
     if (const Vec3 at(placed.matrix[3]); parts.empty() && glm::length(at) > farFromOrigin)
       origin = at;
-    parts.push_back(geometryOfPiece(placed, toMatrix({.translation = -origin}) * placed.matrix));
+    parts.push_back(
+        geometryOfPiece(placed, toMatrix({.translation = -origin}) * placed.matrix, materials));
   });
   Geometry joined = detail::join(parts);
   joined.origin = origin;

@@ -44,6 +44,22 @@ TEST_F(Info, ReportsCountsAndExactBoundsAsJson) {
   EXPECT_TRUE(nlohmann::json::parse(succeed("info a.glb --json --scene 1")).at("bounds").is_null());
 }
 
+TEST_F(Info, ListsVariantsAndShowsTheOneAskedFor) {
+  file_.set("/extensions/KHR_materials_variants/variants",
+            R"([{"name": "day"}, {"name": "dusk"}])");
+  file_.set("/materials/0/name", R"("amber")");
+  file_.set("@/extensions/KHR_materials_variants/mappings",
+            R"([{"material": 0, "variants": [1]}])");
+  EXPECT_EQ(nlohmann::json::parse(succeed("info a.glb --json")).at("variants"),
+            nlohmann::json::array({"day", "dusk"}));
+  succeed("convert a.glb b.glb --variant dusk");
+  EXPECT_THAT(succeed("info b.glb --tree"),
+              testing::AllOf(HasSubstr("\"day\"\n"), HasSubstr("\"dusk\", selected\n"),
+                             HasSubstr("material \"amber\"")));
+  expectFailure("render a.glb -o a.png --variant dawn", 1,
+                "a.glb: there is no material variant 'dawn': the model has 'day', 'dusk'");
+}
+
 TEST_F(Info, WritesValidJsonForAFileNameThatIsNotUtf8) {
   writeFile(folder_ / "caf\xE9.glb", file_.set("/extensionsUsed", R"(["X_gears"])").glb());
   const Outcome outcome = run("info caf*.glb --json");

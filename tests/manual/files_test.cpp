@@ -12,12 +12,22 @@ TEST_F(Manual, FormatsLoadsAndSavingSaves) {
   EXPECT_EQ(countContents(load("world.glb").root).triangles, countContents(scene.root()).triangles);
 }
 
+TEST_F(Manual, FormatsSwitchesVariants) {
+  const auto upper = make<Shape>(boxMesh());
+  setVariants(*upper, {{"beach", make<UnlitMaterial>()}, {"street", make<UnlitMaterial>()}});
+  save(upper, "shoe.glb");
+  capturePrinting();
+#include "formats_2.inc"
+  EXPECT_EQ(printed(), "beach\nstreet\n");
+  EXPECT_EQ(sole->material(), gold);
+}
+
 Array<Vec3f> parsePoints(std::span<const std::uint8_t> bytes) {
   return std::vector<Vec3f>(std::ranges::count(bytes, '\n'));
 }
 
 TEST_F(Manual, FormatsRegistersOne) {
-#include "formats_2.inc"
+#include "formats_3.inc"
   writeFile("scan.xyz", "0 0 0\n0 0 0\n");
   EXPECT_EQ(countContents(load("scan.xyz").root).points, 2U);
 }

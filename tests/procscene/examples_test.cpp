@@ -7,6 +7,7 @@
 
 #include "coppice/core/parallel.h"
 #include "coppice/geometry/geometry.h"
+#include "coppice/geometry/material_properties.h"
 #include "coppice/proc/engine.h"
 
 #include "procgeo/c/layout.h"
@@ -57,10 +58,25 @@ class Fingerprint {
     addBytes(image.floats());
   }
 
+  /// What lies beyond glTF's core counts only where it is used, so a new property moves no hash.
   void add(const MaterialData& material) {
+    const PbrFactors& all = material.factors;
+    const PbrFactors core{all.baseColor, all.metallic,    all.roughness,
+                          all.emissive,  all.normalScale, all.occlusionStrength};
     addBytes(material.name);
-    addValues(material.factors, material.alphaMode, material.doubleSided, material.unlit);
-    for (const TextureData& texture : material.textures) add(texture.image);
+    addBytes(std::as_bytes(std::span(&core, 1)).first(offsetof(PbrFactors, ior)));
+    addValues(material.alphaMode, material.doubleSided, material.unlit);
+    forEachFactor<PbrFactors>([&](const MaterialProperty& property, auto member) {
+      if (all.*member == core.*member) return;
+      addBytes(property.name);
+      addValues(all.*member);
+    });
+    for (std::size_t slot = 0; slot < textureSlotCount; ++slot) {
+      const ImageData& image = material.textures[slot].image;
+      if (slot >= coreTextureSlotCount && image.empty()) continue;
+      if (slot >= coreTextureSlotCount) addBytes(textureProperties[slot].name);
+      add(image);
+    }
   }
 
   void add(const Geometry& geometry) {

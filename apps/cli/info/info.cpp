@@ -7,6 +7,7 @@
 #include "coppice/scene/bounds.h"
 #include "coppice/scene/paged_group.h"
 #include "coppice/scene/robot.h"
+#include "coppice/scene/variants.h"
 
 #include "command.h"
 #include "common/output.h"
@@ -66,6 +67,13 @@ void printTextInfo(const Model& model) {
   std::size_t index = 0;
   for (const Clip& clip : clipsOf(model)) {
     row("", fmt::format("{}: \"{}\", {:g} s", index++, printable(clip.name), clip.duration()));
+  }
+  if (const std::vector<std::string> variants = variantNames(model.root); !variants.empty()) {
+    row("variants", variants.size());
+    const std::string selected = selectedVariant(model.root);
+    for (const std::string& name : variants) {
+      row("", fmt::format("\"{}\"{}", printable(name), name == selected ? ", selected" : ""));
+    }
   }
   if (const Robot robot(model.root); !robot.links().empty()) {
     row("links", robot.links().size());
@@ -127,6 +135,9 @@ Value modelReport(const Model& model) {
                             {"warnings", warnings}};
   if (!bounds.empty()) {
     report.set("bounds", Value::Map{{"min", toValue(bounds.min)}, {"max", toValue(bounds.max)}});
+  }
+  if (const std::vector<std::string> variants = variantNames(model.root); !variants.empty()) {
+    report.set("variants", Value::List(variants.begin(), variants.end()));
   }
   addRobotTo(report, model);
   return report;

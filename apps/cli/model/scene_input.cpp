@@ -29,6 +29,8 @@ OptionGroup SceneInput::options() {
         [this](Arg text) {
           loadOptions_.scene = parseInteger(text, 0, std::numeric_limits<int>::max());
         }},
+       {"--variant", "NAME", "Which of the model's material variants (default: none)",
+        [this](Arg text) { loadOptions_.variant = text; }},
        {"--joint...", "NAME=VALUE", "Set a robot's joint, in radians or metres",
         [this](Arg text) {
           const auto [name, value] = parseAssignment(text, "NAME=VALUE");

@@ -39,6 +39,8 @@ struct LoadOptions {
   /// Is told of each file that is read, and each place where one is sought in vain: all that could
   /// change the result. Pages keep a copy.
   std::function<void(const Dependency&)> onDependency{};
+  /// The material variant to show: see `selectVariant`. The model keeps the others too.
+  std::string variant{};
 };
 
 /// What a file holds.

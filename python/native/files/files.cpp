@@ -6,8 +6,9 @@ namespace coppice::python {
 namespace {
 
 Model loadWith(const std::function<Model(const LoadOptions&)>& read, std::optional<Axis> upAxis,
-               std::optional<std::size_t> scene, const py::object& packages) {
-  LoadOptions options{.upAxis = upAxis, .scene = scene};
+               std::optional<std::size_t> scene, const py::object& packages,
+               const std::optional<std::string>& variant) {
+  LoadOptions options{.upAxis = upAxis, .scene = scene, .variant = variant.value_or("")};
   if (!packages.is_none()) options.packages = py::dict(packages).cast<decltype(options.packages)>();
   Model model;
   interruptibly([&](Progress& progress) {
@@ -27,24 +28,26 @@ void bindLoading(py::module_& module) {
   module.def(
       "load",
       [](const FilePath& file, std::optional<Axis> upAxis, std::optional<std::size_t> scene,
-         const py::object& packages) {
+         const py::object& packages, const std::optional<std::string>& variant) {
         return loadWith([&](const LoadOptions& options) { return load(file, options); }, upAxis,
-                        scene, packages);
+                        scene, packages, variant);
       },
       "file"_a, py::kw_only(), "up_axis"_a = none, "scene"_a = none, "packages"_a = none,
+      "variant"_a = none,
       "Reads a model, a robot or a graph, and turns it so that `up_axis` is up.");
   module.def(
       "load_from_memory",
       [](const py::bytes& data, const FilePath& name, std::optional<Axis> upAxis,
-         std::optional<std::size_t> scene, const py::object& packages) {
+         std::optional<std::size_t> scene, const py::object& packages,
+         const std::optional<std::string>& variant) {
         const std::string_view text = data;
         const std::span bytes(reinterpret_cast<const std::uint8_t*>(text.data()), text.size());
         return loadWith(
             [&](const LoadOptions& options) { return loadFromMemory(bytes, name, options); },
-            upAxis, scene, packages);
+            upAxis, scene, packages, variant);
       },
       "data"_a, "name"_a, py::kw_only(), "up_axis"_a = none, "scene"_a = none, "packages"_a = none,
-      "Reads bytes as if they were the file `name`.");
+      "variant"_a = none, "Reads bytes as if they were the file `name`.");
 }
 
 py::bytes saveToBytes(const Node& root, const FilePath& name, SaveOptions options) {

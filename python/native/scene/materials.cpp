@@ -72,8 +72,9 @@ using GivenFactor = std::conditional_t<std::is_same_v<Field, Color>, GivenColor,
 template <class Factors, class Field>
 void setFactor(Factors& factors, Field Factors::* member, const GivenFactor<Field>& given) {
   if constexpr (std::is_same_v<Field, Color>) {
-    const bool glows = propertyOf(member).name == "emissive";
-    factors.*member = given.linear(glows ? ColorUse::Light : ColorUse::Surface);
+    const std::string_view name = propertyOf(member).name;
+    const bool mayPassOne = name == "emissive" || name == "specularColor";
+    factors.*member = given.linear(mayPassOne ? ColorUse::Light : ColorUse::Surface);
   } else {
     factors.*member = given;
   }

@@ -41,7 +41,7 @@ Model read(Source& source) {
   std::optional<Model> saved = readSavedScene(document, buffers, images);
   const bool isPlain = !saved;
   Model model = saved ? std::move(*saved) : Model{.root = scenes.read(chooseScene(document))};
-  images.decodeAll();
+  scenes.decodeImages();
   if (scenes.keepOthers(*model.root) && isPlain) scenes.skipUnused();
   return model;
 }

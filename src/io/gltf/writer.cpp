@@ -4,6 +4,7 @@
 #include "io/gltf/extension/graph_writer.h"
 #include "io/gltf/gltf.h"
 #include "io/gltf/write/plain_scene.h"
+#include "io/gltf/write/plain_variants.h"
 #include "scene/nodes/placements.h"
 
 namespace coppice::detail::gltf {
@@ -69,10 +70,12 @@ void addPlainScenes(Destination& destination, const SceneAnimation& animation, b
                     PlainMeshes& meshes, AssetBuilder& asset) {
   std::vector<std::shared_ptr<const Group>> scenes = passthroughOf(destination.root()).scenes;
   if (scenes.empty()) scenes.emplace_back();
+  addPlainVariants(asset, destination.nodes());
   PlainAnimations animations;
   for (const std::shared_ptr<const Group>& scene : scenes) {
     if (scene) {
       Destination other(*scene, destination.file(), destination.options());
+      addPlainVariants(asset, other.nodes());
       addPlainScene(other, asset, meshes, animations, findAnimation(other), false);
     } else {
       asset.mainScene = asset.size("scenes");

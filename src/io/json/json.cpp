@@ -45,10 +45,15 @@ Json Json::operator[](std::string_view key) const {
   for (auto member = range.begin(); member != range.end(); ++member) {
     if (member.at.key_equals(key) && !member.at.value().is_null()) return *member;
   }
-  Json missing = *this;
-  missing.key_ = key;
-  missing.isMissing_ = true;
-  return missing;
+  Json absent = missing();
+  absent.key_ = key;
+  return absent;
+}
+
+Json Json::missing() const {
+  Json absent = *this;
+  absent.isMissing_ = true;
+  return absent;
 }
 
 Json::Range Json::elements() const {

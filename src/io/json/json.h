@@ -52,6 +52,8 @@ class Json {
 
   /// A member of an object. `key` is not empty, and must outlive the result.
   Json operator[](std::string_view key) const;
+  /// A value that is missing, and that nothing is to be blamed on.
+  Json missing() const;
   /// These are empty if the value is missing.
   Range elements() const;
   RangeOver<simdjson::dom::object> members() const;

@@ -3,10 +3,23 @@
 #include <new>
 
 #include "coppice/scene/transform.h"
+#include "coppice/scene/variants.h"
 
 #include "core/threads/progress_scope.h"
 
 namespace coppice::detail {
+namespace {
+
+void showVariant(const Model& model, const Source& source) {
+  if (source.options().variant.empty()) return;
+  try {
+    selectVariant(model.root, source.options().variant);
+  } catch (const UsageError& error) {
+    source.fail({}, error.cause());
+  }
+}
+
+}  // namespace
 
 Model loadModel(std::optional<std::span<const std::uint8_t>> bytes,
                 const std::filesystem::path& file, const LoadOptions& options,
@@ -31,6 +44,7 @@ Model loadModel(std::optional<std::span<const std::uint8_t>> bytes,
       throw;
     }
     source.throwIfStopped();
+    showVariant(model, source);
     model.warnings = source.takeWarnings();
     if (options.upAxis) turnUpAxis(model, *options.upAxis);
     if (options.progress) options.progress->setFraction(1);

@@ -19,6 +19,7 @@ constexpr std::size_t maxNestedLoads = 10'000;
 LoadOptions nestedOptions(LoadOptions options) {
   options.upAxis.reset();
   options.scene.reset();
+  options.variant.clear();
   return options;
 }
 

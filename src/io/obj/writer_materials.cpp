@@ -10,13 +10,29 @@
 namespace coppice::detail::obj {
 namespace {
 
+/// What a surface that is no metal reflects head-on.
+Color dielectricReflectance(const PbrFactors& pbr) {
+  const double root = (pbr.ior - 1.0) / (pbr.ior + 1.0);
+  return glm::min(static_cast<float>(root * root) * pbr.specularColor, 1.0F) * pbr.specular;
+}
+
+/// MTL has only dissolving to stand for transmission. Clear glass keeps enough to be seen.
+float nearestOpacity(const DrawItem& item, const MaterialData& look) {
+  constexpr float clearest = 0.8F;
+  const bool hasMetalMap = visibleTexture(item, TextureSlot::MetallicRoughness) != nullptr;
+  const float glass = look.factors.transmission * (hasMetalMap ? 1 : 1 - look.factors.metallic);
+  const float alpha = look.alphaMode == AlphaMode::Blend ? look.factors.baseColor.a : 1;
+  return alpha * (1 - clearest * glass);
+}
+
 /// The inverse of what `appearanceOf` does to a Phong material.
 PhongFactors nearestPhongFactors(const Material* material, const PbrFactors& pbr) {
   if (const auto* phong = dynamic_cast<const PhongMaterial*>(material)) return phong->factors();
   const float slope = std::max(pbr.roughness * pbr.roughness, 0.045F);
   const Color base(pbr.baseColor);
   return {.diffuse = base,
-          .specular = pbr.roughness == 1 ? Color(0) : glm::mix(Color(0.04F), base, pbr.metallic),
+          .specular = pbr.roughness == 1 ? Color(0)
+                                         : glm::mix(dielectricReflectance(pbr), base, pbr.metallic),
           .specularExponent = 2 / (slope * slope) - 2,
           .emissive = pbr.emissive};
 }
@@ -76,7 +92,9 @@ ByteBuffer LibraryWriter::definitionOf(const PlacedItem& placed) {
   line("Ks", phong.specular);
   line("Ke", phong.emissive);
   line("Ns", glm::vec<1, float>(phong.specularExponent));
-  line("d", glm::vec<1, float>(look.alphaMode == AlphaMode::Blend ? look.factors.baseColor.a : 1));
+  line("d", glm::vec<1, float>(nearestOpacity(item, look)));
+  if (look.factors.transmission > 0 && look.factors.ior >= 1)
+    line("Ni", glm::vec<1, float>(look.factors.ior));
   appendText(text, "illum 2\n");
   appendMap(text, "map_Kd", item, TextureSlot::BaseColor);
   if (const Texture* color = visibleTexture(item, TextureSlot::BaseColor);
@@ -86,13 +104,25 @@ ByteBuffer LibraryWriter::definitionOf(const PlacedItem& placed) {
   }
   appendMap(text, "map_Ke", item, TextureSlot::Emissive);
   appendMap(text, "norm", item, TextureSlot::Normal);
-  for (const TextureProperty& property : textureProperties) {
-    scene_.drop(
-        !property.isUsedBy(MaterialModel::Phong) && visibleTexture(item, property.slot) != nullptr,
-        "maps of metalness, roughness and occlusion");
-  }
+  warnOfDroppedProperties(item, look.factors);
   text.push_back('\n');
   return text;
+}
+
+void LibraryWriter::warnOfDroppedProperties(const DrawItem& item, const PbrFactors& factors) {
+  scene_.drop(factors.transmission > 0, "transmission, except as transparency");
+  scene_.drop(factors.diffuseTransmission > 0, "diffuse transmission");
+  scene_.drop(factors.clearcoat > 0, "clear coats");
+  scene_.drop(factors.sheenColor != Color(0), "sheen");
+  scene_.drop(factors.iridescence > 0, "iridescence");
+  scene_.drop(factors.anisotropy > 0, "anisotropy");
+  const std::size_t slots = item.material != nullptr ? item.material->slotsInUse() : 0;
+  for (std::size_t slot = 0; slot < slots; ++slot) {
+    const TextureProperty& property = textureProperties[slot];
+    if (property.phong || visibleTexture(item, property.slot) == nullptr) continue;
+    scene_.drop(true, slot < coreTextureSlotCount ? "maps of metalness, roughness and occlusion"
+                                                  : "the maps of a material's further layers");
+  }
 }
 
 void LibraryWriter::appendMap(ByteBuffer& text, std::string_view keyword, const DrawItem& item,

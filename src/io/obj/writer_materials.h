@@ -37,6 +37,7 @@ class LibraryWriter {
 
  private:
   ByteBuffer definitionOf(const PlacedItem& placed);
+  void warnOfDroppedProperties(const DrawItem& item, const PbrFactors& factors);
   void appendMap(ByteBuffer& text, std::string_view keyword, const DrawItem& item,
                  TextureSlot slot);
 

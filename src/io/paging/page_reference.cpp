@@ -16,6 +16,9 @@ Page readFilePage(const PageReference& reference, LoadOptions options, ModelRead
   if (const Value& scene = reference.data["scene"]; !scene.isNull()) {
     options.scene = scene.as<std::int64_t>();
   }
+  if (const Value& variant = reference.data["variant"]; !variant.isNull()) {
+    options.variant = variant.as<std::string>();
+  }
   Model model = loadModel(std::nullopt, reference.file, options, readModel);
   return {std::move(model.root), std::move(model.warnings)};
 }
@@ -99,6 +102,7 @@ std::shared_ptr<const PageSource> sourceOfFile(const std::filesystem::path& file
   Value data;
   if (options.upAxis) data.set("upAxis", options.upAxis == Axis::Z ? "Z" : "Y");
   if (options.scene) data.set("scene", *options.scene);
+  if (!options.variant.empty()) data.set("variant", options.variant);
   return std::make_shared<SourceOfReference>(
       PageReference{"file", std::filesystem::absolute(file).lexically_normal(), std::move(data)},
       options, readModel);

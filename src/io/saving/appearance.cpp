@@ -69,9 +69,9 @@ MaterialData appearanceOf(const DrawItem& item, float transparency) {
 const Texture* visibleTexture(const DrawItem& item, TextureSlot slot) {
   const Material* material = item.material;
   if (material == nullptr || item.kind != Kind::Shape) return nullptr;
-  const bool used = propertyOf(slot).isUsedBy(nearestModel(*material));
-  const Texture* texture = used ? material->texture(slot).get() : nullptr;
+  const Texture* texture = material->texture(slot).get();
   if (texture == nullptr || !texture->image() || texture->image()->data().empty()) return nullptr;
+  if (!propertyOf(slot).isUsedBy(nearestModel(*material))) return nullptr;
   const MeshData& mesh = item.mesh().data();
   return (texture->uvSet() == 0 ? mesh.uv0 : mesh.uv1).empty() ? nullptr : texture;
 }

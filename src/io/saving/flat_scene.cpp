@@ -57,6 +57,7 @@ void FlatScene::warnOfNode(const Node& node) {
   const std::string_view feature = builtInTypeOf(node).feature;
   drop(!feature.empty(), feature);
   drop(!passthroughOf(node).scenes.empty(), "several scenes");
+  drop(variantTableOf(node) != nullptr, "material variants");
   const Object* owner = vertexOwnerOf(node);
   drop(owner != nullptr && !passthroughOf(*owner).attributes.empty(), "further vertex attributes");
   if (kindOf(node) != Kind::Shape) return;
@@ -79,9 +80,11 @@ void FlatScene::drop(bool present, std::string_view things) {
 }
 
 bool isTextured(const DrawItem& item) {
-  return std::ranges::any_of(textureProperties, [&](const TextureProperty& property) {
-    return visibleTexture(item, property.slot) != nullptr;
-  });
+  const std::size_t slots = item.material != nullptr ? item.material->slotsInUse() : 0;
+  return std::ranges::any_of(std::span(textureProperties).first(slots),
+                             [&](const TextureProperty& property) {
+                               return visibleTexture(item, property.slot) != nullptr;
+                             });
 }
 
 }  // namespace coppice::detail

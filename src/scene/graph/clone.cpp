@@ -10,10 +10,21 @@ namespace coppice {
 namespace {
 
 void copyFileState(const Object& original, Object& copy) {
+  detail::setFlag(copy, detail::Flag::Generated,
+                  detail::hasFlag(original, detail::Flag::Generated));
   const detail::Extras* extras = detail::extrasOf(original);
-  if (extras == nullptr || (!extras->passthrough && !extras->generated)) return;
+  if (extras == nullptr || !extras->passthrough) return;
   detail::ensureExtras(copy).passthrough = extras->passthrough;
-  detail::ensureExtras(copy).generated = extras->generated;
+}
+
+void copyVariants(const Node& original, Node& copy, CloneMap& map) {
+  const detail::VariantTable* table = detail::variantTableOf(original);
+  if (table == nullptr && detail::variantTableOf(copy) == nullptr) return;
+  auto& own = detail::ensureExtras(copy).variants;
+  own = table != nullptr ? std::make_unique<detail::VariantTable>(*table) : nullptr;
+  if (!own) return;
+  for (auto& entry : own->entries) entry.material = map.part(entry.material);
+  own->defaultMaterial = map.part(own->defaultMaterial);
 }
 
 void copyNodeState(const Node& original, Node& copy) {
@@ -77,6 +88,7 @@ std::shared_ptr<Object> CloneMap::copyAlone(const Object& original) {
   copyFileState(original, *copy);
   if (detail::isNode(original)) {
     copyNodeState(static_cast<const Node&>(original), static_cast<Node&>(*copy));
+    copyVariants(static_cast<const Node&>(original), static_cast<Node&>(*copy), *this);
     // A subclass's constructor may have added behaviours and children of its own.
     detachBehaviours(static_cast<Node&>(*copy));
     if (detail::isGroup(*copy)) static_cast<Group&>(*copy).clearChildren();

@@ -9,6 +9,8 @@
 
 #include "coppice/scene/group.h"
 
+#include "scene/graph/variant_table.h"
+
 /// The state that every object has, for the code that keeps the graph and the code that reads it.
 /// What only some types have is in `nodes/node_state.h` and `resources/mesh_state.h`.
 namespace coppice::detail {
@@ -29,8 +31,7 @@ struct Extras {
   Vec3 offset{0};
   Layers layers = allLayers;
   std::uint32_t fixedId = 0;
-  /// An image that a procedure made, whose floats a saved file need not hold to the last bit.
-  bool generated = false;
+  std::unique_ptr<VariantTable> variants;
   std::string name;
   Value userData;
   std::shared_ptr<const Passthrough> passthrough;  ///< See io/common/passthrough.h.
@@ -57,6 +58,8 @@ enum class Flag : std::uint16_t {
   Watched = 1 << 9,
   NotifiesOrWatched = Notifies | Watched,
   Paged = 1 << 10,  ///< A `PagedGroup`.
+  /// An image that a procedure made, whose floats a saved file need not hold to the last bit.
+  Generated = 1 << 11,
 };
 
 struct Access {
@@ -77,6 +80,8 @@ inline bool isDrawable(const Object& object) {
 inline bool isLabel(const Object& object) {
   return kindOf(object) == Kind::Text || kindOf(object) == Kind::Sprite;
 }
+/// Whether it is a shape, a line set or a point set.
+inline bool hasMaterial(const Object& object) { return isDrawable(object) && !isLabel(object); }
 
 inline bool hasFlag(const Object& object, Flag flag) {
   return (Access::state(object).flags & static_cast<std::uint16_t>(flag)) != 0;
@@ -95,6 +100,11 @@ inline Extras& ensureExtras(Object& object) {
   std::unique_ptr<Extras>& extras = Access::state(object).extras;
   if (!extras) extras = std::make_unique<Extras>();
   return *extras;
+}
+/// Null if the node lists no variant.
+inline VariantTable* variantTableOf(const Node& node) {
+  const Extras* extras = extrasOf(node);
+  return extras != nullptr ? extras->variants.get() : nullptr;
 }
 
 /// Null outside a scene.

@@ -58,7 +58,9 @@ std::vector<std::uint32_t> slotsBetween(const Node& parent, const Node& child) {
   return slots;
 }
 
-void detachMovers(const Node& node) {
+/// What would change a follower a second time. It gets a variant's material from its leader.
+void detachMovers(Node& node) {
+  if (variantTableOf(node) != nullptr) ensureExtras(node).variants.reset();
   const std::vector all(node.behaviours().begin(), node.behaviours().end());
   for (const std::shared_ptr<Behaviour>& behaviour : all) {
     if (dynamic_cast<const OnDraw*>(behaviour.get()) == nullptr) behaviour->detach();

@@ -229,7 +229,7 @@ class GeometryConverter {
     const auto known =
         std::ranges::find_if(images_, [&](const auto& image) { return image->data() == data; });
     if (known != images_.end()) return *known;
-    detail::ensureExtras(*images_.emplace_back(make<Image>(data))).generated = true;
+    detail::setFlag(*images_.emplace_back(make<Image>(data)), detail::Flag::Generated);
     return images_.back();
   }
 

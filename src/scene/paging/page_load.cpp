@@ -31,6 +31,10 @@ class PageScales {
  private:
   void add(const Node& node) {
     bytes_ += bytesOfPagedNode;
+    if (const VariantTable* variants = variantTableOf(node)) {
+      for (const VariantTable::Entry& entry : variants->entries) addMaterial(entry.material.get());
+      addMaterial(variants->defaultMaterial.get());
+    }
     if (kindOf(node) == Kind::Instances) {
       addArrays(static_cast<const Instances&>(node).transforms());
     } else if (kindOf(node) == Kind::Sprite) {
@@ -46,7 +50,7 @@ class PageScales {
   }
 
   void add(const DrawItem& item) {
-    if (item.material != nullptr && seen_.insert(item.material).second) add(*item.material);
+    addMaterial(item.material);
     if (item.geometry == nullptr) return;
     if (item.kind == Kind::LineSet) {
       addArrays(item.lines().positions(), item.lines().colors(), item.lines().segments());
@@ -62,7 +66,9 @@ class PageScales {
     }
   }
 
-  void add(const Material& material) {
+  void addMaterial(const Object* object) {
+    if (object == nullptr || !seen_.insert(object).second) return;
+    const auto& material = static_cast<const Material&>(*object);
     for (std::size_t slot = 0; slot < material.slotsInUse(); ++slot) {
       if (const auto texture = material.texture(static_cast<TextureSlot>(slot))) {
         add(texture->image());

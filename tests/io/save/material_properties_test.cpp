@@ -25,6 +25,7 @@ Factors unusualFactors() {
     value = std::remove_reference_t<decltype(value)>(level += 1.0F / 64);
     if constexpr (!std::is_same_v<decltype(value), float&>) value.y /= 2;
     if (!property.gltfStrengthKey.empty()) value *= 128;
+    if (property.name.ends_with("ior") || property.name.ends_with("Ior")) value *= 16;
     EXPECT_NE(value, Factors().*member) << property.name;
   });
   return factors;
@@ -75,13 +76,21 @@ json savedFormOf(const std::shared_ptr<Material>& material) {
 
 TEST(MaterialProperties, AllComeBackFromPlainGltf) {
   const auto factors = unusualFactors<PbrFactors>();
-  const Model model = loadAsStranger(glbWearing(withEveryTexture(make<PbrMaterial>(factors))));
+  const auto original = withEveryTexture(make<PbrMaterial>(factors));
+  for (const TextureProperty& property : textureProperties) {
+    // Detail layers would be baked into the other maps.
+    if (property.gltfKey.empty()) original->setTexture(property.slot, nullptr);
+  }
+  const Model model = loadAsStranger(glbWearing(original));
   EXPECT_THAT(model, warnsOnceWith("UNKNOWN_scene"));  // And so of no material extension.
   const auto& material = materialIn<PbrMaterial>(model);
   forEachFactor<PbrFactors>([&](const MaterialProperty& property, auto member) {
-    EXPECT_TRUE(isNear(material.factors().*member, factors.*member, 1e-6)) << property.name;
+    const auto expected = (property.gltfKey.empty() ? PbrFactors() : factors).*member;
+    EXPECT_TRUE(isNear(material.factors().*member, expected, 1e-6)) << property.name;
   });
-  EXPECT_EQ(markedSlots(material).size(), textureSlotCount);
+  for (const TextureProperty& property : textureProperties) {
+    EXPECT_EQ(markedSlots(material).contains(property.name), !property.gltfKey.empty());
+  }
 }
 
 template <class T>

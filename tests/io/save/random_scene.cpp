@@ -3,7 +3,9 @@
 #include <functional>
 #include <limits>
 #include <random>
+#include <span>
 
+#include "coppice/geometry/material_properties.h"
 #include "coppice/geometry/normals.h"
 #include "coppice/geometry/primitives.h"
 #include "coppice/io/page_file.h"
@@ -19,6 +21,7 @@
 #include "coppice/scene/shader_material.h"
 #include "coppice/scene/shape.h"
 #include "coppice/scene/switch_group.h"
+#include "coppice/scene/variants.h"
 #include "coppice/scene/vertex_sets.h"
 
 namespace coppice::test {
@@ -130,11 +133,31 @@ class SceneDice {
     return made;
   }
 
+  /// Any of them may be out of its range, or at the end of it.
+  PbrFactors pbrFactors() {
+    PbrFactors factors;
+    forEachFactor<PbrFactors>([&](const MaterialProperty& property, auto member) {
+      auto& value = factors.*member;
+      using Field = std::remove_reference_t<decltype(value)>;
+      if (oneIn(2)) return;
+      value = Field(color()) * pick<float>({1, 1, 3, 0, -1, 1000});
+      if (property.range.enforced) value = Field(1 + share());
+    });
+    return factors;
+  }
+
+  void addVariants(Node& drawable) {
+    std::vector<MaterialVariant> variants;
+    for (const char* name : {"red", "\"é\\\n", "名"}) {
+      if (oneIn(2)) variants.push_back({name, pick(materials_)});
+    }
+    setVariants(drawable, variants);
+    if (!variants.empty() && oneIn(2)) selectVariant(drawable, pick(variants).name);
+  }
+
   std::shared_ptr<Material> material(int kind) {
     std::shared_ptr<Material> made = shader();
-    if (kind == 0)
-      made = make<PbrMaterial>(
-          PbrFactors{color(), 2 * share(), share(), 3.0F * Color(color()), share(), share()});
+    if (kind == 0) made = make<PbrMaterial>(pbrFactors());
     if (kind == 1)
       made = make<PhongMaterial>(
           PhongFactors{color(), color(), 99 * share(), color(), share(), share()});
@@ -273,6 +296,8 @@ class SceneDice {
                                               make<LineSet>()};
     for (int count = 0; count < 8; ++count)
       leaves.push_back(make<Shape>(pick(meshes_), pick(materials_)));
+    for (const auto& leaf : std::span(leaves).last(4)) addVariants(*leaf);
+    addVariants(*lines);
     if (flatThings_) {
       const auto style = [&] {
         return LabelStyle{share(), choice<LabelSpace>(2), color(), choice<Anchor>(9), vector()};

@@ -17,10 +17,12 @@
 #include "coppice/scene/shader_material.h"
 #include "coppice/scene/shape.h"
 #include "coppice/scene/switch_group.h"
+#include "coppice/scene/variants.h"
 #include "coppice/scene/vertex_sets.h"
 
 #include "io/paging/page_reference.h"
 #include "io/save/random_scene.h"
+#include "scene/graph/object_state.h"
 
 namespace coppice::test {
 namespace {
@@ -103,6 +105,7 @@ class SceneLister {
   void putOne(const Influence& it) { put(it.joint, it.weight); }
   void putOne(const MorphTarget& it) { put(it.name, it.positions, it.normals, it.tangents); }
   void putOne(const Mimic& it) { put(it.joint, it.multiplier, it.offset); }
+  void putOne(const MaterialVariant& it) { put(it.name, it.material); }
   void putOne(const Stroke& it) { put(it.color, it.width); }
   void putOne(const Intrinsics& it) {
     put(it.fx, it.fy, it.cx, it.cy, it.size.width, it.size.height);
@@ -115,6 +118,9 @@ class SceneLister {
   void putGroup(const Object& object) {
     if (const auto* it = dynamic_cast<const Node*>(&object)) {
       put(it->visible(), it->enabled(), it->layers(), it->fixedId());
+      if (const detail::VariantTable* table = detail::variantTableOf(*it)) {
+        put(variantsOf(it), table->selected, table->defaultMaterial);
+      }
       if (const auto animator = it->behaviour<Animator>()) put(animator->clips());
     }
     if (const auto* it = dynamic_cast<const Group*>(&object)) put(*it);

@@ -19,7 +19,9 @@ constexpr auto supportedExtensions = std::to_array<std::string_view>({
     "EXT_texture_webp",
     "KHR_draco_mesh_compression",
     "KHR_lights_punctual",
+    "KHR_materials_pbrSpecularGlossiness",
     "KHR_materials_unlit",
+    variantsExtension,
     "KHR_mesh_quantization",
     "KHR_texture_transform",
 });

@@ -7,6 +7,7 @@
 
 #include "coppice/scene/object.h"
 
+#include "io/gltf/schema/codes.h"
 #include "io/json/json.h"
 #include "io/loading/source.h"
 
@@ -51,6 +52,7 @@ struct Document {
   Collection scenes{root, "scenes"};
   Collection skins{root, "skins"};
   Collection textures{root, "textures"};
+  Collection variants{root["extensions"][variantsExtension], "variants"};
 
   /// As `Source::findFile`, for a member that holds a URI. It works out the place only to warn.
   std::optional<std::filesystem::path> findFile(const Json& uri) const;

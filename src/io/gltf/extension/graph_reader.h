@@ -11,6 +11,7 @@
 
 #include "io/gltf/data/buffers.h"
 #include "io/gltf/data/images.h"
+#include "io/gltf/data/variant_names.h"
 #include "io/gltf/extension/names.h"
 #include "io/saving/node_registry.h"
 
@@ -40,6 +41,9 @@ class GraphReader {
   std::shared_ptr<Node> node(const Json& reference) { return nodes_[records_.indexAt(reference)]; }
   std::shared_ptr<Object> resource(ResourceTable table, const Json& reference);
   Font font(const Json& reference);
+  const std::string& variantName(const Json& reference) const {
+    return variantNames_[document_.variants.indexAt(reference)];
+  }
 
  private:
   struct Resources {
@@ -57,6 +61,7 @@ class GraphReader {
   Images& images_;
   Json extension_;
   Collection records_;
+  std::vector<std::string> variantNames_ = readVariantNames(document_);
   std::vector<RegisteredNodeType> registered_ = registeredNodeTypes();
   std::vector<std::shared_ptr<Node>> nodes_;
   std::vector<Resources> resources_;

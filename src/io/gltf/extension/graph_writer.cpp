@@ -44,21 +44,29 @@ std::string GraphWriter::write(bool turned) && {
 void GraphWriter::findImageUses() {
   for (const Node* node : destination_.nodes()) {
     if (kindOf(*node) != Kind::Shape) continue;
-    const std::shared_ptr<Material> material = static_cast<const Shape&>(*node).material();
-    if (material == nullptr) continue;
-    for (const TextureProperty& property : textureProperties) {
-      const std::shared_ptr<Texture> texture = material->texture(property.slot);
-      if (!texture) continue;
-      const ImageKind use = property.imageKind();
-      auto& known = imageUses_.try_emplace(texture->image().get(), use).first->second;
-      if (known != use) known.reset();
+    noteImageUses(static_cast<const Shape&>(*node).material().get());
+    if (const VariantTable* variants = variantTableOf(*node)) {
+      for (const auto& entry : variants->entries) noteImageUses(entry.material.get());
+      noteImageUses(variants->defaultMaterial.get());
     }
   }
 }
 
+void GraphWriter::noteImageUses(const Object* object) {
+  if (object == nullptr) return;
+  const auto& material = static_cast<const Material&>(*object);
+  for (const TextureProperty& property :
+       std::span(textureProperties).first(material.slotsInUse())) {
+    const std::shared_ptr<Texture> texture = material.texture(property.slot);
+    if (!texture) continue;
+    const ImageKind use = property.imageKind();
+    auto& known = imageUses_.try_emplace(texture->image().get(), use).first->second;
+    if (known != use) known.reset();
+  }
+}
+
 std::optional<ImageKind> GraphWriter::roundedKindOf(const Image& image) {
-  const Extras* extras = extrasOf(image);
-  if (extras == nullptr || !extras->generated || !image.data().isFloat()) return std::nullopt;
+  if (!hasFlag(image, Flag::Generated) || !image.data().isFloat()) return std::nullopt;
   return fitsBytes(image.data()) ? imageUses_[&image] : std::nullopt;
 }
 

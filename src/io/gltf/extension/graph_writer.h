@@ -34,6 +34,8 @@ class GraphWriter {
  private:
   Value recordOf(const Node& node);
   void findImageUses();
+  /// Of a material, or null.
+  void noteImageUses(const Object* object);
 
   Destination& destination_;
   AssetBuilder& asset_;

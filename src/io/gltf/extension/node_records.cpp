@@ -1,6 +1,7 @@
 #include <limits>
 
 #include "coppice/scene/built_in_types.h"
+#include "coppice/scene/variants.h"
 
 #include "io/gltf/extension/records.h"
 #include "scene/nodes/node_state.h"
@@ -164,6 +165,31 @@ void describeItems(Record& record, Node& node) {
   }
 }
 
+/// The node's own `material` is the one that it shows.
+void describeVariants(Record& record, Node& node) {
+  if (record.reading() ? !record.json()["variants"] : variantTableOf(node) == nullptr) return;
+  std::vector<MaterialVariant> variants = variantsOf(node);
+  record.list("variants", variants, [](Record& inner, MaterialVariant& variant) {
+    inner.variant("variant", variant.name);
+    inner.field("material", variant.material);
+  });
+  if (record.reading()) setVariants(node, variants);
+
+  VariantTable* table = variantTableOf(node);
+  if (table == nullptr) return;
+  if (record.reading() ? !record.json()["selectedVariant"] : table->selected.empty()) return;
+  std::string selected = table->selected;
+  auto usual = std::static_pointer_cast<Material>(table->defaultMaterial);
+  record.variant("selectedVariant", selected);
+  record.field("defaultMaterial", usual);
+  if (!record.reading()) return;
+  if (table->find(selected) == nullptr) {
+    record.json()["selectedVariant"].failAsNot("one of the node's variants");
+  }
+  table->selected = std::move(selected);
+  table->defaultMaterial = std::move(usual);
+}
+
 struct SavedType {
   void (*describeRest)(Record&, Node&) = nullptr;  ///< Null for a type that is only a base.
   std::function<void(Record&, Node&)> describeProperties;
@@ -227,6 +253,7 @@ void describeNode(Record& record, Node& node) {
   record.property("enabled", node, &Node::enabled, &Node::setEnabled, true);
   record.property("layers", node, &Node::layers, &Node::setLayers, allLayers);
   record.property("fixedId", node, &Node::fixedId, &Node::setFixedId, 0);
+  describeVariants(record, node);
 }
 
 }  // namespace coppice::detail::gltf

@@ -10,6 +10,7 @@
 #include "io/common/encoded_image.h"
 #include "io/gltf/extension/graph_reader.h"
 #include "io/gltf/extension/graph_writer.h"
+#include "io/gltf/write/plain_variants.h"
 
 namespace coppice::detail::gltf {
 namespace {
@@ -59,6 +60,15 @@ const RestPose& Record::restPose() const {
 void Record::identity(Object& object) {
   property("name", object, &Object::name, &Object::setName);
   property("extras", object, &Object::userData, &Object::setUserData);
+}
+
+void Record::variant(std::string_view key, std::string& name) {
+  if (reading()) {
+    name = reader_->variantName(json()[key]);
+    reserve(name.size(), 1);
+  } else {
+    members_.emplace(key, addPlainVariant(writer_->asset(), name));
+  }
 }
 
 void Record::pixels(std::shared_ptr<Image>& image) {

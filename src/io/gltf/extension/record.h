@@ -98,6 +98,8 @@ class Record {
 
   /// The name and the user data.
   void identity(Object& object);
+  /// A material variant, as an index into glTF's own list, where another program may rename it.
+  void variant(std::string_view key, std::string& name);
   /// The index of a glTF image, and for floats the samples too.
   void pixels(std::shared_ptr<Image>& image);
   /// A page's source, its stand-in, and any content that is saved with it.

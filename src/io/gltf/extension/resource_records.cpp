@@ -116,7 +116,8 @@ void describeMade(Record& record, std::shared_ptr<Material>& material) {
                   defaultAlphaCutoff);
   record.property("sidedness", *material, &Material::sidedness, &Material::setSidedness,
                   Sidedness::FromMesh);
-  for (const TextureProperty& property : textureProperties) {
+  const std::size_t slots = record.reading() ? textureSlotCount : material->slotsInUse();
+  for (const TextureProperty& property : std::span(textureProperties).first(slots)) {
     std::shared_ptr<Texture> texture = material->texture(property.slot);
     record.field(std::string(property.name) + "Texture", texture);
     if (record.reading()) material->setTexture(property.slot, texture);

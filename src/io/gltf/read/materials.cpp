@@ -22,28 +22,27 @@ std::uint64_t texCoordOf(const Json& info) {
   return textureTransformOf(info)["texCoord"].count(info["texCoord"].count(0));
 }
 
-/// The most visible first, which are those that hold colours.
+MaterialModel modelOf(const Json& material) {
+  return material["extensions"]["KHR_materials_unlit"] ? MaterialModel::Unlit : MaterialModel::Pbr;
+}
+
+/// The most visible first: the core model's before the extensions', and colours before data.
 std::vector<TextureUse> textureUses(const Json& material, MaterialModel model) {
   std::vector<TextureUse> uses;
-  for (const auto encoding : {TextureEncoding::SrgbColor, TextureEncoding::LinearData}) {
-    for (const MaterialProperty& property : materialProperties) {
-      const std::optional<TextureProperty>& texture = property.texture;
-      if (!texture || texture->encoding != encoding || !texture->isUsedBy(model)) continue;
-      if (const Json info = memberAt(material, texture->gltfKey)) {
-        uses.push_back({texture->slot, info});
-      }
-    }
+  const std::size_t slots = material["extensions"] ? textureSlotCount : coreTextureSlotCount;
+  for (const TextureProperty& texture : std::span(textureProperties).first(slots)) {
+    if (!texture.isUsedBy(model)) continue;
+    if (const Json info = textureInfoOf(material, texture)) uses.push_back({texture.slot, info});
   }
+  std::ranges::stable_sort(uses, {}, [](const TextureUse& use) {
+    return std::pair(static_cast<std::size_t>(use.slot) >= coreTextureSlotCount,
+                     propertyOf(use.slot).encoding != TextureEncoding::SrgbColor);
+  });
   return uses;
 }
 
-/// Gives the first two sets in use a place each. Sets 0 and 1 keep their own.
-UvSources chooseUvSources(const std::vector<TextureUse>& uses) {
-  std::vector<std::uint64_t> sets;
-  for (const TextureUse& use : uses) {
-    const std::uint64_t set = texCoordOf(use.info);
-    if (sets.size() < 2 && std::ranges::count(sets, set) == 0) sets.push_back(set);
-  }
+/// Gives one or two sets a place each. Sets 0 and 1 keep their own.
+UvSources placeUvSets(const std::vector<std::uint64_t>& sets) {
   UvSources sources{0, 1};
   for (const std::uint64_t set : sets) {
     if (set > 1) sources[std::ranges::count(sets, sources[0]) == 0 ? 0 : 1] = set;
@@ -93,6 +92,9 @@ UvTransform readUvTransform(const Json& json) {
 
 std::shared_ptr<Material> readUntexturedMaterial(const Json& json, bool unlit) {
   MaterialData data{.factors = readFactors(json), .unlit = unlit};
+  if (const Json extension = specularGlossinessOf(json)) {
+    convertSpecularGlossiness(extension, data.factors);
+  }
   if (const Json mode = json["alphaMode"]) {
     data.alphaMode = mode.choice<AlphaMode>(
         {{"OPAQUE", AlphaMode::Opaque}, {"MASK", AlphaMode::Mask}, {"BLEND", AlphaMode::Blend}});
@@ -110,33 +112,56 @@ std::shared_ptr<Material> readUntexturedMaterial(const Json& json, bool unlit) {
 Materials::Materials(const Document& document, Images& images)
     : document_(document), images_(images), materials_(document.materials.size()) {}
 
-const BoundMaterial& Materials::at(const Json& reference) {
-  BoundMaterial& bound = reference ? materials_[document_.materials.indexAt(reference)] : default_;
-  if (!bound.material) {
-    // Every member of a missing value is missing too, which gives all the defaults.
-    const Json json = reference ? document_.materials.at(reference) : reference;
-    bound = json.blame([&] { return readMaterial(json); });
-  }
-  return bound;
+std::pair<Materials::Entry&, Json> Materials::entryAt(const Json& reference) {
+  if (!reference) return {default_, reference};
+  const std::size_t index = document_.materials.indexAt(reference);
+  return {materials_[index], document_.materials[index]};
 }
 
-BoundMaterial Materials::readMaterial(const Json& json) {
-  const bool unlit = static_cast<bool>(json["extensions"]["KHR_materials_unlit"]);
-  const std::vector<TextureUse> uses =
-      textureUses(json, unlit ? MaterialModel::Unlit : MaterialModel::Pbr);
-  BoundMaterial bound{readUntexturedMaterial(json, unlit), chooseUvSources(uses)};
+UvSources Materials::uvSourcesFor(std::span<const Json> references) {
+  std::vector<std::uint64_t> sets;
+  for (const Json& reference : references) {
+    const auto [entry, json] = entryAt(reference);
+    if (!entry.uvSets) {
+      entry.uvSets.emplace();
+      for (const TextureUse& use : textureUses(json, modelOf(json))) {
+        entry.uvSets->push_back(texCoordOf(use.info));
+      }
+    }
+    for (const std::uint64_t set : *entry.uvSets) {
+      if (sets.size() < 2 && std::ranges::count(sets, set) == 0) sets.push_back(set);
+    }
+  }
+  return placeUvSets(sets);
+}
+
+std::shared_ptr<Material> Materials::at(const Json& reference, const UvSources& uvSources) {
+  const std::pair<Entry&, Json> found = entryAt(reference);
+  const Json& json = found.second;
+  std::shared_ptr<Material>& material = found.first.read[uvSources];
+  if (!material) material = json.blame([&] { return readMaterial(json, uvSources); });
+  return material;
+}
+
+std::shared_ptr<Material> Materials::readMaterial(const Json& json, const UvSources& uvSources) {
+  const bool unlit = modelOf(json) == MaterialModel::Unlit;
+  const std::vector<TextureUse> uses = textureUses(json, modelOf(json));
+  std::shared_ptr<Material> material = readUntexturedMaterial(json, unlit);
   if (unlit && textureUses(json, MaterialModel::Pbr).size() > uses.size()) {
     document_.source.noteUnread("the textures for lighting in an unlit material");
   }
   for (const auto& [slot, info] : uses) {
     const std::uint64_t set = texCoordOf(info);
-    if (set == bound.uvSources[0] || set == bound.uvSources[1]) {
-      bound.material->setTexture(slot, readTexture(info, set == bound.uvSources[0] ? 0 : 1));
+    if (set == uvSources[0] || set == uvSources[1]) {
+      material->setTexture(slot, readTexture(info, set == uvSources[0] ? 0 : 1));
     } else {
       info.warn("is left out, because a material can use only two sets of texture coordinates");
     }
   }
-  return bound;
+  if (const Json extension = specularGlossinessOf(json); extension && !unlit) {
+    roughnessMaps_.request(std::static_pointer_cast<PbrMaterial>(material), extension);
+  }
+  return material;
 }
 
 std::shared_ptr<Texture> Materials::readTexture(const Json& info, int uvSet) {

@@ -7,6 +7,7 @@
 
 #include "coppice/geometry/material_properties.h"
 #include "coppice/scene/shape.h"
+#include "coppice/scene/variants.h"
 #include "coppice/scene/vertex_sets.h"
 
 #include "io/mesh/attributes.h"
@@ -69,7 +70,8 @@ std::shared_ptr<VertexSet> readVertexSet(const Document& document, const Json& j
 }
 
 bool hasAnyTexture(const Material& material) {
-  return std::ranges::any_of(textureProperties, [&](const TextureProperty& property) {
+  const auto slots = std::span(textureProperties).first(material.slotsInUse());
+  return std::ranges::any_of(slots, [&](const TextureProperty& property) {
     return material.texture(property.slot) != nullptr;
   });
 }
@@ -110,13 +112,29 @@ void addPrimitiveExtras(const Json& extras, Drawable& drawable) {
   drawable.setUserData(std::move(merged));
 }
 
+/// The reference to a material, by the index of each variant that gives the primitive one.
+std::map<std::size_t, Json> readMappings(const Document& document, const Json& primitive) {
+  std::map<std::size_t, Json> materials;
+  for (const Json mapping : primitive["extensions"][variantsExtension]["mappings"].elements()) {
+    if (!mapping["material"]) mapping["material"].failAsNot("the index of a material");
+    if (mapping["extras"]) document.source.noteUnread("the extras of material variants");
+    for (const Json variant : mapping["variants"].elements()) {
+      if (materials.emplace(document.variants.indexAt(variant), mapping["material"]).second)
+        continue;
+      variant.warn("is mapped twice in this primitive, and its first material is used");
+    }
+  }
+  return materials;
+}
+
 }  // namespace
 
-Meshes::Meshes(const Document& document, Accessors& accessors, Materials& materials)
+Meshes::Meshes(const Document& document, Accessors& accessors, Materials& materials,
+               std::span<const std::string> variantNames)
     : document_(document),
-
       accessors_(accessors),
       materials_(materials),
+      variantNames_(variantNames),
       drawables_(document.meshes.size()) {}
 
 const Meshes::Drawables& Meshes::at(const Json& reference) {
@@ -141,19 +159,36 @@ const Meshes::Drawables& Meshes::at(const Json& reference) {
 }
 
 std::shared_ptr<Drawable> Meshes::readDrawable(const Json& mesh, const Json& primitive) {
-  const BoundMaterial& bound = materials_.at(primitive["material"]);
-  const Mode mode = readMode(primitive);
-  if (mode >= Mode::Triangles) {
-    return make<Shape>(readMesh(mesh, primitive, bound.uvSources), bound.material);
+  const std::map<std::size_t, Json> mappings = readMappings(document_, primitive);
+  std::vector<Json> references{primitive["material"]};
+  for (const auto& [variant, reference] : mappings) references.push_back(reference);
+  const UvSources uvSources = materials_.uvSourcesFor(references);
+  std::shared_ptr<Drawable> drawable =
+      readGeometry(mesh, primitive, uvSources, materials_.at(references.front(), uvSources));
+
+  std::vector<MaterialVariant> variants;
+  for (const auto& [variant, reference] : mappings) {
+    document_.reserve(reference, 1, sizeof(MaterialVariant) + variantNames_[variant].size());
+    variants.push_back({variantNames_[variant], materials_.at(reference, uvSources)});
+  }
+  if (!variants.empty()) setVariants(*drawable, variants);
+  return drawable;
+}
+
+std::shared_ptr<Drawable> Meshes::readGeometry(const Json& mesh, const Json& primitive,
+                                               const UvSources& uvSources,
+                                               const std::shared_ptr<Material>& material) {
+  if (readMode(primitive) >= Mode::Triangles) {
+    return make<Shape>(readMesh(mesh, primitive, uvSources), material);
   }
   if (primitive["targets"].elementCount() > 0) {
     primitive["targets"].warn("lines and points are not morphed");
   }
-  if (hasAnyTexture(*bound.material)) {
+  if (hasAnyTexture(*material)) {
     document_.source.noteUnread("the use of textures on lines and points");
   }
   auto set = readVertexSet(document_, primitive, Primitive(document_, accessors_, primitive));
-  set->setMaterial(bound.material);
+  set->setMaterial(material);
   return set;
 }
 

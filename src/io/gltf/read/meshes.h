@@ -4,6 +4,7 @@
 #include <map>
 #include <memory>
 #include <optional>
+#include <span>
 #include <string>
 #include <tuple>
 #include <vector>
@@ -22,12 +23,16 @@ class Meshes {
  public:
   using Drawables = std::vector<std::shared_ptr<Drawable>>;
 
-  Meshes(const Document& document, Accessors& accessors, Materials& materials);
+  Meshes(const Document& document, Accessors& accessors, Materials& materials,
+         std::span<const std::string> variantNames);
 
   const Drawables& at(const Json& reference);
 
  private:
   std::shared_ptr<Drawable> readDrawable(const Json& mesh, const Json& primitive);
+  std::shared_ptr<Drawable> readGeometry(const Json& mesh, const Json& primitive,
+                                         const UvSources& uvSources,
+                                         const std::shared_ptr<Material>& material);
   std::shared_ptr<Mesh> readMesh(const Json& mesh, const Json& primitive,
                                  const UvSources& uvSources);
   Array<Triangle> readTriangles(const Json& primitive, const Primitive& source);
@@ -35,6 +40,7 @@ class Meshes {
   const Document& document_;
   Accessors& accessors_;
   Materials& materials_;
+  std::span<const std::string> variantNames_;
   std::vector<std::optional<Drawables>> drawables_;
   /// By all that they are read from, for primitives that differ only in their material.
   std::map<std::string, std::shared_ptr<Mesh>> meshes_;

@@ -12,6 +12,7 @@
 
 #include "io/gltf/read/attachments.h"
 #include "io/imported/hierarchy.h"
+#include "scene/graph/object_state.h"
 
 namespace coppice::detail::gltf {
 namespace {
@@ -161,6 +162,11 @@ class HierarchyBuilder {
     }
     if (!morphs && !json["skin"]) return;
     document_.reserve(json, 1, 1024 + sizeof(float) * shared->mesh()->data().targets.size());
+    if (const VariantTable* variants = variantTableOf(*shared)) {
+      for (const auto& entry : variants->entries) {
+        document_.reserve(json, 1, sizeof entry + entry.name.size());
+      }
+    }
     const std::shared_ptr<Shape> own = posedShapes_[index].emplace_back(clone(*shared));
     if (morphs) {
       readMorphWeights(

@@ -5,7 +5,9 @@
 #include <fmt/core.h>
 
 #include "coppice/scene/animator.h"
+#include "coppice/scene/variants.h"
 
+#include "io/gltf/data/variant_names.h"
 #include "io/gltf/read/clips.h"
 #include "io/gltf/read/nodes.h"
 #include "io/gltf/read/skins.h"
@@ -27,22 +29,30 @@ bool anyHasExtras(const Collection& collection) {
 
 Scenes::Scenes(const Document& document, Buffers& buffers, Images& images)
     : document_(document),
-
       images_(images),
       accessors_(document, buffers),
       materials_(document, images),
+      variantNames_(readVariantNames(document)),
       isInScene_(document.nodes.size()) {}
 
 std::shared_ptr<Group> Scenes::read(std::optional<std::size_t> scene) {
   const NodeOrder order = orderNodes(document_, scene);
-  Meshes meshes(document_, accessors_, materials_);
+  Meshes meshes(document_, accessors_, materials_, variantNames_);
   const Hierarchy hierarchy = readHierarchy(document_, accessors_, meshes, order);
   applySkins(document_, accessors_, hierarchy);
   if (std::vector<Clip> clips = readClips(document_, accessors_, hierarchy); !clips.empty()) {
     hierarchy.root->attach<Animator>(std::move(clips));
   }
+  std::vector<MaterialVariant> variants;
+  for (const std::string& name : variantNames_) variants.push_back({name});
+  setVariants(*hierarchy.root, variants);
   for (const std::size_t node : order.childrenFirst) isInScene_[node] = true;
   return hierarchy.root;
+}
+
+void Scenes::decodeImages() {
+  images_.decodeAll();
+  materials_.finish();
 }
 
 bool Scenes::keepOthers(Group& root) {
@@ -63,7 +73,7 @@ bool Scenes::keepOthers(Group& root) {
       source.noteUnread(fmt::format("scene {}, which is broken ({})", scene, error.what()));
     }
   }
-  images_.decodeAll();
+  decodeImages();
   const bool keepsAll = scenes.size() == count;
   if (scenes.size() > 1) editPassthrough(root).scenes = std::move(scenes);
   return keepsAll;

@@ -2,6 +2,7 @@
 
 #include <memory>
 #include <optional>
+#include <string>
 #include <vector>
 
 #include "coppice/scene/group.h"
@@ -18,6 +19,8 @@ class Scenes {
 
   /// With its skins and clips. The images have yet to be decoded.
   std::shared_ptr<Group> read(std::optional<std::size_t> scene);
+  /// Decodes those that have been read, and completes the materials that need their pixels.
+  void decodeImages();
 
   /// Reads all but the chosen scene, for its `root` to carry to a save. Returns false if some are
   /// skipped, as they are when broken, or when the caller asked for one scene.
@@ -31,6 +34,7 @@ class Scenes {
   Images& images_;
   Accessors accessors_;
   Materials materials_;
+  std::vector<std::string> variantNames_;
   std::vector<bool> isInScene_;  // For each node.
 };
 

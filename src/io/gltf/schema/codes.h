@@ -3,6 +3,7 @@
 #include <array>
 #include <cstddef>
 #include <cstdint>
+#include <string_view>
 
 #include "coppice/scene/clip.h"
 
@@ -13,6 +14,8 @@ inline constexpr std::size_t glbHeaderSize = 12;
 inline constexpr std::size_t chunkHeaderSize = 8;
 inline constexpr std::uint32_t jsonChunkType = 0x4E4F534A;
 inline constexpr std::uint32_t binaryChunkType = 0x004E4942;
+
+inline constexpr std::string_view variantsExtension = "KHR_materials_variants";
 
 enum class ComponentType {
   Int8 = 5120,

@@ -1,6 +1,7 @@
 #include "io/gltf/schema/material_keys.h"
 
 #include <algorithm>
+#include <limits>
 #include <string>
 
 #include "io/json/write_json.h"
@@ -20,7 +21,11 @@ Result followPath(const Object& object, std::string_view path) {
   return followPath<Result>(object[path.substr(0, slash)], path.substr(slash + 1));
 }
 
-float readFactor(const Json& json, float fallback) { return json.single(fallback); }
+// JSON has no infinity, so writers give an endless attenuation distance as the greatest double.
+float readFactor(const Json& json, float fallback) {
+  constexpr double greatest = std::numeric_limits<float>::max();
+  return static_cast<float>(std::clamp(json.number(fallback), -greatest, greatest));
+}
 
 template <class Vector>
 Vector readFactor(const Json& json, const Vector& fallback) {
@@ -57,7 +62,9 @@ bool isWritten(const MaterialProperty& property, bool isDefault, const Value& ma
 
 }  // namespace
 
-Json memberAt(const Json& object, std::string_view path) { return followPath<Json>(object, path); }
+Json memberAt(const Json& object, std::string_view path) {
+  return path.empty() ? object.missing() : followPath<Json>(object, path);
+}
 
 void setMemberAt(Value& object, std::string_view path, Value member) {
   const std::size_t slash = path.find('/');

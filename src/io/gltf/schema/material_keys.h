@@ -12,7 +12,8 @@ namespace coppice::detail::gltf {
 
 using PropertyTable = std::span<const MaterialProperty>;
 
-/// A path is keys with slashes between them. It must outlive the result.
+/// A path is keys with slashes between them. It must outlive the result. An empty one leads
+/// nowhere.
 Json memberAt(const Json& object, std::string_view path);
 /// Makes the objects on the way.
 void setMemberAt(Value& object, std::string_view path, Value member);

@@ -270,7 +270,7 @@ FileSet AssetBuilder::finish(const std::string& extension, bool binary,
   useExtension(coppiceExtension);
   std::string json = head();
   for (const auto& [name, array] : arrays_) {
-    if (name != "lights") array.table.appendTo(json, name);
+    if (name != "lights" && name != "variants") array.table.appendTo(json, name);
   }
   placeImages(binary, destination, files).appendTo(json, "images");
 
@@ -283,10 +283,13 @@ FileSet AssetBuilder::finish(const std::string& extension, bool binary,
   views.appendTo(json, "bufferViews");
 
   json.append(R"(,"extensions":{")").append(coppiceExtension).append("\":").append(extension);
-  if (arrays_.contains("lights")) {
-    arrays_["lights"].table.appendTo(json += R"(,"KHR_lights_punctual":{)", "lights");
+  const auto appendExtension = [&](std::string_view name, std::string_view array) {
+    if (!arrays_.contains(array)) return;
+    arrays_[array].table.appendTo(json.append(",\"").append(name).append("\":{"), array);
     json += '}';
-  }
+  };
+  appendExtension("KHR_lights_punctual", "lights");
+  appendExtension(variantsExtension, "variants");
   json += '}';
 
   const std::size_t length = buffer_.size();

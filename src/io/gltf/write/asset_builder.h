@@ -51,7 +51,7 @@ enum class AccessorUse { Positions, Attribute, Indices, Times, Keys, CubicKeys, 
 /// Builds a glTF asset: its JSON arrays, its buffer and its images. Equal data are stored once.
 class AssetBuilder {
  public:
-  /// Adds to one of the `fingerprintedArrays`, and returns the index.
+  /// Adds to one of the `fingerprintedArrays`, or to `variants`, and returns the index.
   std::size_t add(std::string_view array, const Value& element);
   std::size_t addOnce(std::string_view array, const Value& element);
   std::size_t size(std::string_view array) const;

@@ -49,7 +49,7 @@ Value plainTextureInfo(AssetBuilder& asset, const Material& material, const Text
 
 void addPlainTextures(AssetBuilder& asset, const DrawItem& item, Value& json) {
   for (const MaterialProperty& property : materialProperties) {
-    if (!property.texture) continue;
+    if (!property.texture || property.texture->gltfKey.empty()) continue;
     const TextureSlot slot = property.texture->slot;
     if (const Texture* texture = visibleTexture(item, slot)) {
       setMemberAt(json, property.texture->gltfKey,
@@ -61,10 +61,16 @@ void addPlainTextures(AssetBuilder& asset, const DrawItem& item, Value& json) {
 }  // namespace
 
 std::size_t addPlainMaterial(AssetBuilder& asset, const DrawItem& item, float transparency) {
-  const MaterialData look = appearanceOf(item, transparency);
+  MaterialData look = appearanceOf(item, transparency);
+  // Below 1, glTF allows only 0, which stands for infinity.
+  if (look.factors.ior > 0) look.factors.ior = std::max(look.factors.ior, 1.0F);
   Value json = item.material != nullptr ? nameAndExtras(*item.material) : Value::Map();
   addPlainTextures(asset, item, json);
   writeFactors(look.factors, json);
+  // The extension for dispersion is defined only beside that for volumes.
+  if (look.factors.dispersion > 0 && json["extensions"]["KHR_materials_volume"].isNull()) {
+    setMemberAt(json, "extensions/KHR_materials_volume", Value::Map());
+  }
   if (look.unlit) setMemberAt(json, "extensions/KHR_materials_unlit", Value::Map());
   if (const Value& extensions = json["extensions"]; !extensions.isNull()) {
     for (const auto& [name, members] : extensions.as<Value::Map>()) asset.useExtension(name);
@@ -77,6 +83,18 @@ std::size_t addPlainMaterial(AssetBuilder& asset, const DrawItem& item, float tr
   }
   if (item.material != nullptr) restoreInnerExtras(*item.material, json);
   return asset.addOnce("materials", json);
+}
+
+std::optional<int> uvSetForTangents(const DrawItem& item) {
+  const auto* pbr = dynamic_cast<const PbrMaterial*>(item.material);
+  if (pbr == nullptr || item.kind != Kind::Shape) return std::nullopt;
+  // With a normal map, readers make tangents by themselves.
+  if (visibleTexture(item, TextureSlot::Normal) != nullptr) return std::nullopt;
+  for (const TextureSlot slot : {TextureSlot::Anisotropy, TextureSlot::ClearcoatNormal}) {
+    if (const Texture* texture = visibleTexture(item, slot)) return texture->uvSet();
+  }
+  if (pbr->factors().anisotropy > 0 || pbr->factors().anisotropyRotation != 0) return 0;
+  return std::nullopt;
 }
 
 }  // namespace coppice::detail::gltf

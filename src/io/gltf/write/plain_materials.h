@@ -1,5 +1,7 @@
 #pragma once
 
+#include <optional>
+
 #include "io/gltf/write/asset_builder.h"
 #include "scene/nodes/draw_item.h"
 
@@ -7,5 +9,8 @@ namespace coppice::detail::gltf {
 
 /// The index of the glTF material that is nearest to how the item looks.
 std::size_t addPlainMaterial(AssetBuilder& asset, const DrawItem& item, float transparency);
+
+/// If that material is valid only on a primitive with tangents, the coordinates that they follow.
+std::optional<int> uvSetForTangents(const DrawItem& item);
 
 }  // namespace coppice::detail::gltf

@@ -3,6 +3,7 @@
 #include "io/gltf/write/label_shape.h"
 #include "io/gltf/write/plain_materials.h"
 #include "io/gltf/write/plain_primitive.h"
+#include "io/gltf/write/plain_variants.h"
 #include "io/json/write_json.h"
 
 namespace coppice::detail::gltf {
@@ -124,13 +125,19 @@ Value PlainMeshes::primitiveOf(const PlacedItem& placed) {
   if (const Skin* skin = activeSkinOf(*placed.leaf)) {
     jointCount = static_cast<std::uint32_t>(skin->jointCount());
   }
-  const auto [known, isNew] = primitives_.try_emplace({item.geometry, jointCount});
-  if (isNew) known->second = plainPrimitive(asset_, item, jointCount);
+  const std::vector<VariantItem> variants = variantItemsOf(asset_, *placed.leaf, item);
+  std::optional<int> tangentUvSet = uvSetForTangents(item);
+  for (const VariantItem& variant : variants) {
+    if (!tangentUvSet) tangentUvSet = uvSetForTangents(variant.item);
+  }
+  const auto [known, isNew] = primitives_.try_emplace({item.geometry, jointCount, tangentUvSet});
+  if (isNew) known->second = plainPrimitive(asset_, item, jointCount, tangentUvSet);
   if (known->second.isNull()) return {};
 
   Value::Map json = known->second.as<Value::Map>();
   if (!isPosable(*placed.leaf)) json.erase("targets");  // A custom node's item is never morphed.
   json["material"] = addPlainMaterial(asset_, item, placed.transparency);
+  if (!variants.empty()) json["extensions"] = plainMappings(asset_, variants, placed.transparency);
   if (const Value& extras = extrasOfLeaf(*placed.leaf, "primitive"); !extras.isNull()) {
     json["extras"] = extras;
   }

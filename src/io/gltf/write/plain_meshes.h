@@ -32,6 +32,8 @@ class PlainMeshes {
 
  private:
   using ItemKey = std::tuple<const Node*, const Object*, const Material*, float>;
+  /// The arguments of `plainPrimitive`.
+  using PrimitiveKey = std::tuple<const Object*, std::optional<std::uint32_t>, std::optional<int>>;
 
   /// A label becomes a shape, or an item without geometry.
   DrawItem withoutLabel(const DrawItem& item);
@@ -41,7 +43,7 @@ class PlainMeshes {
 
   AssetBuilder& asset_;
   std::map<std::vector<ItemKey>, std::optional<std::size_t>> meshes_;
-  std::map<std::pair<const Object*, std::optional<std::uint32_t>>, Value> primitives_;
+  std::map<PrimitiveKey, Value> primitives_;
   std::map<const Object*, std::shared_ptr<Shape>> labelShapes_;
   std::vector<std::shared_ptr<Drawable>> baked_;
   std::unordered_map<std::string, std::size_t> indexOfText_;

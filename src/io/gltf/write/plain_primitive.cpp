@@ -2,6 +2,8 @@
 
 #include <algorithm>
 
+#include "coppice/geometry/normals.h"
+
 #include "core/math/finite.h"
 #include "io/mesh/attributes.h"
 #include "io/saving/flatten.h"
@@ -123,9 +125,8 @@ std::vector<Vec3f> normalizedTriples(std::span<const float> values) {
 }
 
 /// The sets of one kind have no gaps, so each extra one takes the next number that is free.
-void addExtraAttributes(AssetBuilder& asset, const Object& owner, std::size_t vertices,
-                        Value::Map& attributes) {
-  const std::span<const ExtraAttribute> kept = extraAttributesOf(owner);
+void addExtraAttributes(AssetBuilder& asset, std::span<const ExtraAttribute> kept,
+                        std::size_t vertices, Value::Map& attributes) {
   std::vector<ExtraAttribute> sorted(kept.begin(), kept.end());
   std::ranges::sort(sorted, {}, [](const ExtraAttribute& attribute) {
     return std::pair(attribute.name.size(), attribute.name);
@@ -146,9 +147,38 @@ void addExtraAttributes(AssetBuilder& asset, const Object& owner, std::size_t ve
   }
 }
 
-Value plainTriangles(AssetBuilder& asset, const Mesh& owner,
+/// Without coordinates, their directions are arbitrary.
+MeshData withSomeTangents(MeshData mesh, int uvSet) {
+  mesh.positions = withFiniteValues(mesh.positions);
+  mesh.normals = unitNormals(mesh);
+  const auto uvs = uvSet == 0 ? &MeshData::uv0 : &MeshData::uv1;
+  const bool hasUvs = !(mesh.*uvs).empty();
+  mesh.*uvs = hasUvs ? withFiniteValues(mesh.*uvs) : std::vector(mesh.positions.size(), Vec2f(0));
+  mesh = withTangents(std::move(mesh), uvSet);
+  if (!hasUvs) mesh.*uvs = {};
+  return mesh;
+}
+
+/// `split` has the triangles of `mesh`, and copies of some vertices after its own.
+std::vector<ExtraAttribute> attributesOfSplit(const Mesh& mesh, const MeshData& split) {
+  const std::span<const ExtraAttribute> kept = extraAttributesOf(mesh);
+  std::vector<ExtraAttribute> attributes(kept.begin(), kept.end());
+  for (auto& [name, components, values] : attributes) {
+    std::vector<float>& numbers = values.edit();
+    numbers.resize(components * split.positions.size());
+    for (std::size_t corner = 0; corner < 3 * split.triangles.size(); ++corner) {
+      const std::size_t from = mesh.data().triangles[corner / 3][corner % 3];
+      const std::size_t to = split.triangles[corner / 3][corner % 3];
+      if (to != from)
+        std::copy_n(&numbers[components * from], components, &numbers[components * to]);
+    }
+  }
+  return attributes;
+}
+
+Value plainTriangles(AssetBuilder& asset, const MeshData& mesh,
+                     std::span<const ExtraAttribute> extra,
                      std::optional<std::uint32_t> jointCount) {
-  const MeshData& mesh = owner.data();
   if (mesh.triangles.empty()) return {};
   Value::Map attributes{
       {"POSITION", asset.floats(withFiniteValues(mesh.positions), AccessorUse::Positions)}};
@@ -163,7 +193,7 @@ Value plainTriangles(AssetBuilder& asset, const Mesh& owner,
       withFiniteValues(mesh.uv0.empty() ? mesh.uv1 : mesh.uv0));  // Sets have no gaps.
   add("TEXCOORD_1", withFiniteValues(mesh.uv1));
   if (jointCount) addJointsAndWeights(asset, mesh, *jointCount, attributes);
-  addExtraAttributes(asset, owner, mesh.positions.size(), attributes);
+  addExtraAttributes(asset, extra, mesh.positions.size(), attributes);
 
   Value::Map json{
       {"attributes", std::move(attributes)},
@@ -180,7 +210,7 @@ Value plainLinesOrPoints(AssetBuilder& asset, const DrawItem& item) {
   if (!colors.empty()) {
     attributes["COLOR_0"] = asset.floats(withinUnitRange(colors), AccessorUse::Attribute);
   }
-  addExtraAttributes(asset, *item.geometry, positions.size(), attributes);
+  addExtraAttributes(asset, extraAttributesOf(*item.geometry), positions.size(), attributes);
   Value::Map json{{"attributes", std::move(attributes)},
                   {"mode", static_cast<int>(lines ? Mode::Lines : Mode::Points)}};
   if (lines) json["indices"] = asset.indices({segments[0].data(), 2 * segments.size()});
@@ -190,9 +220,14 @@ Value plainLinesOrPoints(AssetBuilder& asset, const DrawItem& item) {
 }  // namespace
 
 Value plainPrimitive(AssetBuilder& asset, const DrawItem& item,
-                     std::optional<std::uint32_t> jointCount) {
-  return item.kind == Kind::Shape ? plainTriangles(asset, item.mesh(), jointCount)
-                                  : plainLinesOrPoints(asset, item);
+                     std::optional<std::uint32_t> jointCount, std::optional<int> tangentUvSet) {
+  if (item.kind != Kind::Shape) return plainLinesOrPoints(asset, item);
+  const MeshData& mesh = item.mesh().data();
+  if (!tangentUvSet || (!mesh.tangents.empty() && !mesh.normals.empty())) {
+    return plainTriangles(asset, mesh, extraAttributesOf(item.mesh()), jointCount);
+  }
+  const MeshData split = withSomeTangents(mesh, *tangentUvSet);
+  return plainTriangles(asset, split, attributesOfSplit(item.mesh(), split), jointCount);
 }
 
 bool hasWeightlessVertex(const MeshData& mesh) {

@@ -10,8 +10,9 @@ namespace coppice::detail::gltf {
 
 /// A primitive without its material, repaired to meet glTF's rules; or null if nothing is drawn.
 /// `jointCount` is that of the mesh's skin. A vertex without weights follows the joint after those.
+/// With `tangentUvSet`, a mesh that lacks tangents gets them.
 Value plainPrimitive(AssetBuilder& asset, const DrawItem& item,
-                     std::optional<std::uint32_t> jointCount);
+                     std::optional<std::uint32_t> jointCount, std::optional<int> tangentUvSet);
 
 bool hasWeightlessVertex(const MeshData& mesh);
 
