@@ -6,6 +6,14 @@ from numpy.testing import assert_allclose, assert_array_equal
 
 import coppice
 
+GRAPH = """<graph name="glass"><modules><module name="Files"/></modules>
+<output><parameter name="geometry" type="Geometry::Geometry"/></output>
+<nodes><node name="model" type="Files::ImportModel">
+  <parameter name="file" value="a.glb"/><parameter name="variant" value="glass"/></node></nodes>
+<connections><connection>
+  <from node="model" socket="geometry"/><to node="outputs" socket="geometry"/>
+</connection></connections></graph>"""
+
 
 def test_the_extensions_are_arguments_attributes_and_slots() -> None:
     glass = coppice.PbrMaterial(transmission=1, ior=1.25, specular_color=(12.0, 1.0, 1.0))
@@ -47,4 +55,5 @@ def test_a_graph_imports_a_variant(tmp_path: Path) -> None:
     shape.variants = {"glass": coppice.PbrMaterial(transmission=0.5)}
     coppice.save(shape, tmp_path / "a.glb")
     (tmp_path / "a.xml").write_text(GRAPH)
-    assert coppice.load(tmp_path / "a.xml").root.find(type=coppice.Shape).material.transmission == 0.5
+    imported = coppice.load(tmp_path / "a.xml").root.find(type=coppice.Shape)
+    assert imported.material.transmission == 0.5

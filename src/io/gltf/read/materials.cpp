@@ -34,9 +34,9 @@ std::vector<TextureUse> textureUses(const Json& material, MaterialModel model) {
     if (!texture.isUsedBy(model)) continue;
     if (const Json info = textureInfoOf(material, texture)) uses.push_back({texture.slot, info});
   }
-  std::ranges::stable_sort(uses, {}, [](const TextureUse& use) {
-    return std::pair(static_cast<std::size_t>(use.slot) >= coreTextureSlotCount,
-                     propertyOf(use.slot).encoding != TextureEncoding::SrgbColor);
+  std::ranges::sort(uses, {}, [](const TextureUse& use) {
+    return std::tuple(static_cast<std::size_t>(use.slot) >= coreTextureSlotCount,
+                      propertyOf(use.slot).encoding != TextureEncoding::SrgbColor, use.slot);
   });
   return uses;
 }

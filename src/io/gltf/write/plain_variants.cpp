@@ -7,13 +7,11 @@
 namespace coppice::detail::gltf {
 
 void addPlainVariants(AssetBuilder& asset, std::span<const Node* const> nodes) {
-  std::vector<const Node*> listers;
-  std::ranges::copy_if(nodes, std::back_inserter(listers),
-                       [](const Node* node) { return variantTableOf(*node) != nullptr; });
-  std::ranges::stable_partition(listers, [](const Node* node) { return isGroup(*node); });
-  for (const Node* node : listers) {
-    for (const VariantTable::Entry& entry : variantTableOf(*node)->entries) {
-      addPlainVariant(asset, entry.name);
+  for (const bool ofGroups : {true, false}) {
+    for (const Node* node : nodes) {
+      const VariantTable* table = variantTableOf(*node);
+      if (table == nullptr || isGroup(*node) != ofGroups) continue;
+      for (const VariantTable::Entry& entry : table->entries) addPlainVariant(asset, entry.name);
     }
   }
 }
