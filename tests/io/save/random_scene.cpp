@@ -140,7 +140,12 @@ class SceneDice {
       auto& value = factors.*member;
       using Field = std::remove_reference_t<decltype(value)>;
       if (oneIn(2)) return;
-      value = Field(color()) * pick<float>({1, 1, 3, 0, -1, 1000});
+      if constexpr (std::is_same_v<Field, float>) {
+        value = share();
+      } else {
+        value = Field(color());
+      }
+      value *= pick<float>({1, 1, 3, 0, -1, 1000});
       if (property.range.enforced) value = Field(1 + share());
     });
     return factors;
