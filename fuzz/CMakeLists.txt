@@ -3,7 +3,7 @@
 file(GLOB sources CONFIGURE_DEPENDS *_fuzzer.cpp)
 add_custom_target(fuzzers)
 
-foreach(guided coppice_core coppice_io coppice_proc coppice_module_maths)
+foreach(guided coppice_codecs coppice_core coppice_io coppice_proc coppice_module_maths)
   # What -fsanitize=fuzzer-no-link stands for, in a form that suits the precompiled header.
   target_compile_options(${guided} PRIVATE
     $<$<CXX_COMPILER_ID:Clang>:-fsanitize-coverage=inline-8bit-counters,pc-table,trace-cmp>)

@@ -8,12 +8,13 @@
 
 #include "coppice/codecs/image_file.h"
 
-/// One codec for each library. Their errors name no file: `decodeImage` adds it.
+/// One codec for each library, and our own for KTX2. Their errors name no file: `decodeImage` adds it.
 namespace coppice::detail {
 
 ImageData decodePng(std::span<const std::uint8_t> bytes, const ImageReadOptions& options);
 ImageData decodeExr(std::span<const std::uint8_t> bytes);
 ImageData decodeJpeg(std::span<const std::uint8_t> bytes);
+ImageData decodeKtx2(std::span<const std::uint8_t> bytes);
 ImageData decodeWebp(std::span<const std::uint8_t> bytes);
 /// `format` is "TGA", "BMP" or "HDR".
 ImageData decodeWithStb(std::span<const std::uint8_t> bytes, std::string_view format);
