@@ -4,7 +4,7 @@
 
 extern "C" int LLVMFuzzerTestOneInput(const std::uint8_t* data, std::size_t size) {
   // The decoders of other formats are not ours to fuzz.
-  if (size == 0 || data[0] != 0xAB || (size > 1 && data[1] != 'K')) return -1;
+  if (size < 2 || data[0] != 0xAB || data[1] != 'K') return -1;
   coppice::fuzz::setSmallLimits();
   try {
     coppice::decodeImage({data, size});

@@ -67,6 +67,18 @@ install_venv() {
   cp "$wanted" "$folder/requirements.txt"
 }
 
+# install_npm NAME PACKAGE...: from npm into build/NAME, unless it already has them.
+install_npm() {
+  local folder=build/$1
+  shift
+  # Node.js from elsewhere than Debian has its own npm, and conflicts with Debian's.
+  command -v npm >/dev/null || install_packages node
+  [[ $(cat "$folder/installed" 2>/dev/null) != "$*" ]] || return 0
+  npm install --prefix "$folder" --no-package-lock --no-audit --no-fund --ignore-scripts \
+    --loglevel=error "$@" >&2
+  echo "$*" >"$folder/installed"
+}
+
 # configure PRESET [CMAKE_OPTION...]: silent, unless CMake has something to complain of.
 configure() {
   cmake --log-level=WARNING --preset "$@" >/dev/null

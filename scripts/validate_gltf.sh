@@ -19,13 +19,7 @@ packages=(
 
 case ${1:--h} in -h | --help) usage && exit ;; esac
 
-# Node.js from elsewhere than Debian has its own npm, and conflicts with Debian's.
-command -v npm >/dev/null || install_packages node
-if [[ $(cat "$tools/installed" 2>/dev/null) != "${packages[*]}" ]]; then
-  npm install --prefix "$tools" --no-package-lock --no-audit --no-fund --ignore-scripts \
-    --loglevel=error "${packages[@]}" >&2
-  echo "${packages[*]}" >"$tools/installed"
-fi
+install_npm gltf-tools "${packages[@]}"
 
 script=$PWD/scripts/validate_gltf.cjs
 cd "$caller"

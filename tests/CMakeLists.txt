@@ -57,7 +57,7 @@ if(TARGET coppice_codecs)
   find_package(JPEG REQUIRED)
   find_package(PNG REQUIRED)
   coppice_add_tests(codecs coppice::codecs JPEG::JPEG PNG::PNG PkgConfig::OpenEXR
-    PkgConfig::stb PkgConfig::libwebp)
+    PkgConfig::stb PkgConfig::libwebp PkgConfig::libzstd)
 endif()
 
 if(TARGET coppice_io)

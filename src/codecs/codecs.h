@@ -8,7 +8,8 @@
 
 #include "coppice/codecs/image_file.h"
 
-/// One codec for each library, and our own for KTX2. Their errors name no file: `decodeImage` adds it.
+/// One codec for each library, and our own for KTX2. Their errors name no file: `decodeImage` adds
+/// it.
 namespace coppice::detail {
 
 ImageData decodePng(std::span<const std::uint8_t> bytes, const ImageReadOptions& options);

@@ -110,6 +110,28 @@ TEST(Tangents, RunEastOnACylinderByEitherUvSet) {
   EXPECT_THAT([&] { withTangents(tube, 2); }, throwsWith("not 2"));
 }
 
+TEST(Tangents, AreWeightedByAnglesAsSeenAlongTheNormal) {
+  // The faces span 90 and 45 degrees at vertex 0 when seen from +Z, whatever their slopes. The
+  // first one's u grows along X, and the second one's along (1, 1).
+  const MeshData mesh = withTangents({.positions = {{0, 0, 0}, {1, 0, 0}, {0, 1, 0}, {-1, 1, 3}},
+                                      .triangles = {{0, 1, 2}, {0, 2, 3}},
+                                      .normals = std::vector(4, Vec3f(0, 0, 1)),
+                                      .uv0 = {{0, 0}, {1, 0}, {0, -1}, {-1, -2}}});
+  const Vec3 sum = 90.0 * Vec3(1, 0, 0) + 45.0 * glm::normalize(Vec3(1, 1, 0));
+  EXPECT_TRUE(isNear(mesh.tangents[0], Vec4f(glm::normalize(sum), 1), 1e-6));
+}
+
+TEST(Tangents, AreNotSharedByFacesThatOnlyTouchAtAVertex) {
+  const MeshData mesh =
+      withTangents({.positions = {{0, 0, 0}, {1, 0, 0}, {0, 1, 0}, {-1, 0, 0}, {0, -1, 0}},
+                    .triangles = {{0, 1, 2}, {0, 3, 4}},
+                    .normals = std::vector(5, Vec3f(0, 0, 1)),
+                    .uv0 = {{0, 0}, {1, 0}, {0, -1}, {0, -1}, {-1, 0}}});
+  expectAtCorners(mesh, mesh.tangents, [&](const Triangle& triangle, std::uint32_t) {
+    return triangle[1] == 1 ? Vec4f(1, 0, 0, 1) : Vec4f(0, 1, 0, 1);
+  });
+}
+
 TEST(Tangents, AreUnitAndAcrossTheNormalWhateverTheUvs) {
   for (const float value : {0.0F, NAN}) {
     MeshData box = boxMesh();

@@ -11,9 +11,9 @@ namespace coppice {
 /// included: 0 is flat all over, and `pi` smooth. Faces weigh by their angle at the vertex.
 MeshData withNormals(MeshData mesh, double creaseAngle = radians(30));
 
-/// The mesh with new tangents for a normal map on UV set 0 or 1, which it must have. As in glTF,
-/// they point towards greater u, and `w · cross(normal, tangent)` points up the image, towards
-/// lesser v. A mesh without normals gets flat ones.
+/// The mesh with MikkTSpace tangents for a normal map on UV set 0 or 1, which it must have. As in
+/// glTF, they point towards greater u, and `w · cross(normal, tangent)` points up the image,
+/// towards lesser v. A mesh without normals gets flat ones.
 MeshData withTangents(MeshData mesh, int uvSet = 0);
 
 }  // namespace coppice

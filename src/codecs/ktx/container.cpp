@@ -34,7 +34,12 @@ struct FileHeader {
 };
 static_assert(sizeof(FileHeader) == 96);
 
-enum class ColorModel : std::uint8_t { Etc1s = 163, Uastc = 166, UastcHdr = 167, UastcHdr6x6 = 168 };
+enum class ColorModel : std::uint8_t {
+  Etc1s = 163,
+  Uastc = 166,
+  UastcHdr = 167,
+  UastcHdr6x6 = 168
+};
 
 /// The start of a data format descriptor, which its samples follow.
 struct Descriptor {
@@ -94,7 +99,8 @@ void describeEtc1s(ByteSpan descriptor, Container& file) {
 
 void describeUastc(ByteSpan descriptor, Container& file) {
   // For the channel types RGB, two that are unused, RGBA, RRR, RRRG and RG.
-  constexpr std::array<std::string_view, 7> swizzles{"rgb1", "", "", "rgba", "r001", "ra01", "rg01"};
+  constexpr std::array<std::string_view, 7> swizzles{"rgb1", "",     "",    "rgba",
+                                                     "r001", "ra01", "rg01"};
   const unsigned channel = channelOfSample(descriptor, 0);
   if (channel >= swizzles.size() || swizzles[channel].empty()) {
     throwBroken(fmt::format("UASTC has no channel type {}", channel));

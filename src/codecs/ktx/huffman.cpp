@@ -18,7 +18,8 @@ std::uint32_t reversedBits(std::uint32_t value, unsigned count) {
 
 /// The code in which the lengths of another are sent.
 HuffmanCode readLengthCode(BitReader& bits) {
-  constexpr std::array order{17, 18, 19, 20, 0, 8, 7, 9, 6, 10, 5, 11, 4, 12, 3, 13, 2, 14, 1, 15, 16};
+  constexpr std::array order{17, 18, 19, 20, 0,  8, 7,  9, 6,  10, 5,
+                             11, 4,  12, 3,  13, 2, 14, 1, 15, 16};
   const std::uint32_t count = bits.read(5);
   if (count == 0 || count > order.size()) throwBroken("a Huffman table has a wrong header");
   std::array<std::uint8_t, order.size()> lengths{};

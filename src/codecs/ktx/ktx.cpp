@@ -60,7 +60,8 @@ void unpremultiply(std::span<std::uint8_t> pixel, bool isLinear) {
   for (std::uint8_t& sample : pixel.first(pixel.size() - 1)) {
     const float stored = static_cast<float>(sample) / 255;
     const float linear = std::min((isLinear ? stored : linearFromSrgb(stored)) / alpha, 1.0F);
-    sample = static_cast<std::uint8_t>(std::lround(255 * (isLinear ? linear : srgbFromLinear(linear))));
+    sample =
+        static_cast<std::uint8_t>(std::lround(255 * (isLinear ? linear : srgbFromLinear(linear))));
   }
 }
 
@@ -76,15 +77,18 @@ ImageData arranged(const ImageData& stored, const Container& file) {
   }
 
   std::array<std::size_t, 4> sources{};
-  std::ranges::transform(channels, sources.begin(), [&](char name) { return sourceNames.find(name); });
+  std::ranges::transform(channels, sources.begin(),
+                         [&](char name) { return sourceNames.find(name); });
   const auto width = static_cast<std::size_t>(file.size.width);
   const auto height = static_cast<std::size_t>(file.size.height);
   auto samples = filledVector<std::uint8_t>(width * height * channels.size());
   const auto arrangeRow = [&](std::size_t y) {
-    const std::uint8_t* row = &stored.bytes()[(file.runsUp ? height - 1 - y : y) * width * storedChannels];
+    const std::uint8_t* row =
+        &stored.bytes()[(file.runsUp ? height - 1 - y : y) * width * storedChannels];
     std::array<std::uint8_t, 6> values{0, 0, 0, 0, 0, 255};
     for (std::size_t x = 0; x < width; ++x) {
-      std::copy_n(row + (file.runsLeft ? width - 1 - x : x) * storedChannels, storedChannels, values.begin());
+      std::copy_n(row + (file.runsLeft ? width - 1 - x : x) * storedChannels, storedChannels,
+                  values.begin());
       const std::span pixel(&samples[(y * width + x) * channels.size()], channels.size());
       for (std::size_t at = 0; at < pixel.size(); ++at) pixel[at] = values[sources[at]];
       if (dividesByAlpha) unpremultiply(pixel, file.isLinear);

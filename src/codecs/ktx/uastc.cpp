@@ -33,10 +33,10 @@ constexpr std::array partitionsOf{partitionOf(Seeds, Subsets)...};
 
 constexpr std::array<Partition, 1> undivided{};
 constexpr auto halves =
-    partitionsOf<2, 28, 20, 16, 29, 91, 9, 107, 72, 149, 204, 50, 114, 496, 17, 78, 39, 252, 828, 43,
-                 156, 116, 210, 476, 273, 684, 359, 246, 195, 694, 524>;
-constexpr auto otherHalves = partitionsOf<2, 36, 48, 61, 137, 161, 183, 226, 281, 302, 307, 479, 495,
-                                          593, 594, 605, 799, 812, 988, 993>;
+    partitionsOf<2, 28, 20, 16, 29, 91, 9, 107, 72, 149, 204, 50, 114, 496, 17, 78, 39, 252, 828,
+                 43, 156, 116, 210, 476, 273, 684, 359, 246, 195, 694, 524>;
+constexpr auto otherHalves = partitionsOf<2, 36, 48, 61, 137, 161, 183, 226, 281, 302, 307, 479,
+                                          495, 593, 594, 605, 799, 812, 988, 993>;
 constexpr auto thirds = partitionsOf<3, 260, 74, 32, 156, 183, 15, 745, 0, 335, 902, 254>;
 
 constexpr EndpointRange levels12{2, 3, "b000b0bb0", 93};
@@ -116,8 +116,8 @@ struct EndpointPair {
   WideColor high;
 
   /// ASTC blends endpoints that are widened to 16 bits, and keeps the top 8. That comes to
-  /// (257 · sum + 32) >> 14, which is taken in two steps to fit. GPUs widen sRGB in another way, and
-  /// may differ by 1; this is the result that encoders aim for.
+  /// (257 · sum + 32) >> 14, which is taken in two steps to fit. GPUs widen sRGB in another way,
+  /// and may differ by 1; this is the result that encoders aim for.
   WideColor blend(unsigned weight) const {
     const WideColor sum = low * (64 - weight) + high * weight;
     const WideColor carry = ((sum + 32 * everyChannel) >> 8) & (255 * everyChannel);

@@ -1,8 +1,6 @@
 #include "geometry/mesh/creases.h"
 
 #include <algorithm>
-#include <compare>
-#include <numeric>
 
 #include <fmt/core.h>
 
@@ -10,6 +8,7 @@
 #include "coppice/core/parallel.h"
 
 #include "core/memory/mapped.h"
+#include "geometry/mesh/sides_by_point.h"
 #include "geometry/mesh/triangle_math.h"
 #include "geometry/numbering.h"
 
@@ -20,38 +19,6 @@ std::vector<std::uint32_t> weldByPosition(const Array<Vec3f>& positions) {
   Numbering<3> points(positions.size());
   return mapped(positions, [&](const Vec3f& position) { return points.numberOf(keyOf(position)); });
 }
-
-struct MeshSide {
-  std::uint32_t greaterPoint;
-  std::uint32_t corner;
-
-  auto operator<=>(const MeshSide&) const = default;
-};
-
-/// The sides of all triangles, counting-sorted by their lesser point. In a large mesh that misses
-/// the cache far less than hashing the edges does.
-struct SidesByPoint {
-  SidesByPoint(const MeshData& mesh, std::span<const std::uint32_t> pointOfVertex)
-      : sides(3 * mesh.triangles.size()), starts(pointOfVertex.size() + 1) {
-    const auto endsOf = [&](std::size_t corner) -> std::pair<std::uint32_t, std::uint32_t> {
-      return std::minmax(pointOfVertex[vertexAt(mesh, corner)],
-                         pointOfVertex[vertexAt(mesh, nextCorner(corner))]);
-    };
-    for (std::size_t corner = 0; corner < sides.size(); ++corner) ++starts[endsOf(corner).first];
-    std::partial_sum(starts.begin(), starts.end(), starts.begin());
-    for (std::uint32_t corner = 0; corner < sides.size(); ++corner) {
-      const auto [lesser, greater] = endsOf(corner);
-      sides[--starts[lesser]] = {greater, corner};
-    }
-  }
-
-  std::span<MeshSide> at(std::size_t point) {
-    return std::span(sides).subspan(starts[point], starts[point + 1] - starts[point]);
-  }
-
-  std::vector<MeshSide> sides;
-  std::vector<std::uint32_t> starts;
-};
 
 /// Pairs up the sides that have one lesser point.
 void findSmoothTwins(Creases& creases, const MeshData& mesh, std::span<MeshSide> sides,

@@ -1,5 +1,6 @@
 #pragma once
 
+#include <map>
 #include <memory>
 #include <vector>
 
@@ -15,14 +16,19 @@ class Images {
 
   /// It has no pixels until `decodeAll`, or ever if it is missing or broken, which is a warning.
   std::shared_ptr<EncodedImage> at(const Json& reference);
+  /// The image that an extension of the texture names, or else its `source`, whose pixels also
+  /// stand in if the first cannot be had. Null if it names none.
+  std::shared_ptr<EncodedImage> ofTexture(const Json& texture);
   void decodeAll();
 
  private:
-  void queue(std::size_t index);
+  void queue(const Json& json, const std::shared_ptr<EncodedImage>& image);
 
   const Document& document_;
   Buffers& buffers_;
   std::vector<std::shared_ptr<EncodedImage>> images_;
+  /// A reference to the fallback of each image that has one, until it is decoded.
+  std::map<std::size_t, Json> fallbacks_;
   ImageQueue queue_;
 };
 
