@@ -22,6 +22,7 @@ std::string imageWithData(const Bytes& bytes) {
 
 /// Image 0 is the fallback.
 GltfFile& useBasisu(GltfFile& file, const std::string& image) {
+  file.set("@/attributes/TEXCOORD_0", file.addAccessor("VEC2", std::vector<float>(6)));
   return file.setImage(imageWithData(encodePng(fallbackPixels())))
       .set("/images/1", image)
       .set("/extensionsUsed", R"(["KHR_texture_basisu"])")

@@ -114,7 +114,7 @@ def test_random_uastc_blocks(tmp_path, mode):
     ktx.write_bytes(ktx.read_bytes()[:-len(blocks)] + blocks)
     basis.write_bytes(with_checksums(basis.read_bytes()[:-len(blocks)] + blocks, blocks))
     expected = transcoded(tmp_path)
-    assert len(np.unique(expected)) == 256
+    assert len(np.unique(expected.view("u4"))) > 4000  # They have replaced the blank ones.
     np.testing.assert_array_equal(decoded(tmp_path).pixels(), expected)
 
 

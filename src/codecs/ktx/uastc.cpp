@@ -145,7 +145,8 @@ template <std::size_t Index>
 auto readEndpointPairs(BlockBits& bits) {
   constexpr Mode mode = modes[Index];
   const auto digits = readDigits<mode.range.radix, 2 * mode.channels * mode.subsets>(bits);
-  const auto readLevel = [&, next = 0U]() mutable {
+  unsigned next = 0;
+  const auto readLevel = [&] {
     constexpr unsigned count = modes[Index].range.bits;
     return endpointLevels<Index>[(digits[next++] << count) | bits.read(count)];
   };

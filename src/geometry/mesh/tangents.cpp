@@ -40,7 +40,7 @@ FaceFrame faceFrame(const MeshData& mesh, const Array<Vec2f>& uvs, const Triangl
   const Vec3 alongV = second * firstUv.x - first * secondUv.x;
   if (area == 0 || !std::isfinite(area) || alongU == Vec3(0) || alongV == Vec3(0)) return {};
   // As v runs down the image, UVs that wind counterclockwise show it mirrored.
-  return {Vec3f(detail::normalizedOr(area < 0 ? -alongU : alongU, Vec3(0))),
+  return {detail::unitOr(area < 0 ? -alongU : alongU, Vec3f(0)),
           static_cast<std::int8_t>(area < 0 ? 1 : -1)};
 }
 
@@ -81,7 +81,7 @@ std::vector<std::uint32_t> twinSides(const MeshData& mesh, std::span<const std::
       return !faces[side.corner / 3].isDegenerate;
     };
     const std::span<detail::MeshSide> sides = sidesByPoint.at(point);
-    const auto end = std::partition(sides.begin(), sides.end(), isProper);
+    const auto end = std::ranges::partition(sides, isProper).begin();
     const auto middle = std::partition(sides.begin(), end, leaves);
     std::sort(sides.begin(), middle);
     std::sort(middle, end);
@@ -107,13 +107,18 @@ std::vector<std::uint32_t> twinSides(const MeshData& mesh, std::span<const std::
 Vec3f weightedTangent(const MeshData& mesh, std::size_t corner, const FaceFrame& face) {
   const std::uint32_t vertex = detail::vertexAt(mesh, corner);
   const Vec3 normal = unitNormalAt(mesh, vertex);
-  const auto sideTo = [&](std::size_t other) {
-    const Vec3 end(mesh.positions[detail::vertexAt(mesh, other)]);
-    return acrossNormal(end - Vec3(mesh.positions[vertex]), normal);
+  const auto flattened = [&](const Vec3& vector) {
+    return vector - normal * glm::dot(normal, vector);
   };
-  const std::size_t next = detail::nextCorner(corner);
-  const double cosine = glm::dot(sideTo(next), sideTo(detail::nextCorner(next)));
-  return {acrossNormal(face.tangent, normal) * std::acos(std::clamp(cosine, -1.0, 1.0))};
+  const auto sideTo = [&](std::size_t other) {
+    return flattened(Vec3(mesh.positions[detail::vertexAt(mesh, other)]) -
+                     Vec3(mesh.positions[vertex]));
+  };
+  const Vec3 first = sideTo(detail::nextCorner(corner));
+  const Vec3 second = sideTo(detail::nextCorner(detail::nextCorner(corner)));
+  const double lengths = std::sqrt(glm::dot(first, first) * glm::dot(second, second));
+  const double cosine = lengths > 0 ? std::clamp(glm::dot(first, second) / lengths, -1.0, 1.0) : 0;
+  return detail::unitOr(flattened(face.tangent), Vec3f(0)) * static_cast<float>(std::acos(cosine));
 }
 
 struct TangentFans {
