@@ -116,8 +116,10 @@ InstanceSet placeOn(const proc::FieldDomain& domain, std::span<const Vec3f> posi
 
 Geometry instancedOn(const Geometry& geometry, const Field<bool>& selection,
                      const Array<Geometry>& kit, const PlacementFields& placement) {
-  std::vector<Geometry> parts{
-      {.origin = geometry.origin, .instances = geometry.instances, .lights = geometry.lights}};
+  std::vector<Geometry> parts{{.origin = geometry.origin,
+                               .instances = geometry.instances,
+                               .lights = geometry.lights,
+                               .settings = geometry.settings}};
   if (kit.empty()) return parts[0];
   for (const detail::Elements points : detail::elementsOf(geometry, Domain::Point)) {
     const auto domain = detail::fieldDomainOf(geometry, points);

@@ -29,12 +29,14 @@ Geometry asLevels(const Geometry& finest, std::vector<Geometry> levels, std::vec
     level.name.clear();
     level.origin -= finest.origin;
     level.lights = {};
+    level.settings = {};
   }
   const Geometry item{.name = finest.name,
                       .instances = detail::singleInstance(std::move(levels), {}, std::move(sizes))};
   return {.origin = finest.origin,
           .instances = detail::singleInstance({item}),
-          .lights = finest.lights};
+          .lights = finest.lights,
+          .settings = finest.settings};
 }
 
 void declareLevels(NodeBuilder& node) {

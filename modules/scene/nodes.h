@@ -4,6 +4,7 @@
 
 namespace coppice::modules::scene {
 
+void registerSettingNodes(proc::Module& module);
 void registerLevelNodes(proc::Module& module);
 void registerMaterialNodes(proc::Module& module);
 void registerObjectNodes(proc::Module& module);

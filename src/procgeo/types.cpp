@@ -39,10 +39,10 @@ class ByteCounter {
   }
 
   void add(const Geometry& geometry) {
-    const auto& [name, origin, surface, curves, points, instances, lights] = geometry;
+    const auto& [name, origin, surface, curves, points, instances, lights, settings] = geometry;
     addArrays(surface.positions, surface.corners, surface.faceStarts, surface.edges);
     addArrays(curves.positions, curves.starts, curves.closed, points.positions);
-    addArrays(instances.transforms, instances.picks, instances.levelSizes, lights);
+    addArrays(instances.transforms, instances.picks, instances.levelSizes, lights, settings);
     for (const Attributes* attributes : detail::attributeSetsOf(geometry)) add(*attributes);
     if (addArray(surface.materials)) {
       for (const MaterialData& material : surface.materials) add(material);
@@ -95,6 +95,12 @@ std::string geometrySummary(const Geometry& geometry) {
   mention(geometry.points.positions.size(), "point", "points");
   mention(geometry.instances.picks.size(), "instance", "instances");
   mention(geometry.lights.size(), "light", "lights");
+  std::array<std::size_t, std::variant_size_v<SceneSetting>> settings{};
+  for (const SceneSetting& setting : geometry.settings) ++settings.at(setting.index());
+  mention(settings[0], "camera", "cameras");
+  mention(settings[1], "sky", "skies");
+  mention(settings[2], "fog", "fogs");
+  mention(settings[3], "set of effects", "sets of effects");
   return fmt::format("geometry{}: {}", geometry.name.empty() ? "" : " '" + geometry.name + "'",
                      counts.empty() ? "empty" : counts);
 }

@@ -4,6 +4,7 @@
 
 #include <fmt/core.h>
 
+#include "coppice/procscene/procedural_group.h"
 #include "coppice/scene/bounds.h"
 #include "coppice/scene/camera.h"
 #include "coppice/scene/search.h"
@@ -41,12 +42,27 @@ std::string listCameras(const std::vector<Path>& cameras) {
          });
 }
 
-/// By the name of the node that holds it, or its own name, or its number.
-Path findCamera(const Scene& scene, const std::string& name, const std::string& file) {
+std::vector<Path> camerasIn(const Scene& scene) {
   std::vector<Path> cameras;
   for (const auto& camera : findAll<Camera>(scene.root())) {
     for (Path& path : pathsTo(*camera)) cameras.push_back(std::move(path));
   }
+  return cameras;
+}
+
+/// A graph has a camera only if its author wants that view. A model file often has one by chance.
+std::optional<Path> cameraOfGraph(const Scene& scene) {
+  const Group& root = scene.root();
+  if (root.childCount() == 0 || !std::dynamic_pointer_cast<const ProceduralGroup>(root.child(0))) {
+    return std::nullopt;
+  }
+  const std::vector<Path> cameras = camerasIn(scene);
+  return cameras.empty() ? std::nullopt : std::optional(cameras.front());
+}
+
+/// By the name of the node that holds it, or its own name, or its number.
+Path findCamera(const Scene& scene, const std::string& name, const std::string& file) {
+  const std::vector<Path> cameras = camerasIn(scene);
   for (const Path& camera : cameras) {
     if (holderName(camera) == name) return camera;
   }
@@ -63,7 +79,8 @@ Path findCamera(const Scene& scene, const std::string& name, const std::string& 
 
 OptionGroup CameraChoice::options() {
   return {
-      "Camera (by default it frames the scene; each option works alone too)",
+      "Camera (by default a graph's first, or one that frames the scene; each option works alone "
+      "too)",
       {{"--eye", "X,Y,Z", "Where the camera is", [this](Arg text) { eye_ = parseVector(text); }},
        {"--target", "X,Y,Z", "What it looks at (default: the scene's centre)",
         [this](Arg text) { target_ = parseVector(text); }},
@@ -98,7 +115,13 @@ Axis CameraChoice::upAxis(Axis ofFile) const {
 }
 
 View CameraChoice::view(const Scene& scene, Size size, const std::string& file) const {
-  View view = camera_ ? viewFrom(findCamera(scene, *camera_, file)) : placedView(scene, size);
+  std::optional<Path> camera;
+  if (camera_) {
+    camera = findCamera(scene, *camera_, file);
+  } else if (!eye_ && !target_ && !up_) {
+    camera = cameraOfGraph(scene);
+  }
+  View view = camera ? viewFrom(*camera) : placedView(scene, size);
   view.lens = withChosenLens(view.lens, size);
   view.fitClipRange = true;
   return view;

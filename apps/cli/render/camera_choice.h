@@ -10,7 +10,8 @@
 
 namespace coppice::cli {
 
-/// The camera options. Whatever they leave open is taken from a view that frames the scene.
+/// The camera options. Whatever they leave open is taken from a view that frames the scene. If they
+/// place no camera, a graph's first one is used.
 class CameraChoice {
  public:
   /// They refer to this object.

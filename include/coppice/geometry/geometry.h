@@ -5,13 +5,16 @@
 #include <cstdint>
 #include <span>
 #include <string>
+#include <variant>
 #include <vector>
 
 #include "coppice/geometry/attributes.h"
+#include "coppice/geometry/effects_data.h"
 #include "coppice/geometry/image_data.h"
 #include "coppice/geometry/instance_transform.h"
 #include "coppice/geometry/material_data.h"
 #include "coppice/geometry/mesh_data.h"
+#include "coppice/geometry/sky_data.h"
 
 /// @file
 /// What procedures make and take. These are values: cheap to copy, and safe to hand to another
@@ -98,8 +101,28 @@ struct LightData {
   bool operator==(const LightData&) const = default;
 };
 
-/// Any mix of polygons, curves, points, instances and lights. A named object is an instance of a
-/// kit item that has a name.
+struct CameraData {
+  std::string name{};
+  Vec3f position{0};
+  Vec3f direction{0, 0, -1};
+  Vec3f up{0, 1, 0};
+  float fieldOfView = 0.785F;  ///< Across the picture's shorter side.
+
+  bool operator==(const CameraData&) const = default;
+};
+
+struct FogData {
+  Color color{1};
+  float visibilityRange = 0;
+
+  bool operator==(const FogData&) const = default;
+};
+
+/// How a scene is to be seen. Transforms move a camera, and leave the others as they are.
+using SceneSetting = std::variant<CameraData, SkyData, FogData, EffectsData>;
+
+/// Any mix of polygons, curves, points, instances, lights and settings. A named object is an
+/// instance of a kit item that has a name.
 struct Geometry {
   std::string name{};
   Vec3 origin{0};  ///< What every position and translation here is relative to.
@@ -108,6 +131,7 @@ struct Geometry {
   PointCloud points{};
   InstanceSet instances{};
   Array<LightData> lights{};
+  Array<SceneSetting> settings{};
 
   bool operator==(const Geometry&) const = default;
 };

@@ -4,6 +4,7 @@
 #include "coppice/scene/custom_node.h"
 #include "coppice/scene/detail/declaration.h"
 #include "coppice/scene/effect_groups.h"
+#include "coppice/scene/effects.h"
 #include "coppice/scene/fog.h"
 #include "coppice/scene/instances.h"
 #include "coppice/scene/joint.h"
@@ -12,6 +13,7 @@
 #include "coppice/scene/lod.h"
 #include "coppice/scene/paged_group.h"
 #include "coppice/scene/shape.h"
+#include "coppice/scene/sky.h"
 #include "coppice/scene/switch_group.h"
 #include "coppice/scene/vertex_sets.h"
 
@@ -65,9 +67,31 @@ void declareEffects(const auto& declare) {
                                            "A HUD: in pixels from an anchor, or else from -1 to 1.",
                                            "head-up displays"},
           property("anchor", &ViewportOverlay::anchor, &ViewportOverlay::setAnchor));
+}
+
+void declareSettings(const auto& declare) {
   declare(NodeType<Fog, Node>{"Fog", "Linear in depth. A range of 0 means none.", "fog"},
           property("color", &Fog::color, &Fog::setColor, Color(1)),
           property("visibilityRange", &Fog::visibilityRange, &Fog::setVisibilityRange));
+  declare(
+      NodeType<Sky, Node>{"Sky", "A physical sky, with its sun, clouds and haze.", "skies"},
+      structProperty(&Sky::data, &Sky::setData, member("sunAzimuth", &SkyData::sunAzimuth, -2.2F),
+                     member("sunElevation", &SkyData::sunElevation, 0.7F),
+                     member("turbidity", &SkyData::turbidity, 2.0F),
+                     member("groundAlbedo", &SkyData::groundAlbedo, Color(0.2F)),
+                     member("hazeDistance", &SkyData::hazeDistance, 0.0F),
+                     member("cloudCover", &SkyData::cloudCover, 0.0F),
+                     member("cloudSeed", &SkyData::cloudSeed, 0),
+                     member("intensity", &SkyData::intensity, 1.0F),
+                     member("backdrop", &SkyData::backdrop, true)));
+  declare(NodeType<Effects, Node>{"Effects", "What pictures of the scene get by default.",
+                                  "the effects of pictures"},
+          structProperty(&Effects::data, &Effects::setData,
+                         member("ambientOcclusion", &EffectsData::ambientOcclusion, false),
+                         member("occlusionRadius", &EffectsData::occlusionRadius, 0.0F),
+                         member("ground", &EffectsData::ground, false),
+                         member("reflections", &EffectsData::reflections, false),
+                         member("bloom", &EffectsData::bloom, 0.0F)));
 }
 
 void declareDrawables(const auto& declare) {
@@ -130,6 +154,7 @@ void forEachNodeType(const auto& declare) {
   declareTransforms(declare);
   declareSelectors(declare);
   declareEffects(declare);
+  declareSettings(declare);
   declareDrawables(declare);
   declareLightsAndCameras(declare);
 }

@@ -86,9 +86,11 @@ class Node : public Object {
   friend class Camera;
   friend class CustomNode;
   friend class Drawable;
+  friend class Effects;
   friend class Fog;
   friend class Group;
   friend class Light;
+  friend class Sky;
 
   explicit Node(detail::Kind kind) : Object(kind) {}
 

@@ -118,6 +118,15 @@ void checkInstanceSet(const InstanceSet& instances) {
   }
 }
 
+void checkSetting(const SceneSetting& setting) {
+  if (const auto* sky = std::get_if<SkyData>(&setting)) validate(*sky);
+  if (const auto* camera = std::get_if<CameraData>(&setting)) {
+    detail::requireFinite(camera->position, "a camera's position");
+    detail::requireFinite(camera->direction, "a camera's direction");
+    detail::requireFinite(camera->up, "a camera's up");
+  }
+}
+
 void checkGeometry(const Geometry& geometry, std::set<const Geometry*>& checkedKits) {
   detail::requireFinite(geometry.origin, "the origin");
   checkSurface(geometry.surface);
@@ -129,6 +138,7 @@ void checkGeometry(const Geometry& geometry, std::set<const Geometry*>& checkedK
     detail::requireFinite(light.position, "a light's position");
     detail::requireFinite(light.direction, "a light's direction");
   }
+  for (const SceneSetting& setting : geometry.settings) checkSetting(setting);
   const Array<Geometry>& kit = geometry.instances.kit;
   if (kit.empty() || !checkedKits.insert(kit.data()).second) return;
   for (std::size_t item = 0; item < kit.size(); ++item) {

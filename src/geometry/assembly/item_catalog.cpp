@@ -30,7 +30,8 @@ bool ItemCatalog::sameItem(const Geometry& first, const Geometry& second) {
          a.transforms == b.transforms && a.picks == b.picks && a.attributes == b.attributes &&
          a.levelSizes == b.levelSizes && first.surface == second.surface &&
          first.curves == second.curves && first.points == second.points &&
-         first.lights == second.lights && sameKit(a.kit, b.kit);
+         first.lights == second.lights && first.settings == second.settings &&
+         sameKit(a.kit, b.kit);
 }
 
 // `==` would follow every path to a kit that is shared.

@@ -174,6 +174,10 @@ Geometry withOrigin(Geometry geometry, const Vec3& origin) {
     instance.translation += shift;
   }
   for (LightData& light : geometry.lights.edit()) light.position = shifted(light.position);
+  for (std::size_t at = 0; at < geometry.settings.size(); ++at) {
+    auto* camera = std::get_if<CameraData>(&geometry.settings.edit()[at]);
+    if (camera != nullptr) camera->position = shifted(camera->position);
+  }
   geometry.origin = origin;
   return geometry;
 }
@@ -241,7 +245,8 @@ Geometry join(std::span<const Geometry> geometries) {
           .curves = join(mapped(parts, &Geometry::curves)),
           .points = joinClouds(mapped(parts, &Geometry::points)),
           .instances = joinInstances(mapped(parts, &Geometry::instances)),
-          .lights = concatenate(parts, &Geometry::lights)};
+          .lights = concatenate(parts, &Geometry::lights),
+          .settings = concatenate(parts, &Geometry::settings)};
 }
 
 }  // namespace coppice::detail

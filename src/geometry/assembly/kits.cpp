@@ -46,7 +46,7 @@ InstanceSet withLevelsInItem(InstanceSet instances) {
 bool isEmpty(const Geometry& geometry) {
   return geometry.surface.positions.empty() && geometry.curves.positions.empty() &&
          geometry.points.positions.empty() && geometry.instances.transforms.empty() &&
-         geometry.lights.empty();
+         geometry.lights.empty() && geometry.settings.empty();
 }
 
 }  // namespace coppice::detail

@@ -94,6 +94,12 @@ void moveInstances(InstanceSet& instances, const Trs& trs) {
   if (!indices.empty()) wrapSheared(instances, detail::withLevelsInItem(old), indices);
 }
 
+template <class T>
+void moveEach(Array<T>& things, const Mat4& matrix) {
+  if (things.empty()) return;
+  for (T& thing : things.edit()) thing = transform(thing, matrix);
+}
+
 }  // namespace
 
 Geometry transform(Geometry geometry, Trs trs) {
@@ -116,8 +122,8 @@ Geometry transform(Geometry geometry, Trs trs) {
     moveInstances(geometry.instances, trs);
     turnNormals(geometry.instances.attributes, linear);
   }
-  if (geometry.lights.empty()) return geometry;
-  for (LightData& light : geometry.lights.edit()) light = transform(light, matrix);
+  moveEach(geometry.lights, matrix);
+  moveEach(geometry.settings, matrix);
   return geometry;
 }
 
@@ -136,6 +142,17 @@ LightData transform(LightData light, const Mat4& matrix) {
   light.direction = detail::unitOr(transformVector(matrix, light.direction), light.direction);
   requireFinitePositions({&light.position, 1});
   return light;
+}
+
+SceneSetting transform(SceneSetting setting, const Mat4& matrix) {
+  if (auto* camera = std::get_if<CameraData>(&setting)) {
+    camera->position = transformPoint(matrix, camera->position);
+    for (Vec3f* axis : {&camera->direction, &camera->up}) {
+      *axis = detail::unitOr(transformVector(matrix, *axis), *axis);
+    }
+    requireFinitePositions({&camera->position, 1});
+  }
+  return setting;
 }
 
 Mat3 normalMatrix(const Mat3& linear) {

@@ -13,6 +13,7 @@ Geometry transform(Geometry geometry, Trs trs);
 /// By any affine matrix, for positions as they are stored.
 Surface transform(Surface surface, const Mat4& matrix);
 LightData transform(LightData light, const Mat4& matrix);
+SceneSetting transform(SceneSetting setting, const Mat4& matrix);
 
 /// What turns normals as `linear` turns a surface, up to their length.
 Mat3 normalMatrix(const Mat3& linear);

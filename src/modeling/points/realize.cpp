@@ -108,7 +108,8 @@ class InstanceCopier {
             .curves = curves(),
             .points = {positions(joined_.points.positions, points),
                        pointAttributes(joined_.points.attributes, points)},
-            .lights = lights()};
+            .lights = moved<LightData, &Geometry::lights>(),
+            .settings = moved<SceneSetting, &Geometry::settings>()};
   }
 
  private:
@@ -219,13 +220,16 @@ class InstanceCopier {
             .curveAttributes = attributes(all.curveAttributes, lines)};
   }
 
-  Array<LightData> lights() const {
-    const auto write = [this](std::size_t copy, std::span<const LightData> from, LightData* to) {
+  /// The lights or the settings of all copies.
+  template <class T, Array<T> Geometry::* Member>
+  Array<T> moved() const {
+    if ((joined_.*Member).empty()) return {};
+    const auto write = [this](std::size_t copy, std::span<const T> from, T* to) {
       const Mat4 matrix = matrixOf(copy);
-      for (const LightData& light : from) *to++ = transform(light, matrix);
+      for (const T& each : from) *to++ = transform(each, matrix);
     };
-    return layout([](const Geometry& item) { return item.lights.size(); })
-        .stamp(joined_.lights, write);
+    return layout([](const Geometry& item) { return (item.*Member).size(); })
+        .stamp(joined_.*Member, write);
   }
 
   const InstanceSet& instances_;
@@ -238,13 +242,13 @@ class InstanceCopier {
 
 class Realizer {
  public:
-  /// How many points, corners and lights it comes to.
+  /// How many points, corners, lights and settings it comes to.
   double elementsIn(const Geometry& geometry) {
     if (const auto found = counts_.find(&geometry); found != counts_.end()) return found->second;
     auto count =
         static_cast<double>(geometry.surface.positions.size() + geometry.surface.corners.size() +
                             geometry.curves.positions.size() + geometry.points.positions.size() +
-                            4 * geometry.lights.size());
+                            4 * geometry.lights.size() + 8 * geometry.settings.size());
     for (const std::uint32_t pick : geometry.instances.picks) {
       count += elementsIn(geometry.instances.kit[pick]);
     }

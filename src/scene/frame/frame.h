@@ -5,6 +5,7 @@
 #include <vector>
 
 #include "coppice/geometry/effects_data.h"
+#include "coppice/geometry/sky_data.h"
 #include "coppice/scene/culler.h"
 #include "coppice/scene/fog.h"
 #include "coppice/scene/light.h"
@@ -13,6 +14,10 @@
 #include "scene/rows/row.h"
 
 namespace coppice::detail {
+
+namespace render {
+struct Daylight;
+}
 
 struct PlacedLight {
   const Light* light;
@@ -46,7 +51,10 @@ struct Frame {
   /// Whether the graph holds any light at all, even one that is off or hidden.
   bool sceneHasLights = false;
   const Fog* fog = nullptr;
+  const SkyData* sky = nullptr;
   EffectsData effects;
+  /// A renderer sets this in its own copy: the light of the physical sky that it uses, if any.
+  const render::Daylight* daylight = nullptr;
 
   /// A row without a fixed id has the id `firstAutomaticId + row`.
   std::uint32_t firstAutomaticId = 1;

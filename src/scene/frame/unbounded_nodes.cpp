@@ -3,6 +3,8 @@
 #include <algorithm>
 
 #include "coppice/scene/bounds.h"
+#include "coppice/scene/effects.h"
+#include "coppice/scene/sky.h"
 
 #include "core/math/finite.h"
 #include "scene/frame/draw_grouper.h"
@@ -32,6 +34,20 @@ void addLight(const Light& light, const Mat4& world, Frame& frame) {
     frame.lights.push_back({&light, world[3], direction});
   }
 }
+
+/// The first node of each kind counts.
+struct SettingNodes {
+  void offer(const Node& node) {
+    const Kind kind = kindOf(node);
+    if (kind == Kind::Fog && fog == nullptr) fog = static_cast<const Fog*>(&node);
+    if (kind == Kind::Sky && sky == nullptr) sky = static_cast<const Sky*>(&node);
+    if (kind == Kind::Effects && effects == nullptr) effects = static_cast<const Effects*>(&node);
+  }
+
+  const Fog* fog = nullptr;
+  const Sky* sky = nullptr;
+  const Effects* effects = nullptr;
+};
 
 DrawItem itemOf(const Drawing& drawing) {
   if (!isDrawable(*drawing.geometry)) {
@@ -72,7 +88,6 @@ void UnboundedNodes::gather(const PlacementTable& table, LevelChoice& levels, Si
                             Frame& frame) {
   const bool edited = catchUpWith(table);
   frame.lights.clear();
-  frame.fog = nullptr;
   frame.transient.clear();
   frame.hud.draws.clear();
   frame.hud.rows.clear();
@@ -81,6 +96,7 @@ void UnboundedNodes::gather(const PlacementTable& table, LevelChoice& levels, Si
 
   const RowStore& store = table.store();
   std::size_t boxCount = 0;
+  SettingNodes settings;
   for (const std::uint32_t row : ordered_) {
     const Row& own = store.rows[row];
     const bool onLevel = levels.shows(table.lods().requiredLevel(row));
@@ -98,10 +114,13 @@ void UnboundedNodes::gather(const PlacementTable& table, LevelChoice& levels, Si
       if (seen && !edges.box.empty()) addBoxEdges(table, row, edges, frame);
     } else if (seen && kindOf(*own.node) == Kind::Light) {
       addLight(static_cast<const Light&>(*own.node), store.worlds[own.branch], frame);
-    } else if (seen && frame.fog == nullptr) {
-      frame.fog = static_cast<const Fog*>(own.node);
+    } else if (seen) {
+      settings.offer(*own.node);
     }
   }
+  frame.fog = settings.fog;
+  frame.sky = settings.sky != nullptr ? &settings.sky->data() : nullptr;
+  frame.effects = settings.effects != nullptr ? settings.effects->data() : EffectsData();
   boxEdges_.resize(boxCount);
   addDrawings(table, levels, size, frame);
   frame.sceneHasLights = !frame.lights.empty() || hasLights(table);
@@ -109,7 +128,7 @@ void UnboundedNodes::gather(const PlacementTable& table, LevelChoice& levels, Si
 
 bool UnboundedNodes::hasLights(const PlacementTable& table) {
   if (membersRevision_ != table.members().revision()) {
-    hasLights_ = std::ranges::any_of(table.members().lightsCamerasAndFog(), [](const Node* node) {
+    hasLights_ = std::ranges::any_of(table.members().lightsAndSettings(), [](const Node* node) {
       return kindOf(*node) == Kind::Light && whereIgnored(*node).offSomePath;
     });
     membersRevision_ = table.members().revision();

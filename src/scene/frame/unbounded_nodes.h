@@ -14,7 +14,7 @@ namespace coppice::detail {
 /// The table's unbounded rows in depth-first order.
 std::vector<std::uint32_t> orderedUnboundedRows(const PlacementTable& table);
 
-/// Adds to a frame what is not culled by its box: lights, fog, bounds, HUDs and drawings.
+/// Adds to a frame what is not culled by its box: lights, settings, bounds, HUDs and drawings.
 class UnboundedNodes {
  public:
   /// After the frame's `world` list has been filled.

@@ -81,6 +81,8 @@ std::string describe(const Object& object) {
                                     "light",
                                     "camera",
                                     "fog",
+                                    "sky",
+                                    "set of effects",
                                     "mesh",
                                     "material",
                                     "texture",

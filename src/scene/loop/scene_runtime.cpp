@@ -39,7 +39,7 @@ void SceneRuntime::finishPages(const ViewerId& watcher, const View& view) {
 
 std::vector<Warning> Scene::warnings() const {
   std::vector<Warning> warnings;
-  for (const Node* node : state_->table.members().lightsCamerasAndFog()) {
+  for (const Node* node : state_->table.members().lightsAndSettings()) {
     if (detail::whereIgnored(*node).onSomePath) {
       warnings.push_back(
           {.cause = detail::describe(*node) +

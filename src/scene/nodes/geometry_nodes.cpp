@@ -2,15 +2,20 @@
 
 #include <algorithm>
 #include <bit>
+#include <limits>
 #include <map>
 #include <typeinfo>
 #include <unordered_map>
 
 #include "coppice/core/progress.h"
+#include "coppice/scene/camera.h"
+#include "coppice/scene/effects.h"
+#include "coppice/scene/fog.h"
 #include "coppice/scene/instances.h"
 #include "coppice/scene/light.h"
 #include "coppice/scene/lod.h"
 #include "coppice/scene/shape.h"
+#include "coppice/scene/sky.h"
 #include "coppice/scene/transform.h"
 #include "coppice/scene/vertex_sets.h"
 
@@ -67,6 +72,23 @@ void addLightTo(Group& group, const LightData& data) {
   group.add<Transform>(Trs{.translation = data.position})->addChild(light);
 }
 
+void addSettingTo(Group& group, const CameraData& data) {
+  const Quat rotation = glm::quat_cast(lookAlong(Vec3(0), data.direction, data.up));
+  const auto holder = group.add<Transform>(Trs{.translation = data.position, .rotation = rotation});
+  const auto camera = holder->add<PerspectiveCamera>();
+  camera->setName(data.name);
+  camera->setLens({.fieldOfView = data.fieldOfView,
+                   .nearClip = 0.1,
+                   .farClip = std::numeric_limits<double>::infinity()});
+}
+
+void addSettingTo(Group& group, const SkyData& data) { group.add<Sky>(data); }
+void addSettingTo(Group& group, const EffectsData& data) { group.add<Effects>(data); }
+
+void addSettingTo(Group& group, const FogData& data) {
+  group.add<Fog>(data.color, data.visibilityRange);
+}
+
 /// An item, a material or a pick, with a tint, as the key of a map.
 template <class T>
 using TintedKey = std::pair<T, std::array<std::uint32_t, 4>>;
@@ -106,11 +128,11 @@ std::vector<InstanceBatch> batchesOf(const InstanceSet& instances) {
 /// cost a row for every tree of a forest.
 const InstanceSet* bareLevelsOf(const Geometry& geometry) {
   const InstanceSet& instances = geometry.instances;
-  const bool onlyWraps = geometry.origin == Vec3(0) && geometry.surface.faceCount() == 0 &&
-                         geometry.curves.curveCount() == 0 && geometry.points.positions.empty() &&
-                         geometry.lights.empty() && instances.transforms.size() == 1 &&
-                         instances.transforms[0] == InstanceTransform() &&
-                         detail::tintsOf(instances).empty();
+  const bool onlyWraps =
+      geometry.origin == Vec3(0) && geometry.surface.faceCount() == 0 &&
+      geometry.curves.curveCount() == 0 && geometry.points.positions.empty() &&
+      geometry.lights.empty() && geometry.settings.empty() && instances.transforms.size() == 1 &&
+      instances.transforms[0] == InstanceTransform() && detail::tintsOf(instances).empty();
   if (!onlyWraps) return nullptr;
   if (!instances.levelSizes.empty()) return &instances;
   const Geometry& item = instances.kit[instances.picks[0]];
@@ -121,7 +143,7 @@ class GeometryConverter {
  public:
   struct Subtree {
     std::shared_ptr<Group> root;
-    bool hasLights = false;
+    bool needsTransforms = false;  ///< It has lights or settings, which `Instances` would ignore.
   };
 
   // Validation has bounded the depth.
@@ -137,13 +159,16 @@ class GeometryConverter {
     }
     Subtree made{geometry.origin == Vec3(0) ? make<Group>()
                                             : make<Transform>(Trs{.translation = geometry.origin}),
-                 !geometry.lights.empty()};
+                 !geometry.lights.empty() || !geometry.settings.empty()};
     if (!geometry.name.empty()) made.root->setName(geometry.name);
     for (const SharedMesh& part : meshesOf(geometry.surface)) {
       made.root->add<Shape>(part.mesh, materialFor(part.material, tint));
     }
     addLinesAndPoints(*made.root, geometry, tint);
     for (const LightData& light : geometry.lights) addLightTo(*made.root, light);
+    for (const SceneSetting& setting : geometry.settings) {
+      std::visit([&](const auto& data) { addSettingTo(*made.root, data); }, setting);
+    }
     addInstances(made, geometry.instances, tint);
     return subtrees_[key] = made;
   }
@@ -185,16 +210,16 @@ class GeometryConverter {
 
   Subtree convertLevels(const InstanceSet& levels, const Rgba& tint) {
     const auto lod = make<Lod>();
-    bool hasLights = false;
+    bool needsTransforms = false;
     for (std::size_t at = 0; at < levels.kit.size(); ++at) {
       const Subtree level = convert(levels.kit[at], tint);
       const Group& group = *level.root;
       const bool onlyWraps =
           typeid(group) == typeid(Group) && group.name().empty() && group.childCount() == 1;
       lod->addLevel(onlyWraps ? group.child(0) : level.root, levels.levelSizes[at]);
-      hasLights = hasLights || level.hasLights;
+      needsTransforms = needsTransforms || level.needsTransforms;
     }
-    return {lod, hasLights};
+    return {lod, needsTransforms};
   }
 
   void addInstances(Subtree& parent, const InstanceSet& instances, const Rgba& outerTint) {
@@ -202,9 +227,8 @@ class GeometryConverter {
       const Rgba tint = outerTint * batch.tint;
       const Subtree item = instances.levelSizes.empty() ? convert(instances.kit[batch.pick], tint)
                                                         : convertLevels(instances, tint);
-      parent.hasLights = parent.hasLights || item.hasLights;
-      // A light below `Instances` would not shine.
-      if (batch.transforms.size() > 1 && !item.hasLights) {
+      parent.needsTransforms = parent.needsTransforms || item.needsTransforms;
+      if (batch.transforms.size() > 1 && !item.needsTransforms) {
         parent.root->add<Instances>(batch.transforms)->addChild(item.root);
         continue;
       }

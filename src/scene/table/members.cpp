@@ -16,7 +16,7 @@ std::int64_t pathsThrough(const Group* parent) {
   return parent != nullptr ? pathCountOf(*parent) * countedEntries(copiesOf(*parent)) : 1;
 }
 
-bool isLightCameraOrFog(const Node& node) { return kindOf(node) >= Kind::Light; }
+bool isLightOrSetting(const Node& node) { return kindOf(node) >= Kind::Light; }
 
 }  // namespace
 
@@ -75,13 +75,13 @@ inline void Members::count(const Node& node, std::int64_t paths) {
 
 inline void Members::join(const Node& node) {
   Access::observer(node) = &table_;
-  if (isLightCameraOrFog(node)) lightsCamerasAndFog_.insert(&node);
+  if (isLightOrSetting(node)) lightsAndSettings_.insert(&node);
   if (hasFlag(node, Flag::Paged)) listener_.pageJoined(node);
 }
 
 inline void Members::leave(const Node& node) {
   Access::observer(node) = nullptr;
-  if (isLightCameraOrFog(node)) lightsCamerasAndFog_.erase(&node);
+  if (isLightOrSetting(node)) lightsAndSettings_.erase(&node);
   if (hasFlag(node, Flag::Paged)) listener_.pageLeft(node);
   if (!hasFlag(node, Flag::HasPendingChild)) return;
   setFlag(node, Flag::HasPendingChild, false);

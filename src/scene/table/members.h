@@ -43,9 +43,8 @@ class Members {
   std::uint64_t placements() const { return placements_; }
   /// Changes with the edges.
   std::uint64_t revision() const { return revision_; }
-  const std::unordered_set<const Node*>& lightsCamerasAndFog() const {
-    return lightsCamerasAndFog_;
-  }
+  /// Lights, cameras, fog, skies and effects.
+  const std::unordered_set<const Node*>& lightsAndSettings() const { return lightsAndSettings_; }
 
  private:
   struct Share {
@@ -63,7 +62,7 @@ class Members {
   MemberListener& listener_;
   std::uint64_t placements_ = 0;
   std::uint64_t revision_ = 0;
-  std::unordered_set<const Node*> lightsCamerasAndFog_;
+  std::unordered_set<const Node*> lightsAndSettings_;
   std::vector<Share> open_;
 };
 

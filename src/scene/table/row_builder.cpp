@@ -40,7 +40,8 @@ bool isPlainGroup(const Node& node) {
 }
 
 bool isUnbounded(Kind kind) {
-  return kind == Kind::Light || kind == Kind::Fog || kind == Kind::BoundsGroup;
+  return kind == Kind::Light || kind == Kind::Fog || kind == Kind::Sky || kind == Kind::Effects ||
+         kind == Kind::BoundsGroup;
 }
 
 }  // namespace

@@ -30,6 +30,8 @@ enum class Kind : std::uint8_t {
   Light,
   Camera,
   Fog,
+  Sky,
+  Effects,
   // Resources.
   Mesh,
   Material,
