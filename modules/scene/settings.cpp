@@ -18,8 +18,10 @@ void declareCamera(NodeBuilder& node) {
   const auto geometry = node.output<Geometry>("geometry", "The camera, to be joined or instanced.");
   node.isCheap();
   node.run([=](Context& context) {
-    if (context[position] == context[target]) throw Error("the camera is at its target");
-    const Mat4 pose = lookAt(context[position], context[target], context[up]);
+    const Vec3 eye = context[position];
+    const Vec3 sight = Vec3(context[target]) - eye;
+    if (sight == Vec3(0)) throw Error("the camera is at its target");
+    const Mat4 pose = lookAlong(eye, sight, context[up]);
     const CameraData camera{.name = context[name],
                             .position = context[position],
                             .direction = -Vec3f(pose[2]),
