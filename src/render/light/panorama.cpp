@@ -2,10 +2,18 @@
 
 #include <algorithm>
 
+#include "render/light/daylight.h"
+
 namespace coppice::detail::render {
 
+const ImageData& Panorama::image() const {
+  if (!daylight_) return given_.empty() ? builtInSky() : given_;
+  return daylightImage_.get([&] { return daylightPanorama(*daylight_, groundAlbedo_); });
+}
+
 const Irradiance& Panorama::irradiance() const {
-  return irradiance_.get([&] { return irradianceOf(image()); });
+  return irradiance_.get(
+      [&] { return daylight_ ? whiteBalanced(irradianceOf(image())) : irradianceOf(image()); });
 }
 
 const MipChain& Panorama::mipChain() const {
@@ -15,6 +23,7 @@ const MipChain& Panorama::mipChain() const {
 const Reflections& Panorama::reflections() const {
   // The built-in sky is smooth, and every first picture waits for it. A photograph may hold a sun.
   return reflections_.get([&] {
+    if (daylight_ && daylight_->cloudCover > 0) return prefilter(mipChain(), 128, 4);
     return given_.empty() ? prefilter(mipChain(), 64, 8) : prefilter(mipChain(), 256, 32);
   });
 }

@@ -2,9 +2,11 @@
 
 #include <memory>
 #include <mutex>
+#include <optional>
 #include <vector>
 
 #include "render/light/sky.h"
+#include "render/shading/daylight_block.h"
 #include "render/texture/mip_chain.h"
 
 namespace coppice::detail::render {
@@ -18,8 +20,11 @@ class Panorama {
  public:
   /// An empty image stands for the built-in sky.
   explicit Panorama(ImageData image) : given_(std::move(image)) {}
+  /// Of a physical sky.
+  Panorama(const DaylightBlock& colors, const Color& groundAlbedo)
+      : daylight_(colors), groundAlbedo_(groundAlbedo) {}
 
-  const ImageData& image() const { return given_.empty() ? builtInSky() : given_; }
+  const ImageData& image() const;
   /// Whether nine harmonics hold its irradiance. A photograph may have a sun, which makes them
   /// ring.
   bool isSmooth() const { return given_.empty(); }
@@ -44,6 +49,9 @@ class Panorama {
   };
 
   ImageData given_;
+  std::optional<DaylightBlock> daylight_;
+  Color groundAlbedo_{0};
+  mutable Lazy<ImageData> daylightImage_;
   mutable Lazy<Irradiance> irradiance_;
   mutable Lazy<MipChain> mipChain_;
   mutable Lazy<Reflections> reflections_;

@@ -1,5 +1,6 @@
 #include "render/light/post_process.h"
 
+#include "render/light/daylight.h"
 #include "render/light/sky.h"
 
 namespace coppice::detail::render {
@@ -9,6 +10,12 @@ const Fog* activeFog(const Frame& frame, const RenderOptions& options) {
   const bool shows =
       options.shading == Shading::Lit && frame.fog != nullptr && frame.fog->visibilityRange() > 0;
   return shows ? frame.fog : nullptr;
+}
+
+bool showsDaylight(const Frame& frame, const RenderOptions& options) {
+  if (frame.daylight == nullptr) return false;
+  return options.environment.visible ||
+         (frame.daylight->isBackdrop && options.shading == Shading::Lit && !options.background);
 }
 
 Mat3 skyFromViewport(const Frame& frame, const RenderOptions& options) {
@@ -29,6 +36,9 @@ PostProcess postProcessOf(const Frame& frame, const RenderOptions& options) {
   if (const Fog* fog = activeFog(frame, options)) {
     postProcess.fog = {fog->color(), 1 / fog->visibilityRange()};
   }
+  if (frame.daylight != nullptr && frame.daylight->block.hazeDensity > 0) {
+    postProcess.haze = &frame.daylight->block;
+  }
   return postProcess;
 }
 
@@ -39,7 +49,12 @@ Backdrop backdropOf(const Frame& frame, const RenderOptions& options) {
   }
   Backdrop backdrop{.type = color ? Backdrop::Type::Plain : Backdrop::Type::Gradient,
                     .color = glm::clamp(color.value_or(Rgba(0)), 0.0F, 1.0F)};
-  if (options.environment.visible) {
+  if (showsDaylight(frame, options)) {
+    backdrop.type = Backdrop::Type::Daylight;
+    backdrop.daylight = &frame.daylight->block;
+    backdrop.postProcess = {options.toneMapping, options.exposure * backdrop.daylight->intensity};
+    backdrop.skyFromViewport = skyFromViewport(frame, options);
+  } else if (options.environment.visible) {
     backdrop.type = Backdrop::Type::Panorama;
     backdrop.postProcess = {options.toneMapping,
                             options.exposure * options.environment.intensity.value_or(1)};

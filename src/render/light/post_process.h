@@ -2,6 +2,7 @@
 
 #include "coppice/render/render_options.h"
 
+#include "render/shading/daylight_block.h"
 #include "scene/frame/frame.h"
 
 /// What `shading/color.glsl` and `shading/backdrop.glsl` take from a frame and its options.
@@ -12,17 +13,19 @@ struct PostProcess {
   ToneMapping toneMapping = ToneMapping::Off;
   float exposure = 1;
   Vec4f fog{0};  ///< The colour, and 1 / range.
+  const DaylightBlock* haze = nullptr;
 };
 
-/// For the world. Overlays get the same with no fog, and HUDs the default.
+/// For the world. Overlays get the same with no fog or haze, and HUDs the default.
 PostProcess postProcessOf(const Frame& frame, const RenderOptions& options);
 
 struct Backdrop {
-  enum class Type { Plain, Gradient, Panorama };
+  enum class Type { Plain, Gradient, Panorama, Daylight };
 
   Type type = Type::Plain;
   Rgba color{0};
-  PostProcess postProcess{};  ///< Of the panorama.
+  PostProcess postProcess{};  ///< Of the panorama or the daylight.
+  const DaylightBlock* daylight = nullptr;
   /// From `(x, y, 1)` in the viewport's −1 to 1 to the direction in which the sky is seen there.
   glm::mat3 skyFromViewport{1};
 };

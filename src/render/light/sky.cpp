@@ -9,16 +9,6 @@
 namespace coppice::detail::render {
 namespace {
 
-/// Azimuth from −Z towards +X, and elevation, at the centre of a panorama's pixel.
-Vec2 skyAnglesOf(int x, int y, Size size) {
-  return {2 * pi * ((x + 0.5) / size.width - 0.5), pi * (0.5 - (y + 0.5) / size.height)};
-}
-
-Vec3 skyDirectionOf(const Vec2& angles) {
-  const double level = std::cos(angles.y);
-  return {level * std::sin(angles.x), std::sin(angles.y), -level * std::cos(angles.x)};
-}
-
 /// A patch of light with soft edges, in degrees of azimuth and elevation.
 struct SoftLight {
   Vec2 center;
@@ -50,6 +40,15 @@ Vec3 skyRadiance(const Vec2& angles) {
 }
 
 }  // namespace
+
+Vec2 skyAnglesOf(int x, int y, Size size) {
+  return {2 * pi * ((x + 0.5) / size.width - 0.5), pi * (0.5 - (y + 0.5) / size.height)};
+}
+
+Vec3 skyDirectionOf(const Vec2& angles) {
+  const double level = std::cos(angles.y);
+  return {level * std::sin(angles.x), std::sin(angles.y), -level * std::cos(angles.x)};
+}
 
 const ImageData& builtInSky() {
   static const ImageData sky = [] {

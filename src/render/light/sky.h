@@ -7,6 +7,10 @@
 /// Panoramas are in "sky" space: +Y is up, and the middle of the image lies along −Z.
 namespace coppice::detail::render {
 
+/// Azimuth from −Z towards +X, and elevation, at the centre of a panorama's pixel.
+Vec2 skyAnglesOf(int x, int y, Size size);
+Vec3 skyDirectionOf(const Vec2& angles);
+
 /// A bright, nearly neutral sky with a few soft lights, which give metals something to mirror.
 const ImageData& builtInSky();
 

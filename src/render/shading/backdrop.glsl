@@ -1,7 +1,7 @@
 // What lies behind the scene.
 //
-// Takes cpBackdrop (as the enum Backdrop::Type), cpBackground, cpSkyFromViewport, cpPixelHeight and
-// cpReadPanorama. Positions run from -1 to 1 across the picture, with y up.
+// Takes cpBackdrop (as the enum Backdrop::Type), cpBackground, cpSkyFromViewport, cpPixelHeight,
+// cpReadPanorama and cpSkyRadiance. Positions run from -1 to 1 across the picture, with y up.
 
 Real3 cpSkyDirection(Real x, Real y) {
   return normalize(cpSkyFromViewport[0] * x + cpSkyFromViewport[1] * y + cpSkyFromViewport[2]);
@@ -17,10 +17,12 @@ Real4 cpBackdropAt(Real2 position) {
     Real up = (position.y - 0.25) * 0.6;
     return Real4(cpDithered(mix(middle, rim, min(across * across + up * up, 1.0))), 1.0);
   }
-  if (cpBackdrop == 2) {
+  if (cpBackdrop >= 2) {
     Real3 direction = cpSkyDirection(position.x, position.y);
     Real angle = length(cpSkyDirection(position.x, position.y + cpPixelHeight) - direction);
-    Real3 radiance = cpReadPanorama(cpPanoramaUv(direction), cpPanoramaLevel(angle));
+    Real3 radiance = cpBackdrop == 2
+                         ? cpReadPanorama(cpPanoramaUv(direction), cpPanoramaLevel(angle))
+                         : cpSkyRadiance(direction, angle);
     return Real4(cpDithered(cpToneMapped(radiance)), 1.0);
   }
   return Real4(vec3(cpBackground) * cpBackground.a, cpBackground.a);

@@ -8,6 +8,7 @@
 #define HWY_TARGET_INCLUDE "render/cpu/shading/resolve_simd.cpp"
 #include <hwy/foreach_target.h>
 #include "render/cpu/raster/stamp_inl.h"
+#include "render/shading/daylight_inl.h"
 #include "render/shading/sampling_inl.h"
 // clang-format on
 
@@ -20,6 +21,7 @@ namespace {
 struct Encoder {
   HWY_INLINE Encoder(const Backdrop& backdrop, const MipChain* image, Size size)
       : panorama(image),
+        daylight(backdrop.daylight),
         cpBackdrop(static_cast<int>(backdrop.type)),
         cpBackground(backdrop.color),
         cpSkyFromViewport(backdrop.skyFromViewport),
@@ -29,6 +31,7 @@ struct Encoder {
         cpExposure(backdrop.postProcess.exposure) {}
 
   const MipChain* panorama;
+  const DaylightBlock* daylight;
   int cpBackdrop;
   Rgba cpBackground;
   glm::mat3 cpSkyFromViewport;
@@ -41,6 +44,12 @@ struct Encoder {
 
   Real3 cpReadPanorama(const Real2& uv, Real level) const {
     return samplePanorama(*panorama, uv, level);
+  }
+
+  Real3 cpSkyRadiance(Real3 direction, Real pixelAngle) const {
+    Real3 radiance;
+    DaylightShader{*daylight}.shadeSky(direction, pixelAngle, radiance);
+    return radiance;
   }
 
   // clang-format off

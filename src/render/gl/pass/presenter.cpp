@@ -33,6 +33,7 @@ void Presenter::run(const ColorPass& drawn, const Backdrop& backdrop, bool premu
   program.set("cpBackground", backdrop.color);
   program.set("cpBackdropExposure", backdrop.postProcess.exposure);
   program.set("cpSkyFromViewport", backdrop.skyFromViewport);
+  if (backdrop.daylight != nullptr) program.set("cpDaylightWords", backdrop.daylight->words());
   program.set("cpPixelHeight", 2.0F / static_cast<float>(radiance.size().height));
   radiance.bindAsTexture(unit::input);
   const Target* display = drawn.display();

@@ -30,6 +30,13 @@ int cpToneMapping = TONE_MAPPING;
 #include "color.glsl"
 #include "radiance.glsl"
 #include "panorama.glsl"
+#if BACKDROP == 3
+#define roundToInt(value) int(round(value))
+#include "daylight.glsl"
+#include "clouds.glsl"
+#else
+#define cpSkyRadiance(direction, pixelAngle) vec3(0.0)
+#endif
 #include "backdrop.glsl"
 
 void main() {
