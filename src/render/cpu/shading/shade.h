@@ -5,6 +5,7 @@
 #include <vector>
 
 #include "render/cpu/raster/raster.h"
+#include "render/cpu/shading/screen_images.h"
 #include "render/cpu/shading/tile_images.h"
 #include "render/light/post_process.h"
 #include "render/view/lighting_block.h"
@@ -35,7 +36,14 @@ struct ShadeContext {
   LightFeatures lightFeatures{};
   const ShadowImages* shadows = nullptr;
   const Reflections* reflections = nullptr;
+  ScreenInputs screen{};
 };
+
+/// Those of a material that a pass can show.
+inline unsigned featuresIn(const ShadeContext& context, const ShadingMaterial& material) {
+  if (context.shading != Shading::Lit) return 0;
+  return material.features & (context.screen.scene != nullptr ? ~0U : ~feature::screenReflections);
+}
 
 /// Fragments wait here, by draw, until they fill a few vectors.
 struct ShadeQueues {
@@ -76,8 +84,11 @@ struct Layer {
 void shadeLayers(const ShadeContext& context, Fragments& fragments, int samples,
                  RawVector<Layer>& layers);
 
-/// Writes each fragment's final alpha, and may write a vector more.
-void shadeAlphas(const Tile& tile, Fragments& fragments, float* alphas);
+/// Writes a bit for each of `planes` in which a fragment is there, and may write a vector more. A
+/// blended one is there if its alpha is above `threshold`. After a power of two of samples, one
+/// more plane is for the pixel's centre.
+void findCoverage(const Tile& tile, Fragments& fragments, int planes, float threshold,
+                  std::int32_t* bits);
 
 /// The final alpha where there is no texture and no vertex colour.
 float constantAlphaOf(const ShadingMaterial& material);
