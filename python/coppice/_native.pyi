@@ -369,6 +369,33 @@ class Fog(Node):
         self, color: ArrayLike = ..., visibility_range: float = ..., *, name: str = ...,
     ) -> None: ...
 
+class Sky(Node):
+    sun_azimuth: float
+    sun_elevation: float
+    turbidity: float
+    ground_albedo: _Vector
+    haze_distance: float
+    cloud_cover: float
+    cloud_seed: int
+    intensity: float
+    backdrop: bool
+    def __init__(
+        self, sun_azimuth: float = ..., sun_elevation: float = ..., turbidity: float = ...,
+        ground_albedo: ArrayLike = ..., haze_distance: float = ..., cloud_cover: float = ...,
+        cloud_seed: int = ..., intensity: float = ..., backdrop: bool = ..., *, name: str = ...,
+    ) -> None: ...
+
+class Effects(Node):
+    ambient_occlusion: bool
+    occlusion_radius: float
+    ground: bool
+    reflections: bool
+    bloom: float
+    def __init__(
+        self, ambient_occlusion: bool = ..., occlusion_radius: float = ..., ground: bool = ...,
+        reflections: bool = ..., bloom: float = ..., *, name: str = ...,
+    ) -> None: ...
+
 # Cameras
 
 class Intrinsics:
@@ -586,7 +613,7 @@ class Renderer:
         samples: int = ..., background: ArrayLike | None = ..., shading: _Shading = ...,
         shadows: bool = ..., environment: ArrayLike | None = ...,
         environment_intensity: float | None = ..., show_environment: bool = ...,
-        tone_mapping: _ToneMapping = ..., exposure: float = ...,
+        tone_mapping: _ToneMapping = ..., exposure: float = ..., sky: Sky | None = ...,
     ) -> Picture: ...
     def render_many(
         self, scene: Scene, views: Sequence[View], *, size: _Size | None = ...,
@@ -594,7 +621,7 @@ class Renderer:
         samples: int = ..., background: ArrayLike | None = ..., shading: _Shading = ...,
         shadows: bool = ..., environment: ArrayLike | None = ...,
         environment_intensity: float | None = ..., show_environment: bool = ...,
-        tone_mapping: _ToneMapping = ..., exposure: float = ...,
+        tone_mapping: _ToneMapping = ..., exposure: float = ..., sky: Sky | None = ...,
         out: dict[str, Any] | None = ...,
     ) -> Pictures: ...
 
@@ -605,7 +632,8 @@ def render(
     samples: int = ..., background: ArrayLike | None = ..., shading: _Shading = ...,
     shadows: bool = ..., environment: ArrayLike | None = ...,
     environment_intensity: float | None = ..., show_environment: bool = ...,
-    tone_mapping: _ToneMapping = ..., exposure: float = ..., device: str | None = ...,
+    tone_mapping: _ToneMapping = ..., exposure: float = ..., sky: Sky | None = ...,
+    device: str | None = ...,
 ) -> Picture: ...
 
 # Procedures

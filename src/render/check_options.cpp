@@ -42,6 +42,7 @@ void checkOptions(const RenderOptions& options, const Device& device) {
   requireWithin("the environment's rotation", options.environment.rotation, -huge, huge);
   requireWithin("the occlusion radius", options.effects.occlusionRadius.value_or(0), 0, huge);
   requireWithin("the bloom's strength", options.effects.bloom.value_or(0), 0, huge);
+  if (options.environment.sky) validate(*options.environment.sky);
   for (int channel = 0; options.background && channel < 4; ++channel) {
     requireWithin("a channel of the background", (*options.background)[channel], 0, huge);
   }

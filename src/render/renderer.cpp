@@ -8,6 +8,7 @@
 #include "render/backends.h"
 #include "render/base/picture_pool.h"
 #include "render/check_options.h"
+#include "render/light/environment_cache.h"
 #include "render/light/lighting.h"
 #include "scene/frame/viewer_overlay.h"
 #include "scene/loop/scene_runtime.h"
@@ -90,7 +91,8 @@ struct Renderer::State {
         each.stats = {.drawn = each.frame.stats.drawn, .culled = each.frame.stats.culled};
       }
     });
-    const std::shared_ptr<const Panorama> panorama = panoramas.get(options.environment.image);
+    const std::shared_ptr<const Panorama> panorama =
+        environments.select(taken, options.environment);
     std::optional<Ground> ground;
     if (taken[0].effects.ground && options.outputs.color && options.shading == Shading::Lit) {
       ground = groundUnder(localBounds(shown->root()), taken[0].frame, options, builder);
@@ -157,7 +159,7 @@ struct Renderer::State {
   Scene* shown = nullptr;  // During a call.
   detail::FrameBuilder builder;
   detail::FrameBuilder overlayBuilder;
-  PanoramaCache panoramas;
+  EnvironmentCache environments;
   std::vector<RenderView> renderViews;  // Kept for their memory.
   std::size_t viewCount = 0;
   PicturePool<std::uint8_t> colors;

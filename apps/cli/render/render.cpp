@@ -17,6 +17,7 @@
 #include "render/camera_choice.h"
 #include "render/picture_files.h"
 #include "render/render_sequence.h"
+#include "render/sky_choice.h"
 
 namespace coppice::cli {
 namespace {
@@ -28,6 +29,7 @@ struct RenderRequest {
   ClipChoice clip;
   PictureFiles files;
   CameraChoice camera;
+  SkyChoice sky;
   RenderOptions options;
   std::string device;
   std::optional<std::string> environmentFile;
@@ -108,6 +110,7 @@ void runRender(const RenderRequest& request) {
   Scene scene;
   scene.setUpAxis(request.camera.upAxis(model.upAxis));
   scene.root().addChild(model.root);
+  options.environment.sky = request.sky.sky(scene);
   const std::string& file = request.input.file();
   const auto animator = request.clip.pose(model, file, request.frames && !request.turntable);
   if (!request.frames && !request.turntable) {
@@ -139,7 +142,8 @@ Command renderCommand() {
               "  coppice render fox.glb -o run.png --animation Run --frames 24\n"
               "  coppice render room.glb --camera door --depth depth.npy --ids ids.npy",
           .groups = {request->input.options(), request->files.options(), pictureOptions(*request),
-                     request->camera.options(), request->clip.options(), sequenceOptions(*request)},
+                     request->sky.options(), request->camera.options(), request->clip.options(),
+                     sequenceOptions(*request)},
           .run = [request] { runRender(*request); }};
 }
 

@@ -6,6 +6,7 @@
 
 #include "coppice/geometry/effects_data.h"
 #include "coppice/geometry/image_data.h"
+#include "coppice/geometry/sky_data.h"
 #include "coppice/scene/view.h"
 
 namespace coppice {
@@ -36,6 +37,8 @@ struct Environment {
   std::optional<float> intensity{};
   double rotation = 0;   ///< About the up axis.
   bool visible = false;  ///< Shows it in place of the background.
+  /// A physical sky, in place of the scene's `Sky` node. An `image` wins over both.
+  std::optional<SkyData> sky{};
 };
 
 /// The fields of `EffectsData`. One that is not given is as the scene's `Effects` node has it, or

@@ -1,3 +1,5 @@
+#include "coppice/scene/sky.h"
+
 #include "render/picture_arrays.h"
 
 namespace coppice::python {
@@ -100,12 +102,15 @@ struct RenderFunction {
                                  const std::optional<Rgba>& background, Shading shading,
                                  bool shadows, const py::object& environment,
                                  std::optional<float> environmentIntensity, bool showEnvironment,
-                                 ToneMapping toneMapping, float exposure, Last... last) {
+                                 ToneMapping toneMapping, float exposure,
+                                 const std::shared_ptr<Sky>& sky, Last... last) {
       const RenderOptions options{
           .samples = samples,
           .background = background,
           .shading = shading,
-          .environment = {.intensity = environmentIntensity, .visible = showEnvironment},
+          .environment = {.intensity = environmentIntensity,
+                          .visible = showEnvironment,
+                          .sky = sky ? std::optional(sky->data()) : std::nullopt},
           .toneMapping = toneMapping,
           .exposure = exposure,
           .shadows = shadows,
@@ -119,7 +124,7 @@ struct RenderFunction {
               "samples"_a = usual.samples, "background"_a = none, "shading"_a = usual.shading,
               "shadows"_a = true, "environment"_a = none, "environment_intensity"_a = none,
               "show_environment"_a = false, "tone_mapping"_a = usual.toneMapping,
-              "exposure"_a = usual.exposure, lastArguments..., summary);
+              "exposure"_a = usual.exposure, "sky"_a = none, lastArguments..., summary);
   }
 };
 

@@ -233,6 +233,7 @@ class TilePainter {
     if (overlay) {
       context.screen.occlusion = nullptr;
       context.postProcess.fog = Vec4f(0);
+      context.postProcess.haze = nullptr;
       context.lightFeatures.shadows = false;
     }
     return context;

@@ -3,6 +3,7 @@
 #include <algorithm>
 #include <cmath>
 
+#include "render/light/daylight.h"
 #include "render/light/sky.h"
 
 namespace coppice::detail::render {
@@ -48,15 +49,26 @@ LightList defaultLights(Axis up, const Environment& environment) {
   return list;
 }
 
+/// The sun's source comes after those of the frame's own lights.
+void addDaylight(LightList& list, const Frame& frame) {
+  const Daylight& daylight = *frame.daylight;
+  list.skyForPbr = list.skyForPhong = daylight.block.intensity;
+  if (daylight.sunColor == Color(0)) return;
+  const LightRecord sun{.direction = daylight.sunDirection, .color = daylight.sunColor};
+  list.entries.push_back({sun, true, static_cast<int>(frame.lights.size())});
+}
+
 }  // namespace
 
 LightList lightsOf(const Frame& frame, const Environment& environment) {
-  if (!frame.sceneHasLights) return defaultLights(frame.up, environment);
+  if (!frame.sceneHasLights && frame.daylight == nullptr)
+    return defaultLights(frame.up, environment);
 
   // Metals are black without a sky, so PBR keeps part of it. Phong follows its formula alone.
   constexpr float skyBesideLights = 0.6F;
   LightList list{
       .skyForPbr = environment.intensity.value_or(environment.image.empty() ? skyBesideLights : 1)};
+  if (frame.daylight != nullptr) addDaylight(list, frame);
   const Vec3 eye = frame.view.worldFromCamera[3];
   for (const PlacedLight& placed : frame.lights) {
     list.ambient += placed.light->color() * placed.light->ambientIntensity();

@@ -11,6 +11,7 @@
 #include "render/cpu/shading/interpolator_inl.h"
 #include "render/cpu/shading/screen_images_inl.h"
 #include "render/cpu/shading/shade.h"
+#include "render/shading/daylight_inl.h"
 
 HWY_BEFORE_NAMESPACE();
 namespace coppice::detail::render::cpu::HWY_NAMESPACE {
@@ -163,11 +164,17 @@ class Shader : AlphaRule {
   }
 
   /// From light to a linear colour from 0 to 1.
-  HWY_INLINE Real3 postProcessed(const Real3& light) {
+  HWY_INLINE Real3 postProcessed(Real3 light) {
+    const DaylightBlock* haze = context_.postProcess.haze;
+    if (haze != nullptr) {
+      Real3 hazed = light;
+      DaylightShader{*haze}.addHaze(hazed, cpIn.relative, cpView.forward, cpView.perspective);
+      light = hazed;
+    }
     Real3 color = cpToneMapped(light);
     if (cpFog.w > 0) color = cpFogged(color, cpFogFactor(depth()));
     const bool lit = model_ == Model::Pbr || model_ == Model::Phong;
-    return lit || cpFog.w > 0 ? cpDithered(color) : color;
+    return lit || cpFog.w > 0 || haze != nullptr ? cpDithered(color) : color;
   }
 
  private:

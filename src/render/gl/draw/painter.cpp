@@ -106,6 +106,7 @@ SceneProgram& Painter::useProgram(const Call& call, Slice slice) {
   program.use();
   program.set("cpExposure", pass_.postProcess.exposure);
   program.set("cpFog", pass_.postProcess.fog);
+  if (call.variant.haze) program.upload("cpDaylightWords", pass_.postProcess.haze->words());
   program.set("cpHasLayers", Vec2f(slice.hasNearerLayer, slice.hasFartherLayer));
   program.set("cpFirstAutomaticId", pass_.firstAutomaticId);
   program.set("cpFieldSpread", static_cast<float>(GlyphField::spread));

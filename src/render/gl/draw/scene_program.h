@@ -17,7 +17,7 @@ struct DrawUniform {
       {"cpExposure", "cpFog", "cpHasLayers", "cpFirstAutomaticId", "cpDrawMaterial", "cpMaxAlpha",
        "cpUvTransforms", "cpUsesUv1", "cpFirstInstance", "cpVertexCount", "cpInfluenceTexels",
        "cpMorphChannels", "cpPixels", "cpRectangle", "cpFieldSpread", "cpMaskTexels", "cpPbrWords",
-       "cpStackSamplers"});
+       "cpStackSamplers", "cpDaylightWords"});
 
   consteval DrawUniform(const char* name) {
     while (names.at(index) != name) ++index;

@@ -92,7 +92,8 @@ Variant variantOf(const Batch& batch, const VertexBuffers& buffers, const Pass& 
     variant.maskSamples = static_cast<std::uint8_t>(std::min(pass.samples, 32));
   }
   variant.layered = pass.layered;
-  variant.fog = pass.postProcess.fog.w > 0;
+  variant.haze = pass.postProcess.haze != nullptr;
+  variant.fog = pass.postProcess.fog.w > 0 || variant.haze;
   if (pass.output == Output::Shaded) variant.toneMapping = pass.postProcess.toneMapping;
   if (variant.model == Model::Phong || variant.model == Model::Pbr) {
     variant.lights = pass.lights;
@@ -135,6 +136,7 @@ std::string definesOf(const Variant& variant) {
   define("OCCLUDED", variant.occluded);
   define("HIDES_BEFORE_GLASS", variant.hidesBeforeGlass);
   define("HAS_FOG", variant.fog);
+  define("HAS_HAZE", variant.haze);
   define("TONE_MAPPING", variant.toneMapping);
   define("LIGHT_COUNT", variant.lights.count);
   define("HAS_POSITIONAL_LIGHTS", variant.lights.positional);

@@ -85,7 +85,8 @@ struct Variant {
   bool uv1 = false;
   bool posed = false;
   bool onScreen = false;
-  bool fog = false;
+  bool fog = false;  ///< Or haze, which is dithered as fog is.
+  bool haze = false;
   std::uint8_t maskSamples = 1;
   bool occluded = false;
   bool hidesBeforeGlass = false;

@@ -31,6 +31,7 @@ void ColorPass::drawWorld(const Frame& frame, std::span<const Batch> batches,
   bindDisplay();
   pass.output = Output::Shaded;
   pass.postProcess.fog = Vec4f(0);
+  pass.postProcess.haze = nullptr;
   pass.screen.occlusion = false;
   pass.lights.shadows = pass.lights.cascades = false;
   drawBatches({firstOverlay, batches.end()}, pass, options);

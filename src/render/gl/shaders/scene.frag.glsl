@@ -46,6 +46,10 @@ uniform vec4 cpFog;
 #include "material.glsl"
 #include "cutout.glsl"
 #include "user_interface.glsl"
+#if HAS_HAZE
+#include "daylight.glsl"
+#include "haze.glsl"
+#endif
 #if IS_LIT
 #include "lighting.glsl"
 #include "environment.glsl"
@@ -117,13 +121,21 @@ bool cpIsPeeled(float depth) {
   return cpHasLayers.x > 0.0 && depth <= previous + 2.0e-6 * length(cpIn.relative);
 }
 
-vec3 cpLightOf(CpShadingPoint surface) {
+vec3 cpLightLeaving(CpShadingPoint surface) {
 #if MODEL == MODEL_NORMALS
   return cpLinearFromSrgb(surface.normal * 0.5 + 0.5);
 #elif IS_LIT && !USER_SHADES
   return cpRadiance(surface);
 #else
   return surface.color;
+#endif
+}
+
+vec3 cpLightOf(CpShadingPoint surface) {
+#if HAS_HAZE
+  return cpHazed(cpLightLeaving(surface), cpIn.relative, cpView.forward, cpView.perspective);
+#else
+  return cpLightLeaving(surface);
 #endif
 }
 
