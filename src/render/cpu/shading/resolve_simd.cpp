@@ -9,6 +9,7 @@
 #include <hwy/foreach_target.h>
 #include "render/cpu/raster/stamp_inl.h"
 #include "render/cpu/shading/screen_images_inl.h"
+#include "render/shading/daylight_inl.h"
 // clang-format on
 
 HWY_BEFORE_NAMESPACE();
@@ -21,6 +22,7 @@ struct Encoder {
   HWY_INLINE Encoder(const Backdrop& backdrop, const MipChain* image, const ScreenInputs& inputs,
                      Size size)
       : panorama(image),
+        daylight(backdrop.daylight),
         screen(inputs),
         cpBackdrop(static_cast<int>(backdrop.type)),
         cpBackground(backdrop.color),
@@ -31,6 +33,7 @@ struct Encoder {
         cpExposure(backdrop.postProcess.exposure) {}
 
   const MipChain* panorama;
+  const DaylightBlock* daylight;
   const ScreenInputs& screen;
   const ScreenBlock& cpScreen = *screen.block;
   bool cpHasGround = screen.ground != nullptr;
@@ -47,6 +50,12 @@ struct Encoder {
 
   Real3 cpReadPanorama(const Real2& uv, Real level) const {
     return samplePanorama(*panorama, uv, level);
+  }
+
+  Real3 cpSkyRadiance(Real3 direction, Real pixelAngle) const {
+    Real3 radiance;
+    DaylightShader{*daylight}.shadeSky(direction, pixelAngle, radiance);
+    return radiance;
   }
 
   Real cpFetchGround(const Real2& place) const { return fetch(*screen.ground, place).x; }

@@ -41,6 +41,7 @@ void Presenter::run(const Source& drawn, const Backdrop& backdrop, const ScreenP
   program.set("cpBackground", backdrop.color);
   program.set("cpBackdropExposure", backdrop.postProcess.exposure);
   program.set("cpSkyFromViewport", backdrop.skyFromViewport);
+  if (backdrop.daylight != nullptr) program.set("cpDaylightWords", backdrop.daylight->words());
   program.set("cpPixelHeight", 2.0F / static_cast<float>(radiance.size().height));
   radiance.bindAsTexture(unit::input);
   const Target* display = drawn.display;
