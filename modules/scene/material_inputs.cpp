@@ -39,6 +39,18 @@ void MaterialInputs::addMap(proc::NodeBuilder& node, TextureSlot slot, const std
   settledSlots_.push_back(slot);
 }
 
+void MaterialInputs::leaveOutDetailLayers() {
+  leaveOut(TextureSlot::DetailWeights);
+  for (const MaterialProperty& property : materialProperties) {
+    if (!property.texture || property.texture->slot < TextureSlot::Detail1Color ||
+        property.texture->slot > TextureSlot::Detail4Normal) {
+      continue;
+    }
+    leaveOut(property.texture->slot);
+    settledFactors_.push_back(property.member);
+  }
+}
+
 void MaterialInputs::addRemaining(proc::NodeBuilder& node) {
   forEachFactor<PbrFactors>([&](const MaterialProperty& property, auto /*member*/) {
     if (std::ranges::count(settledFactors_, property.member) == 0) addFactor(node, property.member);

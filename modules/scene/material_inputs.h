@@ -18,6 +18,8 @@ class MaterialInputs {
   void addFactor(proc::NodeBuilder& node, const FactorMember& member, const std::string& name = {});
   void addMap(proc::NodeBuilder& node, TextureSlot slot, const std::string& name = {});
   void leaveOut(TextureSlot slot) { settledSlots_.push_back(slot); }
+  /// Their maps and factors, which the node `DetailLayer` sets.
+  void leaveOutDetailLayers();
   /// Adds each PBR factor and each map that was neither added nor left out.
   void addRemaining(proc::NodeBuilder& node);
 

@@ -1,6 +1,7 @@
 #include <algorithm>
 
 #include "coppice/core/parallel.h"
+#include "coppice/geometry/detail_layers.h"
 #include "coppice/geometry/each_item.h"
 #include "coppice/procgeo/domains.h"
 
@@ -64,6 +65,7 @@ void declareMaterial(NodeBuilder& node) {
                                             "A mask leaves out what has an alpha under a half.");
   const auto doubleSided = node.input<bool>("doubleSided", true, "Whether back faces are drawn.");
   const auto unlit = node.input<bool>("unlit", false, "Shows the colour, whatever the lights.");
+  inputs.leaveOutDetailLayers();
   inputs.addRemaining(node);  // Last, so that a new property moves no other input.
   const auto material = node.output<MaterialData>("material", "The material.");
   node.run([=](Context& context) {
@@ -81,6 +83,29 @@ void declareMaterial(NodeBuilder& node) {
       if (!texture.image.empty()) texture.transform.scale = context[tiling];
     }
     context.set(material, std::move(made));
+  });
+}
+
+void declareDetailLayer(NodeBuilder& node) {
+  const auto material = node.input<MaterialData>("material", "With up to three layers so far.");
+  const auto color = node.input<ImageData>("colorMap", "Multiplies the material's colour.");
+  const auto height = node.input<ImageData>(
+      "heightMap", "Where layers meet, the higher shows. By default, the colour map's alpha.");
+  const auto normal = node.input<ImageData>("normalMap", "Its slopes add to the material's own.");
+  const auto size =
+      node.input<float>("size", 1, "After how many metres these maps repeat.", {.minimum = 1e-6});
+  const auto roughness =
+      node.input<float>("roughness", 1, "Multiplies the material's roughness.", {0, 1});
+  const auto coverage = node.input<ImageData>(
+      "coverage", "From 0 to 1, and read by uv: where it covers what is below. By default, all.");
+  const auto result = node.output<MaterialData>("material", "With the layer on top.");
+  node.run([=](Context& context) {
+    context.set(result, withDetailLayer(context[material], {.color = context[color],
+                                                            .height = context[height],
+                                                            .normal = context[normal],
+                                                            .size = context[size],
+                                                            .roughness = context[roughness],
+                                                            .coverage = context[coverage]}));
   });
 }
 
@@ -130,6 +155,10 @@ void declareSetMaterial(NodeBuilder& node) {
 void registerMaterialNodes(Module& module) {
   module.node({"Material", NodeKind::Generator, "A metallic-roughness material, as in glTF."},
               declareMaterial);
+  module.node({"DetailLayer", NodeKind::Operator,
+               "Paints a material with images that are projected from three sides, and so do not "
+               "stretch on cliffs."},
+              declareDetailLayer);
   module.node({"SetMaterial", NodeKind::Operator, "Gives faces a material."}, declareSetMaterial);
 }
 
