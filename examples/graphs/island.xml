@@ -1,6 +1,8 @@
-<!-- A wooded island, made of terrain.xml, tree.xml and rock.xml. The sea lies at y = 0. -->
+<!-- A wooded island under a sky, made of terrain.xml, plants.xml and rock.xml. The sea lies at y =
+     0. Its cameras are "afar" and "beach". -->
 <graph name="island">
   <modules>
+    <module name="Curve"/>
     <module name="Geometry"/>
     <module name="Image"/>
     <module name="Maths"/>
@@ -20,266 +22,243 @@
                description="How much of the gentle ground is wooded."/>
     <parameter name="rocks" type="Maths::Float" default="0.5" min="0" max="1"
                description="How thickly boulders lie on the shore and the steep ground."/>
-    <parameter name="horizon" type="Maths::Float" default="0" min="0" max="100000"
+    <parameter name="horizon" type="Maths::Float" default="20000" min="0" max="100000"
                description="How far the sea reaches, in metres, if that is beyond the land."/>
     <parameter name="clouds" type="Maths::Float" default="0.6" min="0" max="1"
-               description="How many lie over the open sea, if the horizon is far enough."/>
+               description="How cloudy the sky is."/>
   </input>
   <output>
     <parameter name="geometry" type="Geometry::Geometry"
-               description="Land, sea and sun, with the trees and rocks as instances."/>
+               description="Land, sea, sky and cameras, with the plants and rocks as instances."/>
   </output>
   <nodes>
+    <!-- The beach camera and the lighthouse stand where rays from the sea meet the land, so they
+         suit any island. -->
     <node name="terrain" type="Core::Procedure">
       <parameter name="procedure" value="terrain.xml"/>
       <parameter name="island" value="1"/>
       <parameter name="resolution" value="224"/>
-      <parameter name="snowLine" value="0.7"/>
+      <parameter name="snowLine" value="2"/>
     </node>
     <node name="aboveSeaBed" type="Maths::Expression">
-      <parameter name="expression" value="P.y > -2"/>
+      <parameter name="expression" value="P.y > -1"/>
     </node>
     <node name="land" type="Geometry::Filter">
       <parameter name="domain" value="face"/>
     </node>
-
-    <!-- The sea is a grid bent into a disc, whose two outer rings make its rim and its side. -->
-    <node name="seaGrid" type="Mesh::Grid">
-      <parameter name="size" value="2,0,2"/>
-      <parameter name="columns" value="32"/>
-      <parameter name="rows" value="32"/>
-    </node>
-    <node name="disc" type="Maths::Expression">
-      <parameter name="expression" value="
-        ring = 16 * max(abs(P.x), abs(P.z));
-        radius = ring > 14.5 ? max(0.68 * size, horizon) : 0.67 * size * ring / 14;
-        normalize(P) * radius - vector(0, ring > 15.5 ? 0.025 * size : 0, 0)"/>
-    </node>
-    <node name="seaSheet" type="Geometry::SetPosition"/>
-    <node name="seaUv" type="Maths::Expression">
-      <parameter name="expression" value="0.5 + P.xz / max(1.4 * size, 2.02 * length(P.xz))"/>
-    </node>
-    <node name="mappedSea" type="Geometry::StoreAttribute">
-      <parameter name="type" value="Maths::Vector"/>
-      <parameter name="name" value="uv"/>
-    </node>
-
-    <!-- Its colour goes by the depth and the distance from the shore, along which lines of surf run. -->
-    <node name="underSea" type="Maths::Expression">
-      <parameter name="expression" value="(P - 0.5) * 1.4 + 0.5"/>
-    </node>
-    <node name="seaBed" type="Image::Sample">
+    <node name="cover" type="Image::Sample">
       <parameter name="wrap" value="clamp"/>
     </node>
-    <node name="seaBedMap" type="Image::FromField">
-      <parameter name="width" value="896"/>
-      <parameter name="height" value="896"/>
+    <node name="beach" type="Core::Procedure">
+      <parameter name="procedure" value="shore"/>
+      <parameter name="bearing" value="-0.25"/>
     </node>
-    <node name="shoreMap" type="Image::Distance">
-      <parameter name="threshold" value="0"/>
-      <parameter name="wrap" value="clamp"/>
+    <node name="cape" type="Core::Procedure">
+      <parameter name="procedure" value="shore"/>
+      <parameter name="bearing" value="0.85"/>
     </node>
-    <node name="offshore" type="Image::Sample">
-      <parameter name="wrap" value="clamp"/>
+    <node name="eye" type="Maths::Expression">
+      <parameter name="expression" value="vector beach; beach + normalize(beach) * 3 + vector(0, 1.9, 0)"/>
     </node>
-    <node name="swell" type="Noise::Fractal">
-      <parameter name="axes" value="xy"/>
-      <parameter name="scale" value="14"/>
-      <parameter name="octaves" value="3"/>
+    <node name="clearing" type="Maths::Expression">
+      <parameter name="expression" value="vector eye; smoothstep(10, 13, distance(P, eye))"/>
     </node>
-    <node name="depth" type="Maths::Expression">
-      <parameter name="expression" value="
-        rim = smoothstep(0.38, 0.48, length(P.xy - vector(0.5, 0.5, 0)));
-        max((offshore * 6 - bed * 2.5) * (1 + 0.5 * swell), rim * rim) + rim * rim"/>
+    <node name="sea" type="Core::Procedure">
+      <parameter name="procedure" value="sea"/>
     </node>
-    <node name="blue" type="Maths::Color::Ramp">
-      <parameter name="stops" value="0: 0.5,0.72,0.55; 0.12: 0.14,0.62,0.55; 0.4: 0.02,0.38,0.5; 0.7: 0.005,0.24,0.47; 1: 0.002,0.17,0.43"/>
-    </node>
-    <node name="surf" type="Maths::Expression">
-      <parameter name="expression" value="
-        color blue;
-        away = offshore + 0.005 * swell;
-        lines = smoothstep(0.75, 0.9, cos(away * 560)) * smoothstep(0.032, 0.012, away);
-        foam = smoothstep(0.004, 0.0025, away) + 0.7 * lines * smoothstep(-0.2, 0.1, swell);
-        mix(blue, color(0.92, 0.97, 1), saturate(foam))"/>
-    </node>
-    <node name="seaColors" type="Image::FromField">
-      <parameter name="type" value="Maths::Color"/>
-      <parameter name="width" value="896"/>
-      <parameter name="height" value="896"/>
-    </node>
-    <node name="water" type="Scene::Material">
-      <parameter name="name" value="water"/>
-      <parameter name="color" value="0.4,0.4,0.4"/>
-      <parameter name="emissive" value="0.6,0.6,0.6"/>
-      <parameter name="roughness" value="0.6"/>
-    </node>
-    <node name="sea" type="Scene::SetMaterial"/>
 
-    <!-- Trees stand on gentle, dry ground: firs above, and oaks with groves of birches below. -->
-    <node name="oakShape" type="Core::Procedure">
-      <parameter name="procedure" value="tree.xml"/>
-      <parameter name="kind" value="0"/>
-      <parameter name="height" value="8"/>
-      <parameter name="detail" value="0"/>
+    <!-- Trees stand on grass: firs above, and oaks with golden groves below. A few tints, each of
+         which costs a draw call, keep them from looking alike. -->
+    <node name="otherSeed" type="Maths::Expression">
+      <parameter name="expression" value="int seed; seed + 1"/>
     </node>
-    <node name="oak" type="Scene::Object">
-      <parameter name="name" value="oak"/>
+    <node name="oak" type="Core::Procedure">
+      <parameter name="procedure" value="plants.xml#oak"/>
     </node>
-    <node name="firShape" type="Core::Procedure">
-      <parameter name="procedure" value="tree.xml"/>
-      <parameter name="kind" value="1"/>
-      <parameter name="height" value="11"/>
-      <parameter name="detail" value="0"/>
+    <node name="fir" type="Core::Procedure">
+      <parameter name="procedure" value="plants.xml#fir"/>
     </node>
-    <node name="fir" type="Scene::Object">
-      <parameter name="name" value="fir"/>
-    </node>
-    <node name="birchShape" type="Core::Procedure">
-      <parameter name="procedure" value="tree.xml"/>
-      <parameter name="kind" value="2"/>
-      <parameter name="height" value="8.5"/>
-      <parameter name="detail" value="0"/>
-    </node>
-    <node name="birch" type="Scene::Object">
-      <parameter name="name" value="birch"/>
+    <node name="goldenOak" type="Core::Procedure">
+      <parameter name="procedure" value="plants.xml#oak"/>
+      <parameter name="dark" value="0.2,0.07,0.015"/>
+      <parameter name="light" value="0.85,0.5,0.05"/>
     </node>
     <node name="trees" type="Geometry::Join">
       <parameter name="count" value="3"/>
-    </node>
-    <node name="gentle" type="Maths::Expression">
-      <parameter name="expression" value="N.y > 0.68 &amp;&amp; P.y > 2 &amp;&amp; P.y &lt; 0.62 * height"/>
     </node>
     <node name="woods" type="Noise::Fractal">
       <parameter name="axes" value="xz"/>
       <parameter name="scale" value="0.017"/>
       <parameter name="octaves" value="2"/>
     </node>
-    <node name="flow" type="Image::Sample">
-      <parameter name="wrap" value="clamp"/>
-    </node>
-    <node name="wooded" type="Maths::Expression">
-      <parameter name="expression" value="
-        thick = smoothstep(-0.08, 0.08, woods + forest - 0.55);
-        (thick + 0.06 * forest) * smoothstep(0.62, 0.4, P.y / height) * (flow &lt; 0.03)"/>
-    </node>
-    <node name="treeSpots" type="Points::PoissonDisk">
-      <parameter name="distance" value="3.4"/>
-    </node>
     <node name="groves" type="Noise::Gradient">
       <parameter name="axes" value="xz"/>
       <parameter name="scale" value="0.035"/>
     </node>
-    <node name="species" type="Maths::Expression">
-      <parameter name="expression" value="P.y / height + 0.18 * random(id, 1) > 0.25 ? 1 : groves + 0.4 * random(id, 2) > 0.45 ? 2 : 0"/>
+    <node name="grassy" type="Maths::Expression">
+      <parameter name="expression" value="vector cover; smoothstep(0.5, 0.2, cover.x + cover.y) * smoothstep(0.6, 0.7, N.y) * (P.y > 0.3)"/>
+    </node>
+    <node name="thicket" type="Maths::Expression">
+      <parameter name="expression" value="smoothstep(-0.08, 0.08, woods + forest - 0.52)"/>
+    </node>
+    <node name="wooded" type="Maths::Expression">
+      <parameter name="expression" value="(thicket + 0.1 * forest) * grassy * clearing * smoothstep(0.75, 0.5, P.y / height) * (P.y > 0.03 * height)"/>
+    </node>
+    <node name="treeSpots" type="Points::PoissonDisk">
+      <parameter name="distance" value="3.9"/>
+    </node>
+    <node name="tint" type="Maths::Expression">
+      <parameter name="expression" value="
+        shade = floor(3.99 * saturate(0.2 + groves + 0.6 * random(id, 6))) / 3;
+        mix(color(0.55, 0.74, 0.9), color(1, 1, 0.8), shade)"/>
+    </node>
+    <node name="tintedSpots" type="Geometry::StoreAttribute">
+      <parameter name="type" value="Maths::Color"/>
+      <parameter name="name" value="color"/>
     </node>
     <node name="spin" type="Maths::Expression">
       <parameter name="expression" value="vector(0, 6.28 * random(id, 3), 0)"/>
     </node>
+    <node name="species" type="Maths::Expression">
+      <parameter name="expression" value="P.y / height + 0.18 * random(id, 1) > 0.33 ? 1 : groves + 0.4 * random(id, 2) > 0.58 ? 2 : 0"/>
+    </node>
     <node name="grown" type="Maths::Expression">
-      <parameter name="expression" value="(0.7 + 0.55 * random(id, 4)) * (1 - 0.6 * P.y / height)"/>
+      <parameter name="expression" value="(0.65 + 0.55 * random(id, 4)) * (1 - 0.5 * P.y / height)"/>
     </node>
     <node name="woodland" type="Points::Instance">
       <parameter name="pick" value="byIndex"/>
     </node>
 
-    <!-- Boulders gather along the waterline and on steep ground. Most are small. -->
-    <node name="otherSeed" type="Maths::Expression">
-      <parameter name="expression" value="int seed; seed + 1"/>
+    <!-- Palms lean out over the sand. Grass is too fine to see from afar, so it is thickest near
+         the beach camera. -->
+    <node name="backshore" type="Maths::Expression">
+      <parameter name="expression" value="P.y > 0.009 * height &amp;&amp; P.y &lt; 0.03 * height"/>
     </node>
-    <node name="boulderShape" type="Core::Procedure">
-      <parameter name="procedure" value="rock.xml"/>
-      <parameter name="detail" value="0"/>
-      <parameter name="moss" value="0"/>
+    <node name="palmy" type="Maths::Expression">
+      <parameter name="expression" value="vector eye; clearing * min(2 * forest, 1) * max(smoothstep(-0.1, 0.3, groves), smoothstep(70, 30, distance(P, eye))) * 0.55"/>
     </node>
-    <node name="boulder" type="Scene::Object">
-      <parameter name="name" value="boulder"/>
+    <node name="palmSpots" type="Points::PoissonDisk">
+      <parameter name="distance" value="4.2"/>
     </node>
-    <node name="cragShape" type="Core::Procedure">
-      <parameter name="procedure" value="rock.xml"/>
-      <parameter name="detail" value="0"/>
-      <parameter name="tallness" value="1.3"/>
-      <parameter name="moss" value="0.4"/>
+    <node name="palm" type="Core::Procedure">
+      <parameter name="procedure" value="plants.xml#palm"/>
     </node>
-    <node name="crag" type="Scene::Object">
-      <parameter name="name" value="crag"/>
+    <node name="seawards" type="Maths::Expression">
+      <parameter name="expression" value="vector(0.3 * random(id, 1) - 0.1, atan2(P.x, P.z) + 2.4 * random(id, 2) - 1.2, 0)"/>
+    </node>
+    <node name="palms" type="Points::Instance"/>
+    <node name="bushy" type="Maths::Expression">
+      <parameter name="expression" value="forest * (0.03 + 0.09 * (P.y &lt; 0.06 * height))"/>
+    </node>
+    <node name="sheltered" type="Maths::Expression">
+      <parameter name="expression" value="grassy * clearing * (0.25 + thicket)"/>
+    </node>
+    <node name="bushSpots" type="Points::Scatter"/>
+    <node name="bush" type="Core::Procedure">
+      <parameter name="procedure" value="plants.xml#bush"/>
+    </node>
+    <node name="spread" type="Maths::Expression">
+      <parameter name="expression" value="0.7 + 1.1 * random(id, 4) ^ 2"/>
+    </node>
+    <node name="bushes" type="Points::Instance">
+      <parameter name="align" value="0.5"/>
+    </node>
+    <node name="lush" type="Maths::Expression">
+      <parameter name="expression" value="vector eye; 2.2 * smoothstep(75, 15, distance(P, eye))"/>
+    </node>
+    <node name="rooted" type="Maths::Expression">
+      <parameter name="expression" value="vector cover; (smoothstep(0.75, 0.4, cover.y) + 0.12 * smoothstep(1, 0.9, cover.y)) * (cover.x &lt; 0.3) * (P.y > 0.3)"/>
+    </node>
+    <node name="tuftSpots" type="Points::Scatter"/>
+    <node name="tuft" type="Core::Procedure">
+      <parameter name="procedure" value="plants.xml#grass"/>
+    </node>
+    <node name="tufts" type="Points::Instance">
+      <parameter name="align" value="0.7"/>
+    </node>
+
+    <!-- Boulders gather along the waterline, and crags jut from the cliffs. They wear the same rock
+         as the land. -->
+    <node name="boulder" type="Core::Procedure">
+      <parameter name="procedure" value="stone"/>
+      <parameter name="size" value="2"/>
+      <parameter name="tallness" value="0.85"/>
+    </node>
+    <node name="slab" type="Core::Procedure">
+      <parameter name="procedure" value="stone"/>
+      <parameter name="size" value="2.4"/>
+      <parameter name="tallness" value="0.6"/>
     </node>
     <node name="stones" type="Geometry::Join"/>
     <node name="stony" type="Maths::Expression">
       <parameter name="expression" value="
-        shore = smoothstep(1.5, 0, P.y) * smoothstep(0.12, 0.3, groves);
-        steep = smoothstep(0.85, 0.7, N.y) * (N.y > 0.6) * (P.y &lt; 0.5 * height);
-        rocks * (0.09 * shore + 0.012 * steep + 0.002 * (P.y &lt; 0.3 * height))"/>
+        shore = smoothstep(0.9, 0, abs(P.y)) * (0.04 + smoothstep(0.15, 0.3, -groves));
+        rocks * (0.11 * shore + 0.004 * (P.y &lt; 0.3 * height) * (P.y > 0))"/>
     </node>
     <node name="rockSpots" type="Points::Scatter"/>
     <node name="bulk" type="Maths::Expression">
-      <parameter name="expression" value="0.9 + 3.5 * pow(random(id, 5), 4)"/>
+      <parameter name="expression" value="0.25 + 2.4 * random(id, 5) ^ 5"/>
     </node>
-    <node name="sink" type="Maths::Expression">
-      <parameter name="expression" value="vector(0, -0.2 * bulk, 0)"/>
-    </node>
-    <node name="sunk" type="Geometry::SetPosition"/>
     <node name="boulders" type="Points::Instance">
       <parameter name="pick" value="byIndex"/>
       <parameter name="align" value="0.6"/>
     </node>
+    <node name="crag" type="Core::Procedure">
+      <parameter name="procedure" value="stone"/>
+      <parameter name="size" value="9"/>
+      <parameter name="tallness" value="1.5"/>
+    </node>
+    <node name="steep" type="Maths::Expression">
+      <parameter name="expression" value="N.y &lt; 0.62 &amp;&amp; P.y > 0.06 * height"/>
+    </node>
+    <node name="craggy" type="Maths::Expression">
+      <parameter name="expression" value="vector cover; 1.3 * rocks * smoothstep(0.6, 0.9, cover.x)"/>
+    </node>
+    <node name="cragSpots" type="Points::PoissonDisk">
+      <parameter name="distance" value="6.5"/>
+    </node>
+    <node name="cragSize" type="Maths::Expression">
+      <parameter name="expression" value="min(height / 95, 1.5) * (0.55 + 0.75 * random(id, 5))"/>
+    </node>
+    <node name="sink" type="Maths::Expression">
+      <parameter name="expression" value="-cragSize * (vector(0, 6, 0) + 0.6 * N)"/>
+    </node>
+    <node name="sunk" type="Geometry::SetPosition"/>
+    <node name="crags" type="Points::Instance">
+      <parameter name="align" value="0.08"/>
+    </node>
 
-    <!-- A cloud is a heap of balls with a flat base. They drift far out, over the sea. -->
-    <node name="cloudBed" type="Mesh::Grid">
-      <parameter name="size" value="5,0,1.6"/>
-      <parameter name="columns" value="4"/>
-      <parameter name="rows" value="1"/>
+    <!-- It stands on a stack off the cape, with smaller stacks around it. -->
+    <node name="stackSpots" type="Curve::Path">
+      <parameter name="points" value="0,-3,0; 12,-2,5; -9,-1.5,7; 21,-1,-3; 5,-1,13; -10,-2,-6"/>
     </node>
-    <node name="puffSpots" type="Points::PoissonDisk">
-      <parameter name="distance" value="0.65"/>
+    <node name="stackSize" type="Maths::Expression">
+      <parameter name="expression" value="index == 0 ? vector(2.3, 1.5, 2.3) : vector(-0.42 * P.y)"/>
     </node>
-    <node name="puff" type="Mesh::Icosphere">
-      <parameter name="radius" value="1"/>
-      <parameter name="subdivisions" value="2"/>
+    <node name="stacks" type="Points::Instance"/>
+    <node name="summit" type="Geometry::Bounds"/>
+    <node name="lighthouse" type="Core::Procedure">
+      <parameter name="procedure" value="lighthouse"/>
     </node>
-    <node name="puffSize" type="Maths::Expression">
-      <parameter name="expression" value="(1.25 - 0.33 * abs(P.x)) * (0.7 + 0.45 * random(id, 6))"/>
+    <node name="footing" type="Maths::Expression">
+      <parameter name="expression" value="vector top; vector(0, top.y - 1.5, 0)"/>
     </node>
-    <node name="puffCopies" type="Points::Instance"/>
-    <node name="puffs" type="Points::Realize"/>
-    <node name="flatBase" type="Maths::Expression">
-      <parameter name="expression" value="vector(P.x, P.y > 0 ? P.y : 0.25 * P.y, P.z)"/>
+    <node name="tower" type="Geometry::Transform"/>
+    <node name="offCape" type="Maths::Expression">
+      <parameter name="expression" value="vector cape; cape + normalize(cape) * 24"/>
     </node>
-    <node name="cloud" type="Geometry::SetPosition"/>
-    <node name="vapor" type="Scene::Material">
-      <parameter name="name" value="cloud"/>
-      <parameter name="color" value="0.42,0.4,0.36"/>
-      <parameter name="emissive" value="0.52,0.58,0.68"/>
-      <parameter name="roughness" value="1"/>
-    </node>
-    <node name="whiteCloud" type="Scene::SetMaterial"/>
-    <node name="skyGrid" type="Mesh::Grid">
-      <parameter name="size" value="2,0,2"/>
-      <parameter name="columns" value="1"/>
-      <parameter name="rows" value="1"/>
-    </node>
-    <node name="cloudy" type="Maths::Expression">
-      <parameter name="expression" value="length(P) > 0.2 &amp;&amp; length(P) * 24 * size &lt; horizon ? clouds : 0"/>
-    </node>
-    <node name="cloudSpots" type="Points::PoissonDisk">
-      <parameter name="distance" value="0.11"/>
-    </node>
-    <node name="aloft" type="Maths::Expression">
-      <parameter name="expression" value="P * 16 * size + vector(0, size * (0.8 + 0.9 * random(id, 7)), 0)"/>
-    </node>
-    <node name="lifted" type="Geometry::SetPosition"/>
-    <node name="cloudSize" type="Maths::Expression">
-      <parameter name="expression" value="size * (0.08 + 0.12 * random(id, 8))"/>
-    </node>
-    <node name="clouds" type="Points::Instance"/>
+    <node name="islet" type="Geometry::Join"/>
+    <node name="landmark" type="Geometry::Transform"/>
+
+    <!-- The first camera is the one that "coppice render" looks through. -->
     <node name="sun" type="Scene::Light">
       <parameter name="kind" value="sun"/>
-      <parameter name="direction" value="0.7,-0.55,-0.4"/>
-      <parameter name="color" value="1,0.9,0.74"/>
-      <parameter name="intensity" value="1.25"/>
+      <parameter name="direction" value="0.8,-0.58,-0.15"/>
+      <parameter name="color" value="1,0.92,0.8"/>
+      <parameter name="intensity" value="1.2"/>
     </node>
     <node name="whole" type="Geometry::Join">
-      <parameter name="count" value="6"/>
+      <parameter name="count" value="10"/>
     </node>
   </nodes>
   <connections>
@@ -288,193 +267,680 @@
     <connection><from node="inputs" socket="height"/><to node="terrain" socket="height"/></connection>
     <connection><from node="terrain" socket="geometry"/><to node="land" socket="geometry"/></connection>
     <connection><from node="aboveSeaBed" socket="output"/><to node="land" socket="selection"/></connection>
-    <connection><from node="inputs" socket="size"/><to node="disc" socket="size"/></connection>
-    <connection><from node="inputs" socket="horizon"/><to node="disc" socket="horizon"/></connection>
-    <connection><from node="seaGrid" socket="geometry"/><to node="seaSheet" socket="geometry"/></connection>
-    <connection><from node="disc" socket="output"/><to node="seaSheet" socket="position"/></connection>
-    <connection><from node="inputs" socket="size"/><to node="seaUv" socket="size"/></connection>
-    <connection><from node="seaSheet" socket="geometry"/><to node="mappedSea" socket="geometry"/></connection>
-    <connection><from node="seaUv" socket="output"/><to node="mappedSea" socket="value"/></connection>
-    <connection><from node="terrain" socket="heights"/><to node="seaBed" socket="image"/></connection>
-    <connection><from node="underSea" socket="output"/><to node="seaBed" socket="uv"/></connection>
-    <connection><from node="seaBed" socket="value"/><to node="seaBedMap" socket="value"/></connection>
-    <connection><from node="seaBedMap" socket="image"/><to node="shoreMap" socket="image"/></connection>
-    <connection><from node="shoreMap" socket="outside"/><to node="offshore" socket="image"/></connection>
-    <connection><from node="inputs" socket="seed"/><to node="swell" socket="seed"/></connection>
-    <connection><from node="offshore" socket="value"/><to node="depth" socket="offshore"/></connection>
-    <connection><from node="seaBed" socket="value"/><to node="depth" socket="bed"/></connection>
-    <connection><from node="swell" socket="output"/><to node="depth" socket="swell"/></connection>
-    <connection><from node="depth" socket="output"/><to node="blue" socket="input"/></connection>
-    <connection><from node="blue" socket="output"/><to node="surf" socket="blue"/></connection>
-    <connection><from node="offshore" socket="value"/><to node="surf" socket="offshore"/></connection>
-    <connection><from node="swell" socket="output"/><to node="surf" socket="swell"/></connection>
-    <connection><from node="surf" socket="output"/><to node="seaColors" socket="value"/></connection>
-    <connection><from node="seaColors" socket="image"/><to node="water" socket="colorMap"/></connection>
-    <connection><from node="seaColors" socket="image"/><to node="water" socket="emissiveMap"/></connection>
-    <connection><from node="mappedSea" socket="geometry"/><to node="sea" socket="geometry"/></connection>
-    <connection><from node="water" socket="material"/><to node="sea" socket="material"/></connection>
-    <connection><from node="inputs" socket="seed"/><to node="oakShape" socket="seed"/></connection>
-    <connection><from node="oakShape" socket="geometry"/><to node="oak" socket="geometry"/></connection>
-    <connection><from node="inputs" socket="seed"/><to node="firShape" socket="seed"/></connection>
-    <connection><from node="firShape" socket="geometry"/><to node="fir" socket="geometry"/></connection>
-    <connection><from node="inputs" socket="seed"/><to node="birchShape" socket="seed"/></connection>
-    <connection><from node="birchShape" socket="geometry"/><to node="birch" socket="geometry"/></connection>
+    <connection><from node="terrain" socket="cover"/><to node="cover" socket="image"/></connection>
+    <connection><from node="land" socket="geometry"/><to node="beach" socket="land"/></connection>
+    <connection><from node="land" socket="geometry"/><to node="cape" socket="land"/></connection>
+    <connection><from node="beach" socket="position"/><to node="eye" socket="beach"/></connection>
+    <connection><from node="eye" socket="output"/><to node="clearing" socket="eye"/></connection>
+    <connection><from node="terrain" socket="heights"/><to node="sea" socket="heights"/></connection>
+    <connection><from node="inputs" socket="size"/><to node="sea" socket="size"/></connection>
+    <connection><from node="inputs" socket="height"/><to node="sea" socket="height"/></connection>
+    <connection><from node="inputs" socket="horizon"/><to node="sea" socket="horizon"/></connection>
+    <connection><from node="inputs" socket="seed"/><to node="sea" socket="seed"/></connection>
+    <connection><from node="inputs" socket="seed"/><to node="otherSeed" socket="seed"/></connection>
+    <connection><from node="inputs" socket="seed"/><to node="oak" socket="seed"/></connection>
+    <connection><from node="inputs" socket="seed"/><to node="fir" socket="seed"/></connection>
+    <connection><from node="otherSeed" socket="output"/><to node="goldenOak" socket="seed"/></connection>
     <connection><from node="oak" socket="geometry"/><to node="trees" socket="geometry1"/></connection>
     <connection><from node="fir" socket="geometry"/><to node="trees" socket="geometry2"/></connection>
-    <connection><from node="birch" socket="geometry"/><to node="trees" socket="geometry3"/></connection>
-    <connection><from node="inputs" socket="height"/><to node="gentle" socket="height"/></connection>
+    <connection><from node="goldenOak" socket="geometry"/><to node="trees" socket="geometry3"/></connection>
     <connection><from node="inputs" socket="seed"/><to node="woods" socket="seed"/></connection>
-    <connection><from node="terrain" socket="flow"/><to node="flow" socket="image"/></connection>
-    <connection><from node="woods" socket="output"/><to node="wooded" socket="woods"/></connection>
-    <connection><from node="inputs" socket="forest"/><to node="wooded" socket="forest"/></connection>
-    <connection><from node="inputs" socket="height"/><to node="wooded" socket="height"/></connection>
-    <connection><from node="flow" socket="value"/><to node="wooded" socket="flow"/></connection>
-    <connection><from node="land" socket="geometry"/><to node="treeSpots" socket="geometry"/></connection>
-    <connection><from node="gentle" socket="output"/><to node="treeSpots" socket="selection"/></connection>
-    <connection><from node="wooded" socket="output"/><to node="treeSpots" socket="probability"/></connection>
-    <connection><from node="inputs" socket="seed"/><to node="treeSpots" socket="seed"/></connection>
     <connection><from node="inputs" socket="seed"/><to node="groves" socket="seed"/></connection>
+    <connection><from node="cover" socket="vector"/><to node="grassy" socket="cover"/></connection>
+    <connection><from node="woods" socket="output"/><to node="thicket" socket="woods"/></connection>
+    <connection><from node="inputs" socket="forest"/><to node="thicket" socket="forest"/></connection>
+    <connection><from node="thicket" socket="output"/><to node="wooded" socket="thicket"/></connection>
+    <connection><from node="inputs" socket="forest"/><to node="wooded" socket="forest"/></connection>
+    <connection><from node="grassy" socket="output"/><to node="wooded" socket="grassy"/></connection>
+    <connection><from node="clearing" socket="output"/><to node="wooded" socket="clearing"/></connection>
+    <connection><from node="inputs" socket="height"/><to node="wooded" socket="height"/></connection>
+    <connection><from node="land" socket="geometry"/><to node="treeSpots" socket="geometry"/></connection>
+    <connection><from node="inputs" socket="seed"/><to node="treeSpots" socket="seed"/></connection>
+    <connection><from node="wooded" socket="output"/><to node="treeSpots" socket="probability"/></connection>
+    <connection><from node="groves" socket="output"/><to node="tint" socket="groves"/></connection>
+    <connection><from node="treeSpots" socket="geometry"/><to node="tintedSpots" socket="geometry"/></connection>
+    <connection><from node="tint" socket="output"/><to node="tintedSpots" socket="value"/></connection>
     <connection><from node="inputs" socket="height"/><to node="species" socket="height"/></connection>
     <connection><from node="groves" socket="output"/><to node="species" socket="groves"/></connection>
     <connection><from node="inputs" socket="height"/><to node="grown" socket="height"/></connection>
-    <connection><from node="treeSpots" socket="geometry"/><to node="woodland" socket="geometry"/></connection>
+    <connection><from node="tintedSpots" socket="geometry"/><to node="woodland" socket="geometry"/></connection>
     <connection><from node="trees" socket="geometry"/><to node="woodland" socket="instance"/></connection>
-    <connection><from node="species" socket="output"/><to node="woodland" socket="index"/></connection>
     <connection><from node="spin" socket="output"/><to node="woodland" socket="rotation"/></connection>
+    <connection><from node="species" socket="output"/><to node="woodland" socket="index"/></connection>
     <connection><from node="grown" socket="output"/><to node="woodland" socket="scale"/></connection>
-    <connection><from node="inputs" socket="seed"/><to node="otherSeed" socket="seed"/></connection>
-    <connection><from node="inputs" socket="seed"/><to node="boulderShape" socket="seed"/></connection>
-    <connection><from node="boulderShape" socket="geometry"/><to node="boulder" socket="geometry"/></connection>
-    <connection><from node="otherSeed" socket="output"/><to node="cragShape" socket="seed"/></connection>
-    <connection><from node="cragShape" socket="geometry"/><to node="crag" socket="geometry"/></connection>
+    <connection><from node="inputs" socket="height"/><to node="backshore" socket="height"/></connection>
+    <connection><from node="eye" socket="output"/><to node="palmy" socket="eye"/></connection>
+    <connection><from node="clearing" socket="output"/><to node="palmy" socket="clearing"/></connection>
+    <connection><from node="inputs" socket="forest"/><to node="palmy" socket="forest"/></connection>
+    <connection><from node="groves" socket="output"/><to node="palmy" socket="groves"/></connection>
+    <connection><from node="land" socket="geometry"/><to node="palmSpots" socket="geometry"/></connection>
+    <connection><from node="otherSeed" socket="output"/><to node="palmSpots" socket="seed"/></connection>
+    <connection><from node="backshore" socket="output"/><to node="palmSpots" socket="selection"/></connection>
+    <connection><from node="palmy" socket="output"/><to node="palmSpots" socket="probability"/></connection>
+    <connection><from node="inputs" socket="seed"/><to node="palm" socket="seed"/></connection>
+    <connection><from node="palmSpots" socket="geometry"/><to node="palms" socket="geometry"/></connection>
+    <connection><from node="palm" socket="geometry"/><to node="palms" socket="instance"/></connection>
+    <connection><from node="seawards" socket="output"/><to node="palms" socket="rotation"/></connection>
+    <connection><from node="grown" socket="output"/><to node="palms" socket="scale"/></connection>
+    <connection><from node="inputs" socket="forest"/><to node="bushy" socket="forest"/></connection>
+    <connection><from node="inputs" socket="height"/><to node="bushy" socket="height"/></connection>
+    <connection><from node="grassy" socket="output"/><to node="sheltered" socket="grassy"/></connection>
+    <connection><from node="clearing" socket="output"/><to node="sheltered" socket="clearing"/></connection>
+    <connection><from node="thicket" socket="output"/><to node="sheltered" socket="thicket"/></connection>
+    <connection><from node="land" socket="geometry"/><to node="bushSpots" socket="geometry"/></connection>
+    <connection><from node="inputs" socket="seed"/><to node="bushSpots" socket="seed"/></connection>
+    <connection><from node="bushy" socket="output"/><to node="bushSpots" socket="density"/></connection>
+    <connection><from node="sheltered" socket="output"/><to node="bushSpots" socket="probability"/></connection>
+    <connection><from node="inputs" socket="seed"/><to node="bush" socket="seed"/></connection>
+    <connection><from node="bushSpots" socket="geometry"/><to node="bushes" socket="geometry"/></connection>
+    <connection><from node="bush" socket="geometry"/><to node="bushes" socket="instance"/></connection>
+    <connection><from node="spin" socket="output"/><to node="bushes" socket="rotation"/></connection>
+    <connection><from node="spread" socket="output"/><to node="bushes" socket="scale"/></connection>
+    <connection><from node="eye" socket="output"/><to node="lush" socket="eye"/></connection>
+    <connection><from node="cover" socket="vector"/><to node="rooted" socket="cover"/></connection>
+    <connection><from node="land" socket="geometry"/><to node="tuftSpots" socket="geometry"/></connection>
+    <connection><from node="otherSeed" socket="output"/><to node="tuftSpots" socket="seed"/></connection>
+    <connection><from node="lush" socket="output"/><to node="tuftSpots" socket="density"/></connection>
+    <connection><from node="rooted" socket="output"/><to node="tuftSpots" socket="probability"/></connection>
+    <connection><from node="inputs" socket="seed"/><to node="tuft" socket="seed"/></connection>
+    <connection><from node="tuftSpots" socket="geometry"/><to node="tufts" socket="geometry"/></connection>
+    <connection><from node="tuft" socket="geometry"/><to node="tufts" socket="instance"/></connection>
+    <connection><from node="spin" socket="output"/><to node="tufts" socket="rotation"/></connection>
+    <connection><from node="spread" socket="output"/><to node="tufts" socket="scale"/></connection>
+    <connection><from node="terrain" socket="rockColors"/><to node="boulder" socket="colors"/></connection>
+    <connection><from node="terrain" socket="rockNormals"/><to node="boulder" socket="normals"/></connection>
+    <connection><from node="inputs" socket="seed"/><to node="boulder" socket="seed"/></connection>
+    <connection><from node="terrain" socket="rockColors"/><to node="slab" socket="colors"/></connection>
+    <connection><from node="terrain" socket="rockNormals"/><to node="slab" socket="normals"/></connection>
+    <connection><from node="otherSeed" socket="output"/><to node="slab" socket="seed"/></connection>
     <connection><from node="boulder" socket="geometry"/><to node="stones" socket="geometry1"/></connection>
-    <connection><from node="crag" socket="geometry"/><to node="stones" socket="geometry2"/></connection>
+    <connection><from node="slab" socket="geometry"/><to node="stones" socket="geometry2"/></connection>
     <connection><from node="groves" socket="output"/><to node="stony" socket="groves"/></connection>
-    <connection><from node="inputs" socket="height"/><to node="stony" socket="height"/></connection>
     <connection><from node="inputs" socket="rocks"/><to node="stony" socket="rocks"/></connection>
+    <connection><from node="inputs" socket="height"/><to node="stony" socket="height"/></connection>
     <connection><from node="land" socket="geometry"/><to node="rockSpots" socket="geometry"/></connection>
-    <connection><from node="stony" socket="output"/><to node="rockSpots" socket="density"/></connection>
     <connection><from node="otherSeed" socket="output"/><to node="rockSpots" socket="seed"/></connection>
-    <connection><from node="bulk" socket="output"/><to node="sink" socket="bulk"/></connection>
-    <connection><from node="rockSpots" socket="geometry"/><to node="sunk" socket="geometry"/></connection>
-    <connection><from node="sink" socket="output"/><to node="sunk" socket="offset"/></connection>
-    <connection><from node="sunk" socket="geometry"/><to node="boulders" socket="geometry"/></connection>
+    <connection><from node="clearing" socket="output"/><to node="rockSpots" socket="probability"/></connection>
+    <connection><from node="stony" socket="output"/><to node="rockSpots" socket="density"/></connection>
+    <connection><from node="rockSpots" socket="geometry"/><to node="boulders" socket="geometry"/></connection>
     <connection><from node="stones" socket="geometry"/><to node="boulders" socket="instance"/></connection>
     <connection><from node="spin" socket="output"/><to node="boulders" socket="rotation"/></connection>
     <connection><from node="bulk" socket="output"/><to node="boulders" socket="scale"/></connection>
-    <connection><from node="cloudBed" socket="geometry"/><to node="puffSpots" socket="geometry"/></connection>
-    <connection><from node="inputs" socket="seed"/><to node="puffSpots" socket="seed"/></connection>
-    <connection><from node="puffSpots" socket="geometry"/><to node="puffCopies" socket="geometry"/></connection>
-    <connection><from node="puff" socket="geometry"/><to node="puffCopies" socket="instance"/></connection>
-    <connection><from node="puffSize" socket="output"/><to node="puffCopies" socket="scale"/></connection>
-    <connection><from node="puffCopies" socket="geometry"/><to node="puffs" socket="geometry"/></connection>
-    <connection><from node="puffs" socket="geometry"/><to node="cloud" socket="geometry"/></connection>
-    <connection><from node="flatBase" socket="output"/><to node="cloud" socket="position"/></connection>
-    <connection><from node="cloud" socket="geometry"/><to node="whiteCloud" socket="geometry"/></connection>
-    <connection><from node="vapor" socket="material"/><to node="whiteCloud" socket="material"/></connection>
-    <connection><from node="inputs" socket="size"/><to node="cloudy" socket="size"/></connection>
-    <connection><from node="inputs" socket="horizon"/><to node="cloudy" socket="horizon"/></connection>
-    <connection><from node="inputs" socket="clouds"/><to node="cloudy" socket="clouds"/></connection>
-    <connection><from node="skyGrid" socket="geometry"/><to node="cloudSpots" socket="geometry"/></connection>
-    <connection><from node="inputs" socket="seed"/><to node="cloudSpots" socket="seed"/></connection>
-    <connection><from node="cloudy" socket="output"/><to node="cloudSpots" socket="probability"/></connection>
-    <connection><from node="inputs" socket="size"/><to node="aloft" socket="size"/></connection>
-    <connection><from node="cloudSpots" socket="geometry"/><to node="lifted" socket="geometry"/></connection>
-    <connection><from node="aloft" socket="output"/><to node="lifted" socket="position"/></connection>
-    <connection><from node="inputs" socket="size"/><to node="cloudSize" socket="size"/></connection>
-    <connection><from node="lifted" socket="geometry"/><to node="clouds" socket="geometry"/></connection>
-    <connection><from node="whiteCloud" socket="geometry"/><to node="clouds" socket="instance"/></connection>
-    <connection><from node="spin" socket="output"/><to node="clouds" socket="rotation"/></connection>
-    <connection><from node="cloudSize" socket="output"/><to node="clouds" socket="scale"/></connection>
+    <connection><from node="terrain" socket="rockColors"/><to node="crag" socket="colors"/></connection>
+    <connection><from node="terrain" socket="rockNormals"/><to node="crag" socket="normals"/></connection>
+    <connection><from node="inputs" socket="seed"/><to node="crag" socket="seed"/></connection>
+    <connection><from node="inputs" socket="height"/><to node="steep" socket="height"/></connection>
+    <connection><from node="cover" socket="vector"/><to node="craggy" socket="cover"/></connection>
+    <connection><from node="inputs" socket="rocks"/><to node="craggy" socket="rocks"/></connection>
+    <connection><from node="land" socket="geometry"/><to node="cragSpots" socket="geometry"/></connection>
+    <connection><from node="inputs" socket="seed"/><to node="cragSpots" socket="seed"/></connection>
+    <connection><from node="steep" socket="output"/><to node="cragSpots" socket="selection"/></connection>
+    <connection><from node="craggy" socket="output"/><to node="cragSpots" socket="probability"/></connection>
+    <connection><from node="inputs" socket="height"/><to node="cragSize" socket="height"/></connection>
+    <connection><from node="cragSize" socket="output"/><to node="sink" socket="cragSize"/></connection>
+    <connection><from node="cragSpots" socket="geometry"/><to node="sunk" socket="geometry"/></connection>
+    <connection><from node="sink" socket="output"/><to node="sunk" socket="offset"/></connection>
+    <connection><from node="sunk" socket="geometry"/><to node="crags" socket="geometry"/></connection>
+    <connection><from node="crag" socket="geometry"/><to node="crags" socket="instance"/></connection>
+    <connection><from node="spin" socket="output"/><to node="crags" socket="rotation"/></connection>
+    <connection><from node="cragSize" socket="output"/><to node="crags" socket="scale"/></connection>
+    <connection><from node="stackSpots" socket="geometry"/><to node="stacks" socket="geometry"/></connection>
+    <connection><from node="crag" socket="geometry"/><to node="stacks" socket="instance"/></connection>
+    <connection><from node="spin" socket="output"/><to node="stacks" socket="rotation"/></connection>
+    <connection><from node="stackSize" socket="output"/><to node="stacks" socket="scale"/></connection>
+    <connection><from node="stacks" socket="geometry"/><to node="summit" socket="geometry"/></connection>
+    <connection><from node="summit" socket="maximum"/><to node="footing" socket="top"/></connection>
+    <connection><from node="lighthouse" socket="geometry"/><to node="tower" socket="geometry"/></connection>
+    <connection><from node="footing" socket="output"/><to node="tower" socket="translation"/></connection>
+    <connection><from node="cape" socket="position"/><to node="offCape" socket="cape"/></connection>
+    <connection><from node="stacks" socket="geometry"/><to node="islet" socket="geometry1"/></connection>
+    <connection><from node="tower" socket="geometry"/><to node="islet" socket="geometry2"/></connection>
+    <connection><from node="islet" socket="geometry"/><to node="landmark" socket="geometry"/></connection>
+    <connection><from node="offCape" socket="output"/><to node="landmark" socket="translation"/></connection>
     <connection><from node="land" socket="geometry"/><to node="whole" socket="geometry1"/></connection>
     <connection><from node="sea" socket="geometry"/><to node="whole" socket="geometry2"/></connection>
     <connection><from node="woodland" socket="geometry"/><to node="whole" socket="geometry3"/></connection>
-    <connection><from node="boulders" socket="geometry"/><to node="whole" socket="geometry4"/></connection>
-    <connection><from node="clouds" socket="geometry"/><to node="whole" socket="geometry5"/></connection>
-    <connection><from node="sun" socket="geometry"/><to node="whole" socket="geometry6"/></connection>
+    <connection><from node="palms" socket="geometry"/><to node="whole" socket="geometry4"/></connection>
+    <connection><from node="bushes" socket="geometry"/><to node="whole" socket="geometry5"/></connection>
+    <connection><from node="tufts" socket="geometry"/><to node="whole" socket="geometry6"/></connection>
+    <connection><from node="boulders" socket="geometry"/><to node="whole" socket="geometry7"/></connection>
+    <connection><from node="crags" socket="geometry"/><to node="whole" socket="geometry8"/></connection>
+    <connection><from node="landmark" socket="geometry"/><to node="whole" socket="geometry9"/></connection>
+    <connection><from node="sun" socket="geometry"/><to node="whole" socket="geometry10"/></connection>
     <connection><from node="whole" socket="geometry"/><to node="outputs" socket="geometry"/></connection>
   </connections>
   <layout>
-    <note x="0" y="0" width="500" height="492">Land</note>
-    <note x="0" y="542" width="750" height="483">Sea
-The sea is a grid bent into a disc, whose two outer rings make its rim and its side.</note>
-    <note x="0" y="1075" width="2750" height="651">Colour of the sea
-Its colour goes by the depth and the distance from the shore, along which lines of surf run.</note>
-    <note x="800" y="1776" width="1000" height="1205">Trees
-Trees stand on gentle, dry ground: firs above, and oaks with groves of birches below.</note>
-    <note x="1050" y="0" width="1250" height="902">Boulders
-Boulders gather along the waterline and on steep ground. Most are small.</note>
-    <note x="1000" y="3031" width="2000" height="852">Clouds
-A cloud is a heap of balls with a flat base. They drift far out, over the sea.</note>
+    <note x="0" y="0" width="1250" height="630">Land
+The beach camera and the lighthouse stand where rays from the sea meet the land, so they suit any island.</note>
+    <note x="0" y="680" width="1500" height="946">Trees
+Trees stand on grass: firs above, and oaks with golden groves below. A few tints, each of which costs a draw call, keep them from looking alike.</note>
+    <note x="1550" y="0" width="750" height="1383">Palms and undergrowth
+Palms lean out over the sand. Grass is too fine to see from afar, so it is thickest near the beach camera.</note>
+    <note x="2350" y="0" width="1000" height="1253">Rocks
+Boulders gather along the waterline, and crags jut from the cliffs. They wear the same rock as the land.</note>
+    <note x="2350" y="1303" width="1750" height="389">Lighthouse
+It stands on a stack off the cape, with smaller stacks around it.</note>
+    <note x="2350" y="1742" width="500" height="428">Sky and cameras
+The first camera is the one that "coppice render" looks through.</note>
     <position node="inputs" x="-250" y="0"/>
-    <position node="terrain" x="30" y="70" folded="true"/>
-    <position node="aboveSeaBed" x="30" y="369" folded="true"/>
-    <position node="land" x="280" y="181" folded="true"/>
-    <position node="seaGrid" x="30" y="627" folded="true"/>
-    <position node="disc" x="30" y="811" folded="true"/>
-    <position node="seaSheet" x="280" y="708" folded="true"/>
-    <position node="seaUv" x="280" y="853" folded="true"/>
-    <position node="mappedSea" x="530" y="739" folded="true"/>
-    <position node="underSea" x="30" y="1433" folded="true"/>
-    <position node="seaBed" x="280" y="1401" folded="true"/>
-    <position node="seaBedMap" x="530" y="1458" folded="true"/>
-    <position node="shoreMap" x="780" y="1421" folded="true"/>
-    <position node="offshore" x="1030" y="1392" folded="true"/>
-    <position node="swell" x="1030" y="1537" folded="true"/>
-    <position node="depth" x="1280" y="1283" folded="true"/>
-    <position node="blue" x="1530" y="1325" folded="true"/>
-    <position node="surf" x="1780" y="1327" folded="true"/>
-    <position node="seaColors" x="2030" y="1309" folded="true"/>
-    <position node="water" x="2280" y="1238" folded="true"/>
-    <position node="sea" x="2530" y="1160" folded="true"/>
-    <position node="oakShape" x="830" y="2284" folded="true"/>
-    <position node="oak" x="1080" y="2271" folded="true"/>
-    <position node="firShape" x="830" y="2495" folded="true"/>
-    <position node="fir" x="1080" y="2416" folded="true"/>
-    <position node="birchShape" x="830" y="2706" folded="true"/>
-    <position node="birch" x="1080" y="2561" folded="true"/>
-    <position node="trees" x="1330" y="2276" folded="true"/>
-    <position node="gentle" x="1080" y="1861" folded="true"/>
-    <position node="woods" x="830" y="1950" folded="true"/>
-    <position node="flow" x="830" y="2139" folded="true"/>
-    <position node="wooded" x="1080" y="2020" folded="true"/>
-    <position node="treeSpots" x="1330" y="2065" folded="true"/>
-    <position node="groves" x="1080" y="2706" folded="true"/>
-    <position node="species" x="1330" y="2465" folded="true"/>
-    <position node="spin" x="1330" y="2672" folded="true"/>
-    <position node="grown" x="1330" y="2809" folded="true"/>
-    <position node="woodland" x="1580" y="2408" folded="true"/>
-    <position node="otherSeed" x="1080" y="483" folded="true"/>
-    <position node="boulderShape" x="1330" y="365" folded="true"/>
-    <position node="boulder" x="1580" y="452" folded="true"/>
-    <position node="cragShape" x="1330" y="691" folded="true"/>
-    <position node="crag" x="1580" y="597" folded="true"/>
-    <position node="stones" x="1830" y="444" folded="true"/>
-    <position node="stony" x="1330" y="85" folded="true"/>
-    <position node="rockSpots" x="1580" y="126" folded="true"/>
-    <position node="bulk" x="1330" y="554" folded="true"/>
-    <position node="sink" x="1580" y="293" folded="true"/>
-    <position node="sunk" x="1830" y="299" folded="true"/>
-    <position node="boulders" x="2080" y="376" folded="true"/>
-    <position node="cloudBed" x="1030" y="3424" folded="true"/>
-    <position node="puffSpots" x="1280" y="3421" folded="true"/>
-    <position node="puff" x="1280" y="3588" folded="true"/>
-    <position node="puffSize" x="1280" y="3733" folded="true"/>
-    <position node="puffCopies" x="1530" y="3566" folded="true"/>
-    <position node="puffs" x="1780" y="3516" folded="true"/>
-    <position node="flatBase" x="1780" y="3639" folded="true"/>
-    <position node="cloud" x="2030" y="3549" folded="true"/>
-    <position node="vapor" x="2030" y="3694" folded="true"/>
-    <position node="whiteCloud" x="2280" y="3490" folded="true"/>
-    <position node="skyGrid" x="1780" y="3116" folded="true"/>
-    <position node="cloudy" x="1780" y="3300" folded="true"/>
-    <position node="cloudSpots" x="2030" y="3188" folded="true"/>
-    <position node="aloft" x="2030" y="3377" folded="true"/>
-    <position node="lifted" x="2280" y="3345" folded="true"/>
-    <position node="cloudSize" x="2280" y="3635" folded="true"/>
-    <position node="clouds" x="2530" y="3458" folded="true"/>
-    <position node="sun" x="2530" y="3647" folded="true"/>
-    <position node="whole" x="2780" y="3389" folded="true"/>
-    <position node="outputs" x="3060" y="3389"/>
+    <position node="terrain" x="30" y="117" folded="true"/>
+    <position node="aboveSeaBed" x="30" y="460" folded="true"/>
+    <position node="land" x="280" y="463" folded="true"/>
+    <position node="cover" x="280" y="85" folded="true"/>
+    <position node="beach" x="530" y="190" folded="true"/>
+    <position node="cape" x="530" y="357" folded="true"/>
+    <position node="eye" x="780" y="278" folded="true"/>
+    <position node="clearing" x="1030" y="278" folded="true"/>
+    <position node="sea" x="280" y="230" folded="true"/>
+    <position node="otherSeed" x="530" y="1156" folded="true"/>
+    <position node="oak" x="780" y="1336" folded="true"/>
+    <position node="fir" x="780" y="1481" folded="true"/>
+    <position node="goldenOak" x="780" y="954" folded="true"/>
+    <position node="trees" x="1030" y="957" folded="true"/>
+    <position node="woods" x="30" y="1101" folded="true"/>
+    <position node="groves" x="530" y="1315" folded="true"/>
+    <position node="grassy" x="280" y="1206" folded="true"/>
+    <position node="thicket" x="280" y="1025" folded="true"/>
+    <position node="wooded" x="530" y="909" folded="true"/>
+    <position node="treeSpots" x="780" y="765" folded="true"/>
+    <position node="tint" x="780" y="1177" folded="true"/>
+    <position node="tintedSpots" x="1030" y="768" folded="true"/>
+    <position node="spin" x="1030" y="1327" folded="true"/>
+    <position node="species" x="1030" y="1146" folded="true"/>
+    <position node="grown" x="1030" y="1464" folded="true"/>
+    <position node="woodland" x="1280" y="1079" folded="true"/>
+    <position node="backshore" x="1580" y="191" folded="true"/>
+    <position node="palmy" x="1580" y="350" folded="true"/>
+    <position node="palmSpots" x="1830" y="85" folded="true"/>
+    <position node="palm" x="1830" y="674" folded="true"/>
+    <position node="seawards" x="1830" y="819" folded="true"/>
+    <position node="palms" x="2080" y="428" folded="true"/>
+    <position node="bushy" x="1580" y="575" folded="true"/>
+    <position node="sheltered" x="1580" y="756" folded="true"/>
+    <position node="bushSpots" x="1830" y="296" folded="true"/>
+    <position node="bush" x="1830" y="956" folded="true"/>
+    <position node="spread" x="1830" y="1101" folded="true"/>
+    <position node="bushes" x="2080" y="617" folded="true"/>
+    <position node="lush" x="1580" y="959" folded="true"/>
+    <position node="rooted" x="1580" y="1118" folded="true"/>
+    <position node="tuftSpots" x="1830" y="485" folded="true"/>
+    <position node="tuft" x="1830" y="1238" folded="true"/>
+    <position node="tufts" x="2080" y="828" folded="true"/>
+    <position node="boulder" x="2380" y="85" folded="true"/>
+    <position node="slab" x="2380" y="318" folded="true"/>
+    <position node="stones" x="2630" y="248" folded="true"/>
+    <position node="stony" x="2380" y="551" folded="true"/>
+    <position node="rockSpots" x="2630" y="393" folded="true"/>
+    <position node="bulk" x="2630" y="952" folded="true"/>
+    <position node="boulders" x="2880" y="363" folded="true"/>
+    <position node="crag" x="2880" y="741" folded="true"/>
+    <position node="steep" x="2380" y="754" folded="true"/>
+    <position node="craggy" x="2380" y="913" folded="true"/>
+    <position node="cragSpots" x="2630" y="582" folded="true"/>
+    <position node="cragSize" x="2380" y="1094" folded="true"/>
+    <position node="sink" x="2630" y="793" folded="true"/>
+    <position node="sunk" x="2880" y="596" folded="true"/>
+    <position node="crags" x="3130" y="563" folded="true"/>
+    <position node="stackSpots" x="2380" y="1403" folded="true"/>
+    <position node="stackSize" x="2380" y="1540" folded="true"/>
+    <position node="stacks" x="2630" y="1445" folded="true"/>
+    <position node="summit" x="2880" y="1478" folded="true"/>
+    <position node="lighthouse" x="3130" y="1558" folded="true"/>
+    <position node="footing" x="3130" y="1399" folded="true"/>
+    <position node="tower" x="3380" y="1467" folded="true"/>
+    <position node="offCape" x="3630" y="1533" folded="true"/>
+    <position node="islet" x="3630" y="1388" folded="true"/>
+    <position node="landmark" x="3880" y="1467" folded="true"/>
+    <position node="sun" x="2380" y="1887" folded="true"/>
+    <position node="whole" x="2630" y="1827" folded="true"/>
+    <position node="outputs" x="4160" y="1827"/>
   </layout>
+  <procedures>
+    <!-- Where the land meets the sea, in a direction that turns from +z towards +x. -->
+    <graph name="shore">
+      <input>
+        <parameter name="land" type="Geometry::Geometry"/>
+        <parameter name="bearing" type="Maths::Float" default="0"/>
+      </input>
+      <output>
+        <parameter name="position" type="Maths::Vector"/>
+      </output>
+      <nodes>
+        <node name="inwards" type="Maths::Expression">
+          <parameter name="expression" value="-vector(sin(bearing), 0, cos(bearing))"/>
+        </node>
+        <node name="start" type="Maths::Expression">
+          <parameter name="expression" value="vector inwards; inwards * -2000"/>
+        </node>
+        <node name="ray" type="Geometry::RayCast"/>
+        <node name="probe" type="Curve::Line"/>
+        <node name="met" type="Geometry::Statistics">
+          <parameter name="type" value="Maths::Vector"/>
+        </node>
+      </nodes>
+      <connections>
+        <connection><from node="inputs" socket="bearing"/><to node="inwards" socket="bearing"/></connection>
+        <connection><from node="inwards" socket="output"/><to node="start" socket="inwards"/></connection>
+        <connection><from node="inputs" socket="land"/><to node="ray" socket="geometry"/></connection>
+        <connection><from node="start" socket="output"/><to node="ray" socket="position"/></connection>
+        <connection><from node="inwards" socket="output"/><to node="ray" socket="direction"/></connection>
+        <connection><from node="probe" socket="geometry"/><to node="met" socket="geometry"/></connection>
+        <connection><from node="ray" socket="position"/><to node="met" socket="value"/></connection>
+        <connection><from node="met" socket="mean"/><to node="outputs" socket="position"/></connection>
+      </connections>
+      <layout>
+        <position node="inputs" x="-250" y="0"/>
+        <position node="inwards" x="30" y="124" folded="true"/>
+        <position node="start" x="280" y="124" folded="true"/>
+        <position node="ray" x="530" y="70" folded="true"/>
+        <position node="probe" x="530" y="237" folded="true"/>
+        <position node="met" x="780" y="120" folded="true"/>
+        <position node="outputs" x="1060" y="120"/>
+      </layout>
+    </graph>
+    <!-- A boulder of rock.xml, whose own colours give way to a layer of the land's rock. -->
+    <graph name="stone">
+      <input>
+        <parameter name="seed" type="Maths::Integer" default="0"/>
+        <parameter name="size" type="Maths::Float" default="2"/>
+        <parameter name="tallness" type="Maths::Float" default="1"/>
+        <parameter name="colors" type="Geometry::Image"/>
+        <parameter name="normals" type="Geometry::Image"/>
+      </input>
+      <output>
+        <parameter name="geometry" type="Geometry::Geometry"/>
+      </output>
+      <nodes>
+        <node name="shape" type="Core::Procedure">
+          <parameter name="procedure" value="rock.xml"/>
+          <parameter name="detail" value="0"/>
+          <parameter name="moss" value="0"/>
+        </node>
+        <node name="shade" type="Maths::Expression">
+          <parameter name="expression" value="mix(color(0.55, 0.55, 0.6), color(1, 0.97, 0.93), saturate(2 * P.y / size))"/>
+        </node>
+        <node name="shaded" type="Geometry::StoreAttribute">
+          <parameter name="type" value="Maths::Color"/>
+          <parameter name="name" value="color"/>
+          <parameter name="domain" value="corner"/>
+        </node>
+        <node name="material" type="Scene::Material">
+          <parameter name="name" value="rock"/>
+          <parameter name="roughness" value="0.9"/>
+        </node>
+        <node name="tile" type="Maths::Expression">
+          <parameter name="expression" value="3.6 * size"/>
+        </node>
+        <node name="withRock" type="Scene::DetailLayer"/>
+        <node name="painted" type="Scene::SetMaterial"/>
+        <node name="bedded" type="Geometry::Transform">
+          <parameter name="translation" value="0,-0.15,0"/>
+        </node>
+        <node name="named" type="Scene::Object">
+          <parameter name="name" value="rock"/>
+        </node>
+      </nodes>
+      <connections>
+        <connection><from node="inputs" socket="seed"/><to node="shape" socket="seed"/></connection>
+        <connection><from node="inputs" socket="size"/><to node="shape" socket="size"/></connection>
+        <connection><from node="inputs" socket="tallness"/><to node="shape" socket="tallness"/></connection>
+        <connection><from node="inputs" socket="size"/><to node="shade" socket="size"/></connection>
+        <connection><from node="shape" socket="geometry"/><to node="shaded" socket="geometry"/></connection>
+        <connection><from node="shade" socket="output"/><to node="shaded" socket="value"/></connection>
+        <connection><from node="inputs" socket="size"/><to node="tile" socket="size"/></connection>
+        <connection><from node="material" socket="material"/><to node="withRock" socket="material"/></connection>
+        <connection><from node="inputs" socket="colors"/><to node="withRock" socket="colorMap"/></connection>
+        <connection><from node="inputs" socket="normals"/><to node="withRock" socket="normalMap"/></connection>
+        <connection><from node="tile" socket="output"/><to node="withRock" socket="size"/></connection>
+        <connection><from node="shaded" socket="geometry"/><to node="painted" socket="geometry"/></connection>
+        <connection><from node="withRock" socket="material"/><to node="painted" socket="material"/></connection>
+        <connection><from node="painted" socket="geometry"/><to node="bedded" socket="geometry"/></connection>
+        <connection><from node="bedded" socket="geometry"/><to node="named" socket="geometry"/></connection>
+        <connection><from node="named" socket="geometry"/><to node="outputs" socket="geometry"/></connection>
+      </connections>
+      <layout>
+        <position node="inputs" x="-250" y="0"/>
+        <position node="shape" x="30" y="70" folded="true"/>
+        <position node="shade" x="30" y="303" folded="true"/>
+        <position node="shaded" x="280" y="218" folded="true"/>
+        <position node="material" x="30" y="462" folded="true"/>
+        <position node="tile" x="30" y="607" folded="true"/>
+        <position node="withRock" x="280" y="429" folded="true"/>
+        <position node="painted" x="530" y="345" folded="true"/>
+        <position node="bedded" x="780" y="337" folded="true"/>
+        <position node="named" x="1030" y="345" folded="true"/>
+        <position node="outputs" x="1310" y="345"/>
+      </layout>
+    </graph>
+    <!-- Its outline gives each ring's radius and height. -->
+    <graph name="lighthouse">
+      <output>
+        <parameter name="geometry" type="Geometry::Geometry"/>
+      </output>
+      <nodes>
+        <node name="outline" type="Curve::Path">
+          <parameter name="points" value="
+            3.3,-4,0; 3.1,1,0; 2.3,1.1,0; 2.15,3.6,0; 2,6.1,0; 1.85,8.6,0; 1.7,11.1,0; 1.6,13,0; 2.4,13.7,0;
+            2.4,14.4,0; 1.2,14.45,0; 1.2,16.2,0; 1.8,16.25,0; 0.2,17.7,0; 0.03,19,0"/>
+        </node>
+        <node name="radius" type="Maths::Expression">
+          <parameter name="expression" value="P.x"/>
+        </node>
+        <node name="radii" type="Geometry::Capture"/>
+        <node name="onAxis" type="Maths::Expression">
+          <parameter name="expression" value="vector(0, P.y, 0)"/>
+        </node>
+        <node name="axis" type="Geometry::SetPosition"/>
+        <node name="lathed" type="Curve::Sweep">
+          <parameter name="sides" value="16"/>
+        </node>
+        <node name="level" type="Maths::Expression">
+          <parameter name="expression" value="P.y"/>
+        </node>
+        <node name="stripes" type="Maths::Color::Ramp">
+          <parameter name="interpolation" value="constant"/>
+          <parameter name="stops" value="0: 0.4,0.36,0.32; 1.1: 0.85,0.83,0.78; 3.6: 0.62,0.05,0.03; 6.1: 0.85,0.83,0.78; 8.6: 0.62,0.05,0.03; 11.1: 0.85,0.83,0.78; 13.7: 0.05,0.06,0.08; 16.2: 0.62,0.05,0.03"/>
+        </node>
+        <node name="striped" type="Geometry::StoreAttribute">
+          <parameter name="type" value="Maths::Color"/>
+          <parameter name="name" value="color"/>
+          <parameter name="domain" value="face"/>
+        </node>
+        <node name="paint" type="Scene::Material">
+          <parameter name="name" value="paint"/>
+          <parameter name="roughness" value="0.6"/>
+        </node>
+        <node name="painted" type="Scene::SetMaterial"/>
+        <node name="lantern" type="Maths::Expression">
+          <parameter name="expression" value="abs(P.y - 15.3) &lt; 0.5"/>
+        </node>
+        <node name="lamp" type="Scene::Material">
+          <parameter name="name" value="lamp"/>
+          <parameter name="emissive" value="2.4,1.6,0.6"/>
+        </node>
+        <node name="lit" type="Scene::SetMaterial"/>
+        <node name="rounded" type="Mesh::Normals"/>
+        <node name="named" type="Scene::Object">
+          <parameter name="name" value="lighthouse"/>
+        </node>
+      </nodes>
+      <connections>
+        <connection><from node="outline" socket="geometry"/><to node="radii" socket="geometry"/></connection>
+        <connection><from node="radius" socket="output"/><to node="radii" socket="value"/></connection>
+        <connection><from node="radii" socket="geometry"/><to node="axis" socket="geometry"/></connection>
+        <connection><from node="onAxis" socket="output"/><to node="axis" socket="position"/></connection>
+        <connection><from node="axis" socket="geometry"/><to node="lathed" socket="geometry"/></connection>
+        <connection><from node="radii" socket="value"/><to node="lathed" socket="radius"/></connection>
+        <connection><from node="level" socket="output"/><to node="stripes" socket="input"/></connection>
+        <connection><from node="lathed" socket="geometry"/><to node="striped" socket="geometry"/></connection>
+        <connection><from node="stripes" socket="output"/><to node="striped" socket="value"/></connection>
+        <connection><from node="striped" socket="geometry"/><to node="painted" socket="geometry"/></connection>
+        <connection><from node="paint" socket="material"/><to node="painted" socket="material"/></connection>
+        <connection><from node="painted" socket="geometry"/><to node="lit" socket="geometry"/></connection>
+        <connection><from node="lantern" socket="output"/><to node="lit" socket="selection"/></connection>
+        <connection><from node="lamp" socket="material"/><to node="lit" socket="material"/></connection>
+        <connection><from node="lit" socket="geometry"/><to node="rounded" socket="geometry"/></connection>
+        <connection><from node="rounded" socket="geometry"/><to node="named" socket="geometry"/></connection>
+        <connection><from node="named" socket="geometry"/><to node="outputs" socket="geometry"/></connection>
+      </connections>
+      <layout>
+        <position node="inputs" x="-250" y="0"/>
+        <position node="outline" x="30" y="155" folded="true"/>
+        <position node="radius" x="30" y="292" folded="true"/>
+        <position node="radii" x="280" y="140" folded="true"/>
+        <position node="onAxis" x="280" y="307" folded="true"/>
+        <position node="axis" x="530" y="151" folded="true"/>
+        <position node="lathed" x="780" y="118" folded="true"/>
+        <position node="level" x="530" y="296" folded="true"/>
+        <position node="stripes" x="780" y="285" folded="true"/>
+        <position node="striped" x="1030" y="114" folded="true"/>
+        <position node="paint" x="1030" y="325" folded="true"/>
+        <position node="painted" x="1280" y="70" folded="true"/>
+        <position node="lantern" x="1280" y="215" folded="true"/>
+        <position node="lamp" x="1280" y="352" folded="true"/>
+        <position node="lit" x="1530" y="208" folded="true"/>
+        <position node="rounded" x="1780" y="230" folded="true"/>
+        <position node="named" x="2030" y="219" folded="true"/>
+        <position node="outputs" x="2310" y="219"/>
+      </layout>
+    </graph>
+    <graph name="sea">
+      <input>
+        <parameter name="heights" type="Geometry::Image"/>
+        <parameter name="size" type="Maths::Float" default="320"/>
+        <parameter name="height" type="Maths::Float" default="95"/>
+        <parameter name="horizon" type="Maths::Float" default="0"/>
+        <parameter name="seed" type="Maths::Integer" default="0"/>
+      </input>
+      <output>
+        <parameter name="geometry" type="Geometry::Geometry"/>
+      </output>
+      <nodes>
+        <!-- The sea is a grid bent into a disc, whose two outer rings make its rim and its side.
+             -->
+        <node name="grid" type="Mesh::Grid">
+          <parameter name="size" value="2,0,2"/>
+          <parameter name="columns" value="32"/>
+          <parameter name="rows" value="32"/>
+        </node>
+        <node name="disc" type="Maths::Expression">
+          <parameter name="expression" value="
+            ring = 16 * max(abs(P.x), abs(P.z));
+            radius = ring > 14.5 ? max(0.68 * size, horizon) : 0.67 * size * ring / 14;
+            normalize(P) * radius - vector(0, ring > 15.5 ? 0.025 * size : 0, 0)"/>
+        </node>
+        <node name="sheet" type="Geometry::SetPosition"/>
+        <node name="uv" type="Maths::Expression">
+          <parameter name="expression" value="0.5 + P.xz / max(1.4 * size, 2.02 * length(P.xz))"/>
+        </node>
+        <node name="mapped" type="Geometry::StoreAttribute">
+          <parameter name="type" value="Maths::Vector"/>
+          <parameter name="name" value="uv"/>
+        </node>
+
+        <!-- These tiles are the layers. Their colour is that of the shallowest water, which the
+             colour map deepens. -->
+        <node name="windblown" type="Maths::Expression">
+          <parameter name="expression" value="P * vector(1, 2, 1)"/>
+        </node>
+        <node name="waves" type="Noise::Fractal">
+          <parameter name="scale" value="4"/>
+          <parameter name="octaves" value="5"/>
+          <parameter name="roughness" value="0.48"/>
+          <parameter name="axes" value="xy"/>
+          <parameter name="period" value="1,1,0"/>
+        </node>
+        <node name="waveMap" type="Image::FromField"/>
+        <node name="ripples" type="Image::NormalMap">
+          <parameter name="depth" value="0.017"/>
+        </node>
+        <node name="wobble" type="Noise::Warp">
+          <parameter name="scale" value="6"/>
+          <parameter name="strength" value="0.09"/>
+          <parameter name="axes" value="xy"/>
+          <parameter name="period" value="1,1,0"/>
+        </node>
+        <node name="net" type="Noise::Cellular">
+          <parameter name="scale" value="9"/>
+          <parameter name="axes" value="xy"/>
+          <parameter name="period" value="1,1,0"/>
+        </node>
+        <node name="glimmer" type="Maths::Expression">
+          <parameter name="expression" value="mix(color(0.46, 0.7, 0.56, 0.5), color(0.62, 0.86, 0.68, 0.5), smoothstep(0.14, 0, edge))"/>
+        </node>
+        <node name="caustics" type="Image::FromField">
+          <parameter name="type" value="Maths::Color"/>
+        </node>
+        <node name="openWater" type="Image::FromField">
+          <parameter name="type" value="Maths::Color"/>
+          <parameter name="width" value="1"/>
+          <parameter name="height" value="1"/>
+          <parameter name="value" value="0.5,0.74,0.59,0.5"/>
+        </node>
+        <node name="lace" type="Maths::Expression">
+          <parameter name="expression" value="color(0.95, 0.97, 1, saturate(0.8 - 2.2 * edge + 0.7 * waves))"/>
+        </node>
+        <node name="foam" type="Image::FromField">
+          <parameter name="type" value="Maths::Color"/>
+        </node>
+
+        <!-- The colour goes by the depth, and lines of surf follow the shore. -->
+        <node name="underSea" type="Maths::Expression">
+          <parameter name="expression" value="(P - 0.5) * 1.394 + 0.5"/>
+        </node>
+        <node name="bed" type="Image::Sample">
+          <parameter name="wrap" value="clamp"/>
+        </node>
+        <node name="swell" type="Noise::Fractal">
+          <parameter name="axes" value="xy"/>
+          <parameter name="scale" value="16"/>
+          <parameter name="octaves" value="3"/>
+        </node>
+        <node name="depth" type="Maths::Expression">
+          <parameter name="expression" value="
+            rim = smoothstep(0.3, 0.48, length(P.xy - vector(0.5, 0.5, 0)));
+            max(-bed * 5.5 * (1 + 0.9 * swell), 0) * 0.62 + rim * rim"/>
+        </node>
+        <node name="blue" type="Maths::Color::Ramp">
+          <parameter name="stops" value="0: 1,0.85,0.72; 0.025: 0.62,0.88,0.88; 0.09: 0.16,0.72,0.9; 0.3: 0.02,0.42,0.72; 0.65: 0.008,0.2,0.52; 1: 0.006,0.12,0.4"/>
+        </node>
+        <node name="surf" type="Maths::Expression">
+          <parameter name="expression" value="
+            under = -bed * 95 + 0.25 * swell * saturate(-bed * 300);
+            lines = smoothstep(0.3, 1, cos(under * 13)) * smoothstep(1.5, 0.3, under) * smoothstep(-0.25, 0.15, swell);
+            max(smoothstep(0.22, -0.04, under), 0.56 * lines)"/>
+        </node>
+        <node name="paint" type="Maths::Expression">
+          <parameter name="expression" value="color blue; mix(blue, color(1, 1, 1), smoothstep(0.15, 0.6, surf))"/>
+        </node>
+        <node name="colors" type="Image::FromField">
+          <parameter name="width" value="640"/>
+          <parameter name="height" value="640"/>
+          <parameter name="type" value="Maths::Color"/>
+        </node>
+        <node name="water" type="Scene::Material">
+          <parameter name="name" value="water"/>
+          <parameter name="roughness" value="1"/>
+          <parameter name="ior" value="1.33"/>
+          <parameter name="detailBlend" value="0.3"/>
+        </node>
+        <node name="withWaves" type="Scene::DetailLayer">
+          <parameter name="size" value="37"/>
+          <parameter name="roughness" value="0.1"/>
+        </node>
+        <node name="shallow" type="Maths::Expression">
+          <parameter name="expression" value="smoothstep(0.3, 0.05, depth)"/>
+        </node>
+        <node name="shallowMap" type="Image::FromField">
+          <parameter name="width" value="128"/>
+          <parameter name="height" value="128"/>
+        </node>
+        <node name="withShallows" type="Scene::DetailLayer">
+          <parameter name="size" value="11"/>
+          <parameter name="roughness" value="0.07"/>
+        </node>
+        <node name="surfMap" type="Image::FromField">
+          <parameter name="width" value="640"/>
+          <parameter name="height" value="640"/>
+        </node>
+        <node name="withFoam" type="Scene::DetailLayer">
+          <parameter name="size" value="5"/>
+        </node>
+        <node name="wet" type="Scene::SetMaterial"/>
+        <node name="named" type="Scene::Object">
+          <parameter name="name" value="sea"/>
+        </node>
+      </nodes>
+      <connections>
+        <connection><from node="inputs" socket="size"/><to node="disc" socket="size"/></connection>
+        <connection><from node="inputs" socket="horizon"/><to node="disc" socket="horizon"/></connection>
+        <connection><from node="grid" socket="geometry"/><to node="sheet" socket="geometry"/></connection>
+        <connection><from node="disc" socket="output"/><to node="sheet" socket="position"/></connection>
+        <connection><from node="inputs" socket="size"/><to node="uv" socket="size"/></connection>
+        <connection><from node="sheet" socket="geometry"/><to node="mapped" socket="geometry"/></connection>
+        <connection><from node="uv" socket="output"/><to node="mapped" socket="value"/></connection>
+        <connection><from node="windblown" socket="output"/><to node="waves" socket="position"/></connection>
+        <connection><from node="waves" socket="output"/><to node="waveMap" socket="value"/></connection>
+        <connection><from node="waveMap" socket="image"/><to node="ripples" socket="image"/></connection>
+        <connection><from node="wobble" socket="output"/><to node="net" socket="position"/></connection>
+        <connection><from node="net" socket="edge"/><to node="glimmer" socket="edge"/></connection>
+        <connection><from node="glimmer" socket="output"/><to node="caustics" socket="value"/></connection>
+        <connection><from node="net" socket="edge"/><to node="lace" socket="edge"/></connection>
+        <connection><from node="waves" socket="output"/><to node="lace" socket="waves"/></connection>
+        <connection><from node="lace" socket="output"/><to node="foam" socket="value"/></connection>
+        <connection><from node="inputs" socket="heights"/><to node="bed" socket="image"/></connection>
+        <connection><from node="underSea" socket="output"/><to node="bed" socket="uv"/></connection>
+        <connection><from node="inputs" socket="seed"/><to node="swell" socket="seed"/></connection>
+        <connection><from node="bed" socket="value"/><to node="depth" socket="bed"/></connection>
+        <connection><from node="swell" socket="output"/><to node="depth" socket="swell"/></connection>
+        <connection><from node="depth" socket="output"/><to node="blue" socket="input"/></connection>
+        <connection><from node="bed" socket="value"/><to node="surf" socket="bed"/></connection>
+        <connection><from node="swell" socket="output"/><to node="surf" socket="swell"/></connection>
+        <connection><from node="blue" socket="output"/><to node="paint" socket="blue"/></connection>
+        <connection><from node="surf" socket="output"/><to node="paint" socket="surf"/></connection>
+        <connection><from node="paint" socket="output"/><to node="colors" socket="value"/></connection>
+        <connection><from node="colors" socket="image"/><to node="water" socket="colorMap"/></connection>
+        <connection><from node="water" socket="material"/><to node="withWaves" socket="material"/></connection>
+        <connection><from node="openWater" socket="image"/><to node="withWaves" socket="colorMap"/></connection>
+        <connection><from node="ripples" socket="image"/><to node="withWaves" socket="normalMap"/></connection>
+        <connection><from node="depth" socket="output"/><to node="shallow" socket="depth"/></connection>
+        <connection><from node="shallow" socket="output"/><to node="shallowMap" socket="value"/></connection>
+        <connection><from node="withWaves" socket="material"/><to node="withShallows" socket="material"/></connection>
+        <connection><from node="caustics" socket="image"/><to node="withShallows" socket="colorMap"/></connection>
+        <connection><from node="ripples" socket="image"/><to node="withShallows" socket="normalMap"/></connection>
+        <connection><from node="shallowMap" socket="image"/><to node="withShallows" socket="coverage"/></connection>
+        <connection><from node="surf" socket="output"/><to node="surfMap" socket="value"/></connection>
+        <connection><from node="withShallows" socket="material"/><to node="withFoam" socket="material"/></connection>
+        <connection><from node="foam" socket="image"/><to node="withFoam" socket="colorMap"/></connection>
+        <connection><from node="surfMap" socket="image"/><to node="withFoam" socket="coverage"/></connection>
+        <connection><from node="mapped" socket="geometry"/><to node="wet" socket="geometry"/></connection>
+        <connection><from node="withFoam" socket="material"/><to node="wet" socket="material"/></connection>
+        <connection><from node="wet" socket="geometry"/><to node="named" socket="geometry"/></connection>
+        <connection><from node="named" socket="geometry"/><to node="outputs" socket="geometry"/></connection>
+      </connections>
+      <layout>
+        <note x="0" y="0" width="750" height="450">Surface
+The sea is a grid bent into a disc, whose two outer rings make its rim and its side.</note>
+        <note x="0" y="500" width="1000" height="617">Ripples and foam
+These tiles are the layers. Their colour is that of the shallowest water, which the colour map deepens.</note>
+        <note x="0" y="1167" width="3000" height="485">Depth
+The colour goes by the depth, and lines of surf follow the shore.</note>
+        <position node="inputs" x="-250" y="0"/>
+        <position node="grid" x="30" y="85" folded="true"/>
+        <position node="disc" x="30" y="269" folded="true"/>
+        <position node="sheet" x="280" y="115" folded="true"/>
+        <position node="uv" x="280" y="260" folded="true"/>
+        <position node="mapped" x="530" y="173" folded="true"/>
+        <position node="windblown" x="30" y="585" folded="true"/>
+        <position node="waves" x="280" y="623" folded="true"/>
+        <position node="waveMap" x="530" y="619" folded="true"/>
+        <position node="ripples" x="780" y="633" folded="true"/>
+        <position node="wobble" x="30" y="722" folded="true"/>
+        <position node="net" x="280" y="873" folded="true"/>
+        <position node="glimmer" x="530" y="923" folded="true"/>
+        <position node="caustics" x="780" y="923" folded="true"/>
+        <position node="openWater" x="30" y="928" folded="true"/>
+        <position node="lace" x="530" y="742" folded="true"/>
+        <position node="foam" x="780" y="778" folded="true"/>
+        <position node="underSea" x="30" y="1383" folded="true"/>
+        <position node="bed" x="280" y="1274" folded="true"/>
+        <position node="swell" x="280" y="1441" folded="true"/>
+        <position node="depth" x="530" y="1361" folded="true"/>
+        <position node="blue" x="780" y="1463" folded="true"/>
+        <position node="surf" x="780" y="1282" folded="true"/>
+        <position node="paint" x="1030" y="1361" folded="true"/>
+        <position node="colors" x="1280" y="1357" folded="true"/>
+        <position node="water" x="1530" y="1267" folded="true"/>
+        <position node="withWaves" x="1780" y="1263" folded="true"/>
+        <position node="shallow" x="1530" y="1478" folded="true"/>
+        <position node="shallowMap" x="1780" y="1474" folded="true"/>
+        <position node="withShallows" x="2030" y="1419" folded="true"/>
+        <position node="surfMap" x="2030" y="1252" folded="true"/>
+        <position node="withFoam" x="2280" y="1357" folded="true"/>
+        <position node="wet" x="2530" y="1379" folded="true"/>
+        <position node="named" x="2780" y="1379" folded="true"/>
+        <position node="outputs" x="3060" y="1379"/>
+      </layout>
+    </graph>
+  </procedures>
 </graph>

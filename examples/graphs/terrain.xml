@@ -2,7 +2,6 @@
      origin, and the sea, if you add one, lies at y = 0. -->
 <graph name="terrain">
   <modules>
-    <module name="Geometry"/>
     <module name="Image"/>
     <module name="Maths"/>
     <module name="Mesh"/>
@@ -20,19 +19,29 @@
     <parameter name="resolution" type="Maths::Integer" default="256" min="16" max="2048"
                description="How many points lie along a side."/>
     <parameter name="island" type="Maths::Float" default="0" min="0" max="1"
-               description="At 1, the land sinks below y = 0 all round."/>
+               description="At 1, the land sinks below y = 0 all round, behind wide beaches."/>
     <parameter name="cliffs" type="Maths::Float" default="1" min="0" max="2"
                description="How far the cliffs lean out. With 0 there are none."/>
     <parameter name="snowLine" type="Maths::Float" default="0.72" min="0" max="2"
                description="Where snow begins, as a share of the height."/>
   </input>
   <output>
-    <parameter name="geometry" type="Geometry::Geometry" description="The ground, whose uv samples the maps."/>
-    <parameter name="heights" type="Geometry::Image" description="As shares of the height."/>
-    <parameter name="flow" type="Geometry::Image" description="Rivers are above 0.04."/>
+    <parameter name="geometry" type="Geometry::Geometry"
+               description="The ground, whose uv samples the maps."/>
+    <parameter name="heights" type="Geometry::Image"
+               description="As shares of the height."/>
+    <parameter name="flow" type="Geometry::Image"
+               description="Rivers are above 0.04."/>
+    <parameter name="cover" type="Geometry::Image"
+               description="Rock in red, sand in green and snow in blue."/>
+    <parameter name="rockColors" type="Geometry::Image"
+               description="A tile of the rock, for boulders that match it."/>
+    <parameter name="rockNormals" type="Geometry::Image"
+               description="That tile's normal map."/>
   </output>
   <nodes>
-    <!-- Heights run from 0 to about 1, over a map whose x and y run from 0 to 1. -->
+    <!-- Heights run from 0 to about 1, over a map whose x and y run from 0 to 1. An island is
+         flattened near the sea, for its beaches and shallows. -->
     <node name="extent" type="Maths::Expression">
       <parameter name="expression" value="vector(size, height, size)"/>
     </node>
@@ -47,14 +56,19 @@
       <parameter name="octaves" value="5"/>
       <parameter name="roughness" value="0.45"/>
     </node>
+    <node name="bays" type="Noise::Gradient">
+      <parameter name="axes" value="xy"/>
+      <parameter name="scale" value="5"/>
+    </node>
     <node name="uplift" type="Maths::Expression">
       <parameter name="expression" value="
         vector bent;
         away = length((bent - 0.5) * vector(2, 2, 0));
         edge = 2 * max(abs(P.x - 0.5), abs(P.y - 0.5));
+        coast = max(away + 0.3 * bays, edge);
         massif = smoothstep(1.3, 0.2, away) * smoothstep(1.12, 0.62, edge);
-        shore = smoothstep(0.6, 1, max(away, edge));
-        0.02 + ridges * 0.1 + massif * (0.15 + 1.15 * ridges) - island * shore * 0.2"/>
+        inland = mix(1, smoothstep(0.92, 0.3, coast), island);
+        0.02 + ridges * 0.1 + massif * inland * (0.15 + 1.15 * ridges) - island * smoothstep(0.62, 1, coast) * 0.2"/>
     </node>
     <node name="rawHeights" type="Image::FromField"/>
     <node name="rivers" type="Terrain::HydraulicErosion">
@@ -67,6 +81,13 @@
       <parameter name="angle" value="0.95"/>
       <parameter name="iterations" value="6"/>
     </node>
+    <node name="eroded" type="Image::Sample">
+      <parameter name="wrap" value="clamp"/>
+    </node>
+    <node name="shelved" type="Maths::Expression">
+      <parameter name="expression" value="eroded * (1 - 0.7 * island * smoothstep(0.17, 0, abs(eroded)))"/>
+    </node>
+    <node name="shelvedMap" type="Image::FromField"/>
     <node name="halfPixel" type="Maths::Expression">
       <parameter name="expression" value="0.55 / resolution"/>
     </node>
@@ -78,8 +99,8 @@
     </node>
 
     <!-- A cliff is a band of hillside whose top is pushed downhill, and whose foot is pulled in,
-         until it leans out. It is cut from softened ground, since gullies would crumple it.
-         "band" runs from -1 at the foot to 1 at the top. -->
+         until it leans out. It is cut from softened ground, since gullies would crumple it. "band"
+         runs from -1 at the foot to 1 at the top. -->
     <node name="softened" type="Image::Blur">
       <parameter name="radius" value="0.014"/>
       <parameter name="wrap" value="clamp"/>
@@ -97,21 +118,25 @@
       <parameter name="octaves" value="2"/>
     </node>
     <node name="band" type="Maths::Expression">
-      <parameter name="expression" value="vector patches; (ground - 0.26 - 0.15 * patches.x) / 0.07"/>
+      <parameter name="expression" value="vector patches; (softGround - 0.26 - 0.15 * patches.x) / 0.07"/>
     </node>
     <node name="cliffiness" type="Maths::Expression">
       <parameter name="expression" value="
         vector patches, facing;
         cliffs * smoothstep(-0.2, 0.05, patches.y) * smoothstep(0.25, 0.5, length(facing.xz))"/>
     </node>
+    <node name="buttresses" type="Noise::Cellular">
+      <parameter name="axes" value="xy"/>
+      <parameter name="scale" value="34"/>
+    </node>
     <node name="displacement" type="Maths::Expression">
       <parameter name="expression" value="
         vector facing;
         downhill = facing * vector(1, 0, 1);
         runPerRise = downhill * facing.y / max(dot(downhill, downhill), 0.2);
-        near = cliffiness * smoothstep(4, 0.8, abs(band));
-        lean = sin(clamp(band, -pi / 2, pi / 2));
-        runPerRise * lean * near * 0.105 + vector(0, mix(ground, softGround, 0.9 * saturate(near)), 0)"/>
+        near = cliffiness * smoothstep(4, 0.8, abs(band)) * smoothstep(0.03, 0.1, ground);
+        lean = sin(clamp(band, -pi / 2, pi / 2)) * 0.085 + 0.04 * (buttress - 0.5) * smoothstep(1.6, 1, abs(band));
+        runPerRise * lean * near + vector(0, mix(ground, softGround, 0.9 * saturate(near)), 0)"/>
     </node>
 
     <!-- The outermost points are tucked under their neighbours, to give the ground sides. -->
@@ -126,9 +151,115 @@
       <parameter name="type" value="Maths::Vector"/>
     </node>
     <node name="mesh" type="Terrain::MeshFromVectors"/>
+    <node name="smoothed" type="Mesh::Normals">
+      <parameter name="mode" value="smooth"/>
+    </node>
 
-    <!-- The colours go in a texture that is finer than the mesh, so that their borders are
-         crisp. -->
+    <!-- Each layer is a tile, whose noise repeats once across it. Rock is beds of tilted blocks,
+         with cracks between them. A colour's alpha is its height. -->
+    <node name="folds" type="Noise::Warp">
+      <parameter name="scale" value="3"/>
+      <parameter name="octaves" value="3"/>
+      <parameter name="strength" value="0.05"/>
+      <parameter name="axes" value="xy"/>
+      <parameter name="period" value="1,1,0"/>
+    </node>
+    <node name="flattened" type="Maths::Expression">
+      <parameter name="expression" value="vector folds; folds * vector(1, 2, 1)"/>
+    </node>
+    <node name="blocks" type="Noise::Cellular">
+      <parameter name="scale" value="4"/>
+      <parameter name="axes" value="xy"/>
+      <parameter name="period" value="1,1,0"/>
+    </node>
+    <node name="chips" type="Noise::Cellular">
+      <parameter name="scale" value="11"/>
+      <parameter name="seed" value="1"/>
+      <parameter name="axes" value="xy"/>
+      <parameter name="period" value="1,1,0"/>
+    </node>
+    <node name="pitting" type="Noise::Fractal">
+      <parameter name="scale" value="24"/>
+      <parameter name="octaves" value="3"/>
+      <parameter name="axes" value="xy"/>
+      <parameter name="period" value="1,1,0"/>
+    </node>
+    <node name="rockRelief" type="Maths::Expression">
+      <parameter name="expression" value="
+        vector flattened, blockCenter, chipCenter;
+        tilt = dot(flattened - blockCenter, randomDirection(int(block * 999), 1)) * 1.6;
+        facet = dot(flattened - chipCenter, randomDirection(int(chip * 999), 2)) * 1.5;
+        bed = fract(flattened.y * 3.5);
+        ledge = smoothstep(0, 0.12, bed) * (1 - bed);
+        0.25 + (0.3 + 0.25 * block + tilt) * smoothstep(-0.04, 0.1, crack) + facet + 0.16 * ledge + 0.035 * pitting"/>
+    </node>
+    <node name="rockHeights" type="Image::FromField">
+      <parameter name="width" value="384"/>
+      <parameter name="height" value="384"/>
+    </node>
+    <node name="relief" type="Image::Sample"/>
+    <node name="bedding" type="Maths::Expression">
+      <parameter name="expression" value="vector folds; fract(folds.y * 2)"/>
+    </node>
+    <node name="strata" type="Maths::Color::Ramp">
+      <parameter name="stops" value="0: 0.42,0.35,0.28; 0.2: 0.52,0.43,0.32; 0.38: 0.33,0.29,0.27; 0.55: 0.47,0.37,0.27; 0.8: 0.38,0.34,0.3; 1: 0.42,0.35,0.28"/>
+    </node>
+    <node name="rockPaint" type="Maths::Expression">
+      <parameter name="expression" value="
+        color strata;
+        shade = (0.62 + 0.55 * relief + 0.16 * chip + 0.2 * pitting) * (0.5 + 0.5 * smoothstep(0, 0.035, crack));
+        color(strata.r * shade, strata.g * shade, strata.b * shade, relief)"/>
+    </node>
+    <node name="rockFloats" type="Image::FromField">
+      <parameter name="type" value="Maths::Color"/>
+      <parameter name="width" value="384"/>
+      <parameter name="height" value="384"/>
+    </node>
+    <node name="rockColors" type="Image::ToBytes"/>
+    <node name="rockSlopes" type="Image::NormalMap">
+      <parameter name="depth" value="0.055"/>
+    </node>
+    <node name="rockNormals" type="Image::ToBytes"/>
+
+    <!-- Grass is mottled clumps, and sand has ripples. -->
+    <node name="mottle" type="Noise::Fractal">
+      <parameter name="scale" value="4"/>
+      <parameter name="octaves" value="6"/>
+      <parameter name="roughness" value="0.72"/>
+      <parameter name="axes" value="xy"/>
+      <parameter name="period" value="1,1,0"/>
+    </node>
+    <node name="grassPaint" type="Maths::Expression">
+      <parameter name="expression" value="mix(color(0.1, 0.25, 0.03, 0), color(0.33, 0.46, 0.06, 1), saturate(0.5 + 1.7 * mottle))"/>
+    </node>
+    <node name="grassColors" type="Image::FromField">
+      <parameter name="type" value="Maths::Color"/>
+    </node>
+    <node name="grit" type="Noise::Value">
+      <parameter name="scale" value="128"/>
+      <parameter name="axes" value="xy"/>
+      <parameter name="period" value="1,1,0"/>
+    </node>
+    <node name="ripples" type="Maths::Expression">
+      <parameter name="expression" value="
+        vector folds;
+        0.5 + 0.5 * sin((folds.x * 9 + folds.y * 13) * 2 * pi) * saturate(0.5 + 2.5 * mottle) + 0.07 * grit"/>
+    </node>
+    <node name="sandPaint" type="Maths::Expression">
+      <parameter name="expression" value="
+        shade = 0.95 + 0.07 * ripples + 0.035 * grit + 0.1 * mottle;
+        color(0.8 * shade, 0.66 * shade, 0.42 * shade, 0.3 + 0.3 * ripples)"/>
+    </node>
+    <node name="sandColors" type="Image::FromField">
+      <parameter name="type" value="Maths::Color"/>
+    </node>
+    <node name="sandHeights" type="Image::FromField"/>
+    <node name="sandNormals" type="Image::NormalMap">
+      <parameter name="depth" value="0.006"/>
+    </node>
+
+    <!-- These maps are finer than the mesh. The parts of "cover" are rock, sand and snow, and those
+         of "plain" are water and the ground's sides. -->
     <node name="steepness" type="Terrain::Slope"/>
     <node name="slope" type="Image::Sample">
       <parameter name="wrap" value="clamp"/>
@@ -153,35 +284,54 @@
       <parameter name="scale" value="28"/>
       <parameter name="octaves" value="3"/>
     </node>
-    <node name="roughHeight" type="Maths::Expression">
-      <parameter name="expression" value="ground + 0.03 * grain * saturate(ground * 8)"/>
+    <node name="texels" type="Maths::Expression">
+      <parameter name="expression" value="int resolution; resolution * 2"/>
     </node>
-    <node name="plants" type="Maths::Color::Ramp">
-      <parameter name="stops" value="0.02: 0.2,0.36,0.05; 0.15: 0.12,0.28,0.04; 0.35: 0.06,0.18,0.04; 0.55: 0.2,0.22,0.07"/>
+    <node name="cover" type="Maths::Expression">
+      <parameter name="expression" value="
+        level = ground + 0.03 * grain * saturate(ground * 30);
+        cliff = smoothstep(1.35, 0.95, abs(band) + 0.4 * grain) * smoothstep(0.2, 0.4, cliffiness + 0.3 * grain);
+        bare = smoothstep(0.9, 1.14, slope + 0.35 * grain + 0.4 * level);
+        bed = smoothstep(0.03, 0.06, flow) * smoothstep(0.02, 0.06, ground);
+        snow = smoothstep(0, 0.02, level - snowLine + 0.2 * (0.8 - slope) + 0.1 * grain);
+        vector(max(max(cliff, bare), bed), island * smoothstep(0.026, 0.012, level), snow)"/>
     </node>
-    <node name="strata" type="Maths::Expression">
-      <parameter name="expression" value="fract(ground * 7 + 0.12 * grain)"/>
+    <node name="coverMap" type="Image::FromField">
+      <parameter name="type" value="Maths::Vector"/>
     </node>
-    <node name="stone" type="Maths::Color::Ramp">
-      <parameter name="stops" value="0: 0.25,0.21,0.18; 0.3: 0.33,0.27,0.21; 0.45: 0.21,0.18,0.17; 0.7: 0.3,0.26,0.22; 1: 0.25,0.21,0.18"/>
+    <node name="covered" type="Image::Sample">
+      <parameter name="wrap" value="clamp"/>
     </node>
+    <node name="plain" type="Maths::Expression">
+      <parameter name="expression" value="
+        water = smoothstep(0.045, 0.055, flow) * (1 - island);
+        side = max(abs(P.x - 0.5), abs(P.y - 0.5)) > 0.5 - 1.9 / resolution;
+        vector(water, side, 0)"/>
+    </node>
+    <node name="layered" type="Maths::Expression">
+      <parameter name="expression" value="vector covered, plain; (1 - covered.z) * (1 - plain.x) * (1 - plain.y)"/>
+    </node>
+    <node name="grassyMap" type="Image::FromField"/>
+    <node name="rocky" type="Maths::Expression">
+      <parameter name="expression" value="vector covered; covered.x * layered"/>
+    </node>
+    <node name="rockyMap" type="Image::FromField"/>
+    <node name="sandy" type="Maths::Expression">
+      <parameter name="expression" value="vector covered; covered.y * layered"/>
+    </node>
+    <node name="sandyMap" type="Image::FromField"/>
+
+    <!-- The colour map tints the layers, so that their tiles do not show, and paints what they
+         leave bare. -->
     <node name="paint" type="Maths::Expression">
       <parameter name="expression" value="
-        color plants, stone;
-        cliff = smoothstep(1, 0.9, abs(band) + 0.3 * grain) * smoothstep(0.3, 0.36, cliffiness + 0.3 * grain);
-        bare = smoothstep(1.05, 1.1, slope + 0.25 * grain + 0.55 * level);
-        land = mix(mix(plants, stone, bare), stone * color(1.5, 1.25, 1) * (1 + 0.2 * sin(band * 8)), cliff);
-        beach = mix(land, color(0.72, 0.6, 0.36), island * smoothstep(0.016, 0.01, level));
-        banks = mix(beach, color(0.3, 0.27, 0.15), 0.7 * smoothstep(0.025, 0.045, flow));
-        water = smoothstep(0.045, 0.055, flow) * step(0, level);
-        wet = mix(banks, color(0.08, 0.36, 0.6), water);
-        snow = smoothstep(0, 0.02, level - snowLine + 0.2 * (0.8 - slope) + 0.1 * grain);
-        top = mix(wet, color(0.88, 0.92, 0.98), snow) * (0.1 + 0.9 * openness);
-        side = max(abs(P.x - 0.5), abs(P.y - 0.5)) > 0.5 - 1.9 / resolution;
-        side ? color(0.16, 0.1, 0.06) : top"/>
-    </node>
-    <node name="texels" type="Maths::Expression">
-      <parameter name="expression" value="int resolution; resolution * 3"/>
+        vector covered, plain, patches;
+        meadow = mix(color(1, 1, 0.8), color(0.5, 0.72, 0.9), saturate(ground * 1.2 + 1.5 * patches.z + 0.8 * grain + 0.2));
+        stone = mix(color(1, 0.93, 0.85), color(0.72, 0.76, 0.85), saturate(ground + grain));
+        sand = mix(color(0.62, 0.6, 0.55), color(1, 1, 1), smoothstep(0.0012, 0.0032, ground));
+        land = mix(mix(meadow, stone, covered.x), sand, saturate(2 * covered.y));
+        top = mix(mix(land, color(0.06, 0.3, 0.5), plain.x), color(0.88, 0.92, 0.98), covered.z);
+        mix(top * (0.3 + 0.7 * openness), color(0.16, 0.1, 0.06), plain.y)"/>
     </node>
     <node name="colors" type="Image::FromField">
       <parameter name="type" value="Maths::Color"/>
@@ -189,9 +339,16 @@
     <node name="material" type="Scene::Material">
       <parameter name="name" value="ground"/>
       <parameter name="roughness" value="0.95"/>
+      <parameter name="detailBlend" value="0.25"/>
     </node>
-    <node name="smoothed" type="Mesh::Normals">
-      <parameter name="mode" value="smooth"/>
+    <node name="withGrass" type="Scene::DetailLayer">
+      <parameter name="size" value="9"/>
+    </node>
+    <node name="withSand" type="Scene::DetailLayer">
+      <parameter name="size" value="5"/>
+    </node>
+    <node name="withRock" type="Scene::DetailLayer">
+      <parameter name="size" value="34"/>
     </node>
     <node name="painted" type="Scene::SetMaterial"/>
   </nodes>
@@ -201,9 +358,11 @@
     <connection><from node="inputs" socket="seed"/><to node="bent" socket="seed"/></connection>
     <connection><from node="bent" socket="output"/><to node="ridges" socket="position"/></connection>
     <connection><from node="inputs" socket="seed"/><to node="ridges" socket="seed"/></connection>
+    <connection><from node="inputs" socket="seed"/><to node="bays" socket="seed"/></connection>
     <connection><from node="bent" socket="output"/><to node="uplift" socket="bent"/></connection>
-    <connection><from node="ridges" socket="output"/><to node="uplift" socket="ridges"/></connection>
+    <connection><from node="bays" socket="output"/><to node="uplift" socket="bays"/></connection>
     <connection><from node="inputs" socket="island"/><to node="uplift" socket="island"/></connection>
+    <connection><from node="ridges" socket="output"/><to node="uplift" socket="ridges"/></connection>
     <connection><from node="uplift" socket="output"/><to node="rawHeights" socket="value"/></connection>
     <connection><from node="inputs" socket="resolution"/><to node="rawHeights" socket="width"/></connection>
     <connection><from node="inputs" socket="resolution"/><to node="rawHeights" socket="height"/></connection>
@@ -212,8 +371,14 @@
     <connection><from node="inputs" socket="seed"/><to node="rivers" socket="seed"/></connection>
     <connection><from node="rivers" socket="image"/><to node="scree" socket="image"/></connection>
     <connection><from node="extent" socket="output"/><to node="scree" socket="size"/></connection>
+    <connection><from node="scree" socket="image"/><to node="eroded" socket="image"/></connection>
+    <connection><from node="eroded" socket="value"/><to node="shelved" socket="eroded"/></connection>
+    <connection><from node="inputs" socket="island"/><to node="shelved" socket="island"/></connection>
+    <connection><from node="shelved" socket="output"/><to node="shelvedMap" socket="value"/></connection>
+    <connection><from node="inputs" socket="resolution"/><to node="shelvedMap" socket="width"/></connection>
+    <connection><from node="inputs" socket="resolution"/><to node="shelvedMap" socket="height"/></connection>
     <connection><from node="inputs" socket="resolution"/><to node="halfPixel" socket="resolution"/></connection>
-    <connection><from node="scree" socket="image"/><to node="heightMap" socket="image"/></connection>
+    <connection><from node="shelvedMap" socket="image"/><to node="heightMap" socket="image"/></connection>
     <connection><from node="halfPixel" socket="output"/><to node="heightMap" socket="radius"/></connection>
     <connection><from node="heightMap" socket="image"/><to node="ground" socket="image"/></connection>
     <connection><from node="heightMap" socket="image"/><to node="softened" socket="image"/></connection>
@@ -222,16 +387,18 @@
     <connection><from node="softened" socket="image"/><to node="softGround" socket="image"/></connection>
     <connection><from node="hillside" socket="normal"/><to node="facing" socket="image"/></connection>
     <connection><from node="inputs" socket="seed"/><to node="patches" socket="seed"/></connection>
-    <connection><from node="softGround" socket="value"/><to node="band" socket="ground"/></connection>
     <connection><from node="patches" socket="output"/><to node="band" socket="patches"/></connection>
-    <connection><from node="inputs" socket="cliffs"/><to node="cliffiness" socket="cliffs"/></connection>
-    <connection><from node="patches" socket="output"/><to node="cliffiness" socket="patches"/></connection>
+    <connection><from node="softGround" socket="value"/><to node="band" socket="softGround"/></connection>
     <connection><from node="facing" socket="vector"/><to node="cliffiness" socket="facing"/></connection>
-    <connection><from node="softGround" socket="value"/><to node="displacement" socket="softGround"/></connection>
+    <connection><from node="patches" socket="output"/><to node="cliffiness" socket="patches"/></connection>
+    <connection><from node="inputs" socket="cliffs"/><to node="cliffiness" socket="cliffs"/></connection>
+    <connection><from node="inputs" socket="seed"/><to node="buttresses" socket="seed"/></connection>
     <connection><from node="facing" socket="vector"/><to node="displacement" socket="facing"/></connection>
-    <connection><from node="band" socket="output"/><to node="displacement" socket="band"/></connection>
+    <connection><from node="buttresses" socket="value"/><to node="displacement" socket="buttress"/></connection>
     <connection><from node="cliffiness" socket="output"/><to node="displacement" socket="cliffiness"/></connection>
+    <connection><from node="band" socket="output"/><to node="displacement" socket="band"/></connection>
     <connection><from node="ground" socket="value"/><to node="displacement" socket="ground"/></connection>
+    <connection><from node="softGround" socket="value"/><to node="displacement" socket="softGround"/></connection>
     <connection><from node="displacement" socket="output"/><to node="withSides" socket="move"/></connection>
     <connection><from node="inputs" socket="resolution"/><to node="withSides" socket="resolution"/></connection>
     <connection><from node="inputs" socket="size"/><to node="withSides" socket="size"/></connection>
@@ -242,6 +409,41 @@
     <connection><from node="inputs" socket="resolution"/><to node="vectorMap" socket="height"/></connection>
     <connection><from node="vectorMap" socket="image"/><to node="mesh" socket="image"/></connection>
     <connection><from node="extent" socket="output"/><to node="mesh" socket="size"/></connection>
+    <connection><from node="mesh" socket="geometry"/><to node="smoothed" socket="geometry"/></connection>
+    <connection><from node="folds" socket="output"/><to node="flattened" socket="folds"/></connection>
+    <connection><from node="flattened" socket="output"/><to node="blocks" socket="position"/></connection>
+    <connection><from node="flattened" socket="output"/><to node="chips" socket="position"/></connection>
+    <connection><from node="blocks" socket="value"/><to node="rockRelief" socket="block"/></connection>
+    <connection><from node="blocks" socket="center"/><to node="rockRelief" socket="blockCenter"/></connection>
+    <connection><from node="blocks" socket="edge"/><to node="rockRelief" socket="crack"/></connection>
+    <connection><from node="chips" socket="value"/><to node="rockRelief" socket="chip"/></connection>
+    <connection><from node="chips" socket="center"/><to node="rockRelief" socket="chipCenter"/></connection>
+    <connection><from node="flattened" socket="output"/><to node="rockRelief" socket="flattened"/></connection>
+    <connection><from node="pitting" socket="output"/><to node="rockRelief" socket="pitting"/></connection>
+    <connection><from node="rockRelief" socket="output"/><to node="rockHeights" socket="value"/></connection>
+    <connection><from node="rockHeights" socket="image"/><to node="relief" socket="image"/></connection>
+    <connection><from node="folds" socket="output"/><to node="bedding" socket="folds"/></connection>
+    <connection><from node="bedding" socket="output"/><to node="strata" socket="input"/></connection>
+    <connection><from node="chips" socket="value"/><to node="rockPaint" socket="chip"/></connection>
+    <connection><from node="blocks" socket="edge"/><to node="rockPaint" socket="crack"/></connection>
+    <connection><from node="strata" socket="output"/><to node="rockPaint" socket="strata"/></connection>
+    <connection><from node="relief" socket="value"/><to node="rockPaint" socket="relief"/></connection>
+    <connection><from node="pitting" socket="output"/><to node="rockPaint" socket="pitting"/></connection>
+    <connection><from node="rockPaint" socket="output"/><to node="rockFloats" socket="value"/></connection>
+    <connection><from node="rockFloats" socket="image"/><to node="rockColors" socket="image"/></connection>
+    <connection><from node="rockHeights" socket="image"/><to node="rockSlopes" socket="image"/></connection>
+    <connection><from node="rockSlopes" socket="image"/><to node="rockNormals" socket="image"/></connection>
+    <connection><from node="mottle" socket="output"/><to node="grassPaint" socket="mottle"/></connection>
+    <connection><from node="grassPaint" socket="output"/><to node="grassColors" socket="value"/></connection>
+    <connection><from node="folds" socket="output"/><to node="ripples" socket="folds"/></connection>
+    <connection><from node="mottle" socket="output"/><to node="ripples" socket="mottle"/></connection>
+    <connection><from node="grit" socket="output"/><to node="ripples" socket="grit"/></connection>
+    <connection><from node="ripples" socket="output"/><to node="sandPaint" socket="ripples"/></connection>
+    <connection><from node="grit" socket="output"/><to node="sandPaint" socket="grit"/></connection>
+    <connection><from node="mottle" socket="output"/><to node="sandPaint" socket="mottle"/></connection>
+    <connection><from node="sandPaint" socket="output"/><to node="sandColors" socket="value"/></connection>
+    <connection><from node="ripples" socket="output"/><to node="sandHeights" socket="value"/></connection>
+    <connection><from node="sandHeights" socket="image"/><to node="sandNormals" socket="image"/></connection>
     <connection><from node="heightMap" socket="image"/><to node="steepness" socket="image"/></connection>
     <connection><from node="extent" socket="output"/><to node="steepness" socket="size"/></connection>
     <connection><from node="steepness" socket="slope"/><to node="slope" socket="image"/></connection>
@@ -250,84 +452,159 @@
     <connection><from node="heightMap" socket="image"/><to node="shelter" socket="image"/></connection>
     <connection><from node="shelter" socket="image"/><to node="openness" socket="image"/></connection>
     <connection><from node="inputs" socket="seed"/><to node="grain" socket="seed"/></connection>
-    <connection><from node="ground" socket="value"/><to node="roughHeight" socket="ground"/></connection>
-    <connection><from node="grain" socket="output"/><to node="roughHeight" socket="grain"/></connection>
-    <connection><from node="roughHeight" socket="output"/><to node="plants" socket="input"/></connection>
-    <connection><from node="ground" socket="value"/><to node="strata" socket="ground"/></connection>
-    <connection><from node="grain" socket="output"/><to node="strata" socket="grain"/></connection>
-    <connection><from node="strata" socket="output"/><to node="stone" socket="input"/></connection>
-    <connection><from node="plants" socket="output"/><to node="paint" socket="plants"/></connection>
-    <connection><from node="stone" socket="output"/><to node="paint" socket="stone"/></connection>
-    <connection><from node="band" socket="output"/><to node="paint" socket="band"/></connection>
-    <connection><from node="cliffiness" socket="output"/><to node="paint" socket="cliffiness"/></connection>
-    <connection><from node="slope" socket="value"/><to node="paint" socket="slope"/></connection>
-    <connection><from node="grain" socket="output"/><to node="paint" socket="grain"/></connection>
-    <connection><from node="roughHeight" socket="output"/><to node="paint" socket="level"/></connection>
-    <connection><from node="inputs" socket="island"/><to node="paint" socket="island"/></connection>
-    <connection><from node="flow" socket="value"/><to node="paint" socket="flow"/></connection>
-    <connection><from node="inputs" socket="snowLine"/><to node="paint" socket="snowLine"/></connection>
-    <connection><from node="openness" socket="value"/><to node="paint" socket="openness"/></connection>
-    <connection><from node="inputs" socket="resolution"/><to node="paint" socket="resolution"/></connection>
     <connection><from node="inputs" socket="resolution"/><to node="texels" socket="resolution"/></connection>
+    <connection><from node="ground" socket="value"/><to node="cover" socket="ground"/></connection>
+    <connection><from node="grain" socket="output"/><to node="cover" socket="grain"/></connection>
+    <connection><from node="band" socket="output"/><to node="cover" socket="band"/></connection>
+    <connection><from node="cliffiness" socket="output"/><to node="cover" socket="cliffiness"/></connection>
+    <connection><from node="slope" socket="value"/><to node="cover" socket="slope"/></connection>
+    <connection><from node="flow" socket="value"/><to node="cover" socket="flow"/></connection>
+    <connection><from node="inputs" socket="snowLine"/><to node="cover" socket="snowLine"/></connection>
+    <connection><from node="inputs" socket="island"/><to node="cover" socket="island"/></connection>
+    <connection><from node="cover" socket="output"/><to node="coverMap" socket="value"/></connection>
+    <connection><from node="texels" socket="output"/><to node="coverMap" socket="width"/></connection>
+    <connection><from node="texels" socket="output"/><to node="coverMap" socket="height"/></connection>
+    <connection><from node="coverMap" socket="image"/><to node="covered" socket="image"/></connection>
+    <connection><from node="flow" socket="value"/><to node="plain" socket="flow"/></connection>
+    <connection><from node="inputs" socket="island"/><to node="plain" socket="island"/></connection>
+    <connection><from node="inputs" socket="resolution"/><to node="plain" socket="resolution"/></connection>
+    <connection><from node="covered" socket="vector"/><to node="layered" socket="covered"/></connection>
+    <connection><from node="plain" socket="output"/><to node="layered" socket="plain"/></connection>
+    <connection><from node="layered" socket="output"/><to node="grassyMap" socket="value"/></connection>
+    <connection><from node="texels" socket="output"/><to node="grassyMap" socket="width"/></connection>
+    <connection><from node="texels" socket="output"/><to node="grassyMap" socket="height"/></connection>
+    <connection><from node="covered" socket="vector"/><to node="rocky" socket="covered"/></connection>
+    <connection><from node="layered" socket="output"/><to node="rocky" socket="layered"/></connection>
+    <connection><from node="rocky" socket="output"/><to node="rockyMap" socket="value"/></connection>
+    <connection><from node="texels" socket="output"/><to node="rockyMap" socket="width"/></connection>
+    <connection><from node="texels" socket="output"/><to node="rockyMap" socket="height"/></connection>
+    <connection><from node="covered" socket="vector"/><to node="sandy" socket="covered"/></connection>
+    <connection><from node="layered" socket="output"/><to node="sandy" socket="layered"/></connection>
+    <connection><from node="sandy" socket="output"/><to node="sandyMap" socket="value"/></connection>
+    <connection><from node="texels" socket="output"/><to node="sandyMap" socket="width"/></connection>
+    <connection><from node="texels" socket="output"/><to node="sandyMap" socket="height"/></connection>
+    <connection><from node="covered" socket="vector"/><to node="paint" socket="covered"/></connection>
+    <connection><from node="plain" socket="output"/><to node="paint" socket="plain"/></connection>
+    <connection><from node="patches" socket="output"/><to node="paint" socket="patches"/></connection>
+    <connection><from node="ground" socket="value"/><to node="paint" socket="ground"/></connection>
+    <connection><from node="grain" socket="output"/><to node="paint" socket="grain"/></connection>
+    <connection><from node="openness" socket="value"/><to node="paint" socket="openness"/></connection>
     <connection><from node="paint" socket="output"/><to node="colors" socket="value"/></connection>
     <connection><from node="texels" socket="output"/><to node="colors" socket="width"/></connection>
     <connection><from node="texels" socket="output"/><to node="colors" socket="height"/></connection>
     <connection><from node="colors" socket="image"/><to node="material" socket="colorMap"/></connection>
-    <connection><from node="mesh" socket="geometry"/><to node="smoothed" socket="geometry"/></connection>
+    <connection><from node="material" socket="material"/><to node="withGrass" socket="material"/></connection>
+    <connection><from node="grassColors" socket="image"/><to node="withGrass" socket="colorMap"/></connection>
+    <connection><from node="grassyMap" socket="image"/><to node="withGrass" socket="coverage"/></connection>
+    <connection><from node="withGrass" socket="material"/><to node="withSand" socket="material"/></connection>
+    <connection><from node="sandColors" socket="image"/><to node="withSand" socket="colorMap"/></connection>
+    <connection><from node="sandNormals" socket="image"/><to node="withSand" socket="normalMap"/></connection>
+    <connection><from node="sandyMap" socket="image"/><to node="withSand" socket="coverage"/></connection>
+    <connection><from node="withSand" socket="material"/><to node="withRock" socket="material"/></connection>
+    <connection><from node="rockColors" socket="image"/><to node="withRock" socket="colorMap"/></connection>
+    <connection><from node="rockNormals" socket="image"/><to node="withRock" socket="normalMap"/></connection>
+    <connection><from node="rockyMap" socket="image"/><to node="withRock" socket="coverage"/></connection>
     <connection><from node="smoothed" socket="geometry"/><to node="painted" socket="geometry"/></connection>
-    <connection><from node="material" socket="material"/><to node="painted" socket="material"/></connection>
+    <connection><from node="withRock" socket="material"/><to node="painted" socket="material"/></connection>
     <connection><from node="painted" socket="geometry"/><to node="outputs" socket="geometry"/></connection>
     <connection><from node="heightMap" socket="image"/><to node="outputs" socket="heights"/></connection>
     <connection><from node="streams" socket="image"/><to node="outputs" socket="flow"/></connection>
+    <connection><from node="coverMap" socket="image"/><to node="outputs" socket="cover"/></connection>
+    <connection><from node="rockColors" socket="image"/><to node="outputs" socket="rockColors"/></connection>
+    <connection><from node="rockNormals" socket="image"/><to node="outputs" socket="rockNormals"/></connection>
   </connections>
   <layout>
-    <note x="0" y="0" width="2000" height="486">Heights
-Heights run from 0 to about 1, over a map whose x and y run from 0 to 1.</note>
-    <note x="2050" y="0" width="1250" height="625">Cliffs
+    <note x="0" y="0" width="2750" height="485">Heights
+Heights run from 0 to about 1, over a map whose x and y run from 0 to 1. An island is flattened near the sea, for its beaches and shallows.</note>
+    <note x="0" y="535" width="1250" height="651">Cliffs
 A cliff is a band of hillside whose top is pushed downhill, and whose foot is pulled in, until it leans out. It is cut from softened ground, since gullies would crumple it. "band" runs from -1 at the foot to 1 at the top.</note>
-    <note x="3350" y="0" width="750" height="383">Mesh
+    <note x="0" y="1236" width="1000" height="332">Mesh
 The outermost points are tucked under their neighbours, to give the ground sides.</note>
-    <note x="3350" y="433" width="1750" height="1004">Colours
-The colours go in a texture that is finer than the mesh, so that their borders are crisp.</note>
+    <note x="0" y="1618" width="2250" height="791">Rock
+Each layer is a tile, whose noise repeats once across it. Rock is beds of tilted blocks, with cracks between them. A colour's alpha is its height.</note>
+    <note x="2800" y="0" width="1000" height="556">Grass and sand
+Grass is mottled clumps, and sand has ripples.</note>
+    <note x="2800" y="606" width="2000" height="709">Where the layers lie
+These maps are finer than the mesh. The parts of "cover" are rock, sand and snow, and those of "plain" are water and the ground's sides.</note>
+    <note x="2800" y="1365" width="1750" height="354">Material
+The colour map tints the layers, so that their tiles do not show, and paints what they leave bare.</note>
     <position node="inputs" x="-250" y="0"/>
-    <position node="extent" x="780" y="281" folded="true"/>
-    <position node="bent" x="30" y="220" folded="true"/>
-    <position node="ridges" x="280" y="233" folded="true"/>
-    <position node="uplift" x="530" y="122" folded="true"/>
-    <position node="rawHeights" x="780" y="114" folded="true"/>
-    <position node="rivers" x="1030" y="85" folded="true"/>
-    <position node="scree" x="1280" y="151" folded="true"/>
-    <position node="halfPixel" x="1280" y="340" folded="true"/>
-    <position node="heightMap" x="1530" y="224" folded="true"/>
-    <position node="ground" x="1780" y="194" folded="true"/>
-    <position node="softened" x="2080" y="338" folded="true"/>
-    <position node="hillside" x="2330" y="125" folded="true"/>
-    <position node="softGround" x="2580" y="480" folded="true"/>
-    <position node="facing" x="2580" y="116" folded="true"/>
-    <position node="patches" x="2580" y="291" folded="true"/>
-    <position node="band" x="2830" y="344" folded="true"/>
-    <position node="cliffiness" x="2830" y="115" folded="true"/>
-    <position node="displacement" x="3080" y="160" folded="true"/>
-    <position node="withSides" x="3380" y="110" folded="true"/>
-    <position node="vectorMap" x="3630" y="86" folded="true"/>
-    <position node="mesh" x="3880" y="85" folded="true"/>
-    <position node="steepness" x="3630" y="936" folded="true"/>
-    <position node="slope" x="3880" y="862" folded="true"/>
-    <position node="streams" x="3630" y="1081" folded="true"/>
-    <position node="flow" x="3880" y="1037" folded="true"/>
-    <position node="shelter" x="3630" y="1248" folded="true"/>
-    <position node="openness" x="3880" y="1182" folded="true"/>
-    <position node="grain" x="3380" y="782" folded="true"/>
-    <position node="roughHeight" x="3630" y="725" folded="true"/>
-    <position node="plants" x="3880" y="518" folded="true"/>
-    <position node="strata" x="3630" y="544" folded="true"/>
-    <position node="stone" x="3880" y="675" folded="true"/>
-    <position node="paint" x="4130" y="702" folded="true"/>
-    <position node="texels" x="4130" y="1129" folded="true"/>
-    <position node="colors" x="4380" y="870" folded="true"/>
-    <position node="material" x="4630" y="858" folded="true"/>
-    <position node="smoothed" x="4630" y="713" folded="true"/>
-    <position node="painted" x="4880" y="731" folded="true"/>
-    <position node="outputs" x="5160" y="731"/>
+    <position node="extent" x="780" y="278" folded="true"/>
+    <position node="bent" x="30" y="190" folded="true"/>
+    <position node="ridges" x="280" y="85" folded="true"/>
+    <position node="bays" x="280" y="318" folded="true"/>
+    <position node="uplift" x="530" y="172" folded="true"/>
+    <position node="rawHeights" x="780" y="111" folded="true"/>
+    <position node="rivers" x="1030" y="146" folded="true"/>
+    <position node="scree" x="1280" y="190" folded="true"/>
+    <position node="eroded" x="1530" y="212" folded="true"/>
+    <position node="shelved" x="1780" y="194" folded="true"/>
+    <position node="shelvedMap" x="2030" y="122" folded="true"/>
+    <position node="halfPixel" x="2030" y="289" folded="true"/>
+    <position node="heightMap" x="2280" y="201" folded="true"/>
+    <position node="ground" x="2530" y="212" folded="true"/>
+    <position node="softened" x="30" y="827" folded="true"/>
+    <position node="hillside" x="280" y="838" folded="true"/>
+    <position node="softGround" x="530" y="671" folded="true"/>
+    <position node="facing" x="530" y="816" folded="true"/>
+    <position node="patches" x="530" y="961" folded="true"/>
+    <position node="band" x="780" y="635" folded="true"/>
+    <position node="cliffiness" x="780" y="816" folded="true"/>
+    <position node="buttresses" x="780" y="1019" folded="true"/>
+    <position node="displacement" x="1030" y="776" folded="true"/>
+    <position node="withSides" x="30" y="1321" folded="true"/>
+    <position node="vectorMap" x="280" y="1350" folded="true"/>
+    <position node="mesh" x="530" y="1372" folded="true"/>
+    <position node="smoothed" x="780" y="1372" folded="true"/>
+    <position node="folds" x="30" y="1942" folded="true"/>
+    <position node="flattened" x="280" y="1976" folded="true"/>
+    <position node="blocks" x="530" y="1703" folded="true"/>
+    <position node="chips" x="530" y="1953" folded="true"/>
+    <position node="pitting" x="530" y="2203" folded="true"/>
+    <position node="rockRelief" x="780" y="1910" folded="true"/>
+    <position node="rockHeights" x="1030" y="1893" folded="true"/>
+    <position node="relief" x="1280" y="1842" folded="true"/>
+    <position node="bedding" x="1030" y="2060" folded="true"/>
+    <position node="strata" x="1280" y="2110" folded="true"/>
+    <position node="rockPaint" x="1530" y="1871" folded="true"/>
+    <position node="rockFloats" x="1780" y="1961" folded="true"/>
+    <position node="rockColors" x="2030" y="1994" folded="true"/>
+    <position node="rockSlopes" x="1280" y="1965" folded="true"/>
+    <position node="rockNormals" x="1530" y="2118" folded="true"/>
+    <position node="mottle" x="2830" y="114" folded="true"/>
+    <position node="grassPaint" x="3080" y="139" folded="true"/>
+    <position node="grassColors" x="3330" y="85" folded="true"/>
+    <position node="grit" x="2830" y="342" folded="true"/>
+    <position node="ripples" x="3080" y="298" folded="true"/>
+    <position node="sandPaint" x="3330" y="230" folded="true"/>
+    <position node="sandColors" x="3580" y="175" folded="true"/>
+    <position node="sandHeights" x="3330" y="433" folded="true"/>
+    <position node="sandNormals" x="3580" y="320" folded="true"/>
+    <position node="steepness" x="2830" y="752" folded="true"/>
+    <position node="slope" x="3080" y="691" folded="true"/>
+    <position node="streams" x="2830" y="897" folded="true"/>
+    <position node="flow" x="3080" y="836" folded="true"/>
+    <position node="shelter" x="2830" y="1064" folded="true"/>
+    <position node="openness" x="3080" y="981" folded="true"/>
+    <position node="grain" x="3080" y="1126" folded="true"/>
+    <position node="texels" x="3330" y="1080" folded="true"/>
+    <position node="cover" x="3330" y="767" folded="true"/>
+    <position node="coverMap" x="3580" y="908" folded="true"/>
+    <position node="covered" x="3830" y="1032" folded="true"/>
+    <position node="plain" x="3830" y="829" folded="true"/>
+    <position node="layered" x="4080" y="912" folded="true"/>
+    <position node="grassyMap" x="4330" y="1100" folded="true"/>
+    <position node="rocky" x="4330" y="738" folded="true"/>
+    <position node="rockyMap" x="4580" y="836" folded="true"/>
+    <position node="sandy" x="4330" y="919" folded="true"/>
+    <position node="sandyMap" x="4580" y="1003" folded="true"/>
+    <position node="paint" x="2830" y="1450" folded="true"/>
+    <position node="colors" x="3080" y="1490" folded="true"/>
+    <position node="material" x="3330" y="1490" folded="true"/>
+    <position node="withGrass" x="3580" y="1490" folded="true"/>
+    <position node="withSand" x="3830" y="1479" folded="true"/>
+    <position node="withRock" x="4080" y="1479" folded="true"/>
+    <position node="painted" x="4330" y="1512" folded="true"/>
+    <position node="outputs" x="4860" y="1512"/>
   </layout>
 </graph>
