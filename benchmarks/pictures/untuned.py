@@ -23,9 +23,9 @@ def scene_with_ground(side: float) -> coppice.Scene:
 
 
 def island() -> Shot:
-    """As scripts/demo.sh shows it."""
+    """The island of release 1.0: many small instances, on plain materials."""
     scene = coppice.Scene()
-    graph = Path(__file__).resolve().parents[2] / "examples/graphs/island.xml"
+    graph = Path(__file__).resolve().parents[1] / "graphs/island/island.xml"
     scene.add(coppice.ProceduralGroup(graph, {"horizon": 20000}))
     return Shot(scene, looking((135, 82, 350), (-2, 29, 0), np.radians(32)),
                 options={"background": (0.3, 0.58, 0.92)})

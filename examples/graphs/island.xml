@@ -39,6 +39,7 @@
       <parameter name="island" value="1"/>
       <parameter name="resolution" value="224"/>
       <parameter name="snowLine" value="2"/>
+      <parameter name="cliffs" value="0.65"/>
     </node>
     <node name="aboveSeaBed" type="Maths::Expression">
       <parameter name="expression" value="P.y > -1"/>
@@ -51,17 +52,23 @@
     </node>
     <node name="beach" type="Core::Procedure">
       <parameter name="procedure" value="shore"/>
-      <parameter name="bearing" value="-0.25"/>
+      <parameter name="bearing" value="-0.27"/>
     </node>
     <node name="cape" type="Core::Procedure">
       <parameter name="procedure" value="shore"/>
-      <parameter name="bearing" value="0.85"/>
+      <parameter name="bearing" value="0.72"/>
     </node>
     <node name="eye" type="Maths::Expression">
-      <parameter name="expression" value="vector beach; beach + normalize(beach) * 3 + vector(0, 1.9, 0)"/>
+      <parameter name="expression" value="vector beach; beach + normalize(beach) * 2 + vector(0, 2.1, 0)"/>
     </node>
     <node name="clearing" type="Maths::Expression">
-      <parameter name="expression" value="vector eye; smoothstep(10, 13, distance(P, eye))"/>
+      <parameter name="expression" value="vector eye; smoothstep(8, 11, distance(P, eye))"/>
+    </node>
+    <node name="landmarkScale" type="Maths::Expression">
+      <parameter name="expression" value="min(size / 260, 1)"/>
+    </node>
+    <node name="offCape" type="Maths::Expression">
+      <parameter name="expression" value="vector cape; cape + normalize(cape) * 27 * landmarkScale"/>
     </node>
     <node name="sea" type="Core::Procedure">
       <parameter name="procedure" value="sea"/>
@@ -80,7 +87,7 @@
     </node>
     <node name="goldenOak" type="Core::Procedure">
       <parameter name="procedure" value="plants.xml#oak"/>
-      <parameter name="dark" value="0.2,0.07,0.015"/>
+      <parameter name="dark" value="0.3,0.1,0.015"/>
       <parameter name="light" value="0.85,0.5,0.05"/>
     </node>
     <node name="trees" type="Geometry::Join">
@@ -96,13 +103,16 @@
       <parameter name="scale" value="0.035"/>
     </node>
     <node name="grassy" type="Maths::Expression">
-      <parameter name="expression" value="vector cover; smoothstep(0.5, 0.2, cover.x + cover.y) * smoothstep(0.6, 0.7, N.y) * (P.y > 0.3)"/>
+      <parameter name="expression" value="vector cover; smoothstep(0.5, 0.2, cover.x + cover.y) * smoothstep(0.52, 0.62, N.y) * (P.y > 0.3)"/>
     </node>
     <node name="thicket" type="Maths::Expression">
       <parameter name="expression" value="smoothstep(-0.08, 0.08, woods + forest - 0.52)"/>
     </node>
     <node name="wooded" type="Maths::Expression">
-      <parameter name="expression" value="(thicket + 0.1 * forest) * grassy * clearing * smoothstep(0.75, 0.5, P.y / height) * (P.y > 0.03 * height)"/>
+      <parameter name="expression" value="
+        vector eye;
+        (thicket + 0.35 * forest) * grassy * smoothstep(0.8, 0.55, P.y / height) * (P.y > 0.03 * height) *
+        (distance(P, eye) > 30)"/>
     </node>
     <node name="treeSpots" type="Points::PoissonDisk">
       <parameter name="distance" value="3.9"/>
@@ -132,13 +142,13 @@
     <!-- Palms lean out over the sand. Grass is too fine to see from afar, so it is thickest near
          the beach camera. -->
     <node name="backshore" type="Maths::Expression">
-      <parameter name="expression" value="P.y > 0.009 * height &amp;&amp; P.y &lt; 0.03 * height"/>
+      <parameter name="expression" value="P.y > 0.011 * height &amp;&amp; P.y &lt; 0.04 * height"/>
     </node>
     <node name="palmy" type="Maths::Expression">
       <parameter name="expression" value="vector eye; clearing * min(2 * forest, 1) * max(smoothstep(-0.1, 0.3, groves), smoothstep(70, 30, distance(P, eye))) * 0.55"/>
     </node>
     <node name="palmSpots" type="Points::PoissonDisk">
-      <parameter name="distance" value="4.2"/>
+      <parameter name="distance" value="3.6"/>
     </node>
     <node name="palm" type="Core::Procedure">
       <parameter name="procedure" value="plants.xml#palm"/>
@@ -148,23 +158,23 @@
     </node>
     <node name="palms" type="Points::Instance"/>
     <node name="bushy" type="Maths::Expression">
-      <parameter name="expression" value="forest * (0.03 + 0.09 * (P.y &lt; 0.06 * height))"/>
+      <parameter name="expression" value="forest * (0.045 + 0.07 * (P.y &lt; 0.06 * height))"/>
     </node>
     <node name="sheltered" type="Maths::Expression">
-      <parameter name="expression" value="grassy * clearing * (0.25 + thicket)"/>
+      <parameter name="expression" value="clearing * (0.4 + thicket) * max(grassy, 0.6 * smoothstep(0.1, 0.4, groves) * (P.y > 0.05 * height) * (N.y > 0.2))"/>
     </node>
     <node name="bushSpots" type="Points::Scatter"/>
     <node name="bush" type="Core::Procedure">
       <parameter name="procedure" value="plants.xml#bush"/>
     </node>
     <node name="spread" type="Maths::Expression">
-      <parameter name="expression" value="0.7 + 1.1 * random(id, 4) ^ 2"/>
+      <parameter name="expression" value="vector eye; 0.7 + random(id, 4) ^ 2 * fit(distance(P, eye), 20, 70, 0.4, 1.3)"/>
     </node>
     <node name="bushes" type="Points::Instance">
       <parameter name="align" value="0.5"/>
     </node>
     <node name="lush" type="Maths::Expression">
-      <parameter name="expression" value="vector eye; 2.2 * smoothstep(75, 15, distance(P, eye))"/>
+      <parameter name="expression" value="vector eye; 2.4 * smoothstep(70, 20, distance(P, eye))"/>
     </node>
     <node name="rooted" type="Maths::Expression">
       <parameter name="expression" value="vector cover; (smoothstep(0.75, 0.4, cover.y) + 0.12 * smoothstep(1, 0.9, cover.y)) * (cover.x &lt; 0.3) * (P.y > 0.3)"/>
@@ -182,26 +192,37 @@
     <node name="boulder" type="Core::Procedure">
       <parameter name="procedure" value="stone"/>
       <parameter name="size" value="2"/>
-      <parameter name="tallness" value="0.85"/>
+      <parameter name="tallness" value="1.15"/>
     </node>
     <node name="slab" type="Core::Procedure">
       <parameter name="procedure" value="stone"/>
       <parameter name="size" value="2.4"/>
-      <parameter name="tallness" value="0.6"/>
+      <parameter name="tallness" value="0.8"/>
     </node>
     <node name="stones" type="Geometry::Join"/>
     <node name="stony" type="Maths::Expression">
       <parameter name="expression" value="
-        shore = smoothstep(0.9, 0, abs(P.y)) * (0.04 + smoothstep(0.15, 0.3, -groves));
+        vector eye;
+        shore = smoothstep(0.9, 0, abs(P.y)) * (0.05 + smoothstep(0.15, 0.3, -groves) + 1.2 * smoothstep(30, 14, distance(P, eye)));
         rocks * (0.11 * shore + 0.004 * (P.y &lt; 0.3 * height) * (P.y > 0))"/>
     </node>
     <node name="rockSpots" type="Points::Scatter"/>
     <node name="bulk" type="Maths::Expression">
-      <parameter name="expression" value="0.25 + 2.4 * random(id, 5) ^ 5"/>
+      <parameter name="expression" value="0.3 + 2 * random(id, 5) ^ 4"/>
     </node>
     <node name="boulders" type="Points::Instance">
       <parameter name="pick" value="byIndex"/>
       <parameter name="align" value="0.6"/>
+    </node>
+    <node name="pebbly" type="Maths::Expression">
+      <parameter name="expression" value="vector eye; 2 * rocks * smoothstep(40, 10, distance(P, eye)) * smoothstep(0.25, 0, abs(P.y - 0.25))"/>
+    </node>
+    <node name="pebbleSpots" type="Points::Scatter"/>
+    <node name="small" type="Maths::Expression">
+      <parameter name="expression" value="0.05 + 0.06 * bulk"/>
+    </node>
+    <node name="pebbles" type="Points::Instance">
+      <parameter name="pick" value="byIndex"/>
     </node>
     <node name="crag" type="Core::Procedure">
       <parameter name="procedure" value="stone"/>
@@ -209,13 +230,13 @@
       <parameter name="tallness" value="1.5"/>
     </node>
     <node name="steep" type="Maths::Expression">
-      <parameter name="expression" value="N.y &lt; 0.62 &amp;&amp; P.y > 0.06 * height"/>
+      <parameter name="expression" value="N.y &lt; 0.55 &amp;&amp; N.y > -0.1 &amp;&amp; P.y > 0.06 * height"/>
     </node>
     <node name="craggy" type="Maths::Expression">
       <parameter name="expression" value="vector cover; 1.3 * rocks * smoothstep(0.6, 0.9, cover.x)"/>
     </node>
     <node name="cragSpots" type="Points::PoissonDisk">
-      <parameter name="distance" value="6.5"/>
+      <parameter name="distance" value="5"/>
     </node>
     <node name="cragSize" type="Maths::Expression">
       <parameter name="expression" value="min(height / 95, 1.5) * (0.55 + 0.75 * random(id, 5))"/>
@@ -228,12 +249,12 @@
       <parameter name="align" value="0.08"/>
     </node>
 
-    <!-- It stands on a stack off the cape, with smaller stacks around it. -->
+    <!-- The lighthouse stands on a stack off the cape, with smaller stacks around it. -->
     <node name="stackSpots" type="Curve::Path">
-      <parameter name="points" value="0,-3,0; 12,-2,5; -9,-1.5,7; 21,-1,-3; 5,-1,13; -10,-2,-6"/>
+      <parameter name="points" value="0,-3,0; 9,-2.8,4; -8,-2.2,5; 20,-1.8,-3; 3,-1.6,10; -6,-3,-6; 15,-1,11; 27,-0.8,4"/>
     </node>
     <node name="stackSize" type="Maths::Expression">
-      <parameter name="expression" value="index == 0 ? vector(2.3, 1.5, 2.3) : vector(-0.42 * P.y)"/>
+      <parameter name="expression" value="index == 0 ? vector(1.7, 2, 1.7) : -P.y * vector(0.36, 0.5, 0.36)"/>
     </node>
     <node name="stacks" type="Points::Instance"/>
     <node name="summit" type="Geometry::Bounds"/>
@@ -241,24 +262,71 @@
       <parameter name="procedure" value="lighthouse"/>
     </node>
     <node name="footing" type="Maths::Expression">
-      <parameter name="expression" value="vector top; vector(0, top.y - 1.5, 0)"/>
+      <parameter name="expression" value="vector top; vector(0, top.y - 2, 0)"/>
     </node>
     <node name="tower" type="Geometry::Transform"/>
-    <node name="offCape" type="Maths::Expression">
-      <parameter name="expression" value="vector cape; cape + normalize(cape) * 24"/>
-    </node>
     <node name="islet" type="Geometry::Join"/>
     <node name="landmark" type="Geometry::Transform"/>
+    <node name="jetty" type="Core::Procedure">
+      <parameter name="procedure" value="jetty"/>
+    </node>
+    <node name="boat" type="Core::Procedure">
+      <parameter name="procedure" value="boat"/>
+    </node>
+    <node name="anchored" type="Geometry::Transform">
+      <parameter name="translation" value="21,0,15"/>
+      <parameter name="rotation" value="0,0.85,0.04"/>
+    </node>
+    <node name="harbor" type="Geometry::Join"/>
+    <node name="landing" type="Core::Procedure">
+      <parameter name="procedure" value="shore"/>
+      <parameter name="bearing" value="0"/>
+    </node>
+    <node name="moored" type="Geometry::Transform">
+      <parameter name="rotation" value="0,-0.15,0"/>
+    </node>
 
     <!-- The first camera is the one that "coppice render" looks through. -->
-    <node name="sun" type="Scene::Light">
-      <parameter name="kind" value="sun"/>
-      <parameter name="direction" value="0.8,-0.58,-0.15"/>
-      <parameter name="color" value="1,0.92,0.8"/>
-      <parameter name="intensity" value="1.2"/>
+    <node name="haze" type="Maths::Expression">
+      <parameter name="expression" value="22 * size"/>
+    </node>
+    <node name="cloudCover" type="Maths::Expression">
+      <parameter name="expression" value="0.6 * clouds"/>
+    </node>
+    <node name="sky" type="Scene::Sky">
+      <parameter name="sunAzimuth" value="-1.75"/>
+      <parameter name="sunElevation" value="0.62"/>
+      <parameter name="turbidity" value="1.8"/>
+      <parameter name="groundAlbedo" value="0.1,0.2,0.25"/>
+    </node>
+    <node name="effects" type="Scene::Effects">
+      <parameter name="ambientOcclusion" value="true"/>
+      <parameter name="reflections" value="true"/>
+      <parameter name="bloom" value="0.4"/>
+      <parameter name="occlusionRadius" value="3"/>
+    </node>
+    <node name="offshore" type="Maths::Expression">
+      <parameter name="expression" value="vector(0.36, 0.15, 1) * max(size, 3 * height)"/>
+    </node>
+    <node name="middle" type="Maths::Expression">
+      <parameter name="expression" value="vector(0.03 * size, 0.27 * height, 0)"/>
+    </node>
+    <node name="afar" type="Scene::Camera">
+      <parameter name="name" value="afar"/>
+      <parameter name="fieldOfView" value="0.56"/>
+    </node>
+    <node name="alongShore" type="Maths::Expression">
+      <parameter name="expression" value="vector offCape; offCape * 0.62 + vector(0, 0.04 * size, 0)"/>
+    </node>
+    <node name="onBeach" type="Scene::Camera">
+      <parameter name="name" value="beach"/>
+      <parameter name="fieldOfView" value="0.85"/>
+    </node>
+    <node name="setting" type="Geometry::Join">
+      <parameter name="count" value="4"/>
     </node>
     <node name="whole" type="Geometry::Join">
-      <parameter name="count" value="10"/>
+      <parameter name="count" value="12"/>
     </node>
   </nodes>
   <connections>
@@ -272,6 +340,10 @@
     <connection><from node="land" socket="geometry"/><to node="cape" socket="land"/></connection>
     <connection><from node="beach" socket="position"/><to node="eye" socket="beach"/></connection>
     <connection><from node="eye" socket="output"/><to node="clearing" socket="eye"/></connection>
+    <connection><from node="inputs" socket="size"/><to node="landmarkScale" socket="size"/></connection>
+    <connection><from node="cape" socket="position"/><to node="offCape" socket="cape"/></connection>
+    <connection><from node="landmarkScale" socket="output"/><to node="offCape" socket="landmarkScale"/></connection>
+    <connection><from node="offCape" socket="output"/><to node="sea" socket="reef"/></connection>
     <connection><from node="terrain" socket="heights"/><to node="sea" socket="heights"/></connection>
     <connection><from node="inputs" socket="size"/><to node="sea" socket="size"/></connection>
     <connection><from node="inputs" socket="height"/><to node="sea" socket="height"/></connection>
@@ -289,10 +361,10 @@
     <connection><from node="cover" socket="vector"/><to node="grassy" socket="cover"/></connection>
     <connection><from node="woods" socket="output"/><to node="thicket" socket="woods"/></connection>
     <connection><from node="inputs" socket="forest"/><to node="thicket" socket="forest"/></connection>
+    <connection><from node="eye" socket="output"/><to node="wooded" socket="eye"/></connection>
     <connection><from node="thicket" socket="output"/><to node="wooded" socket="thicket"/></connection>
     <connection><from node="inputs" socket="forest"/><to node="wooded" socket="forest"/></connection>
     <connection><from node="grassy" socket="output"/><to node="wooded" socket="grassy"/></connection>
-    <connection><from node="clearing" socket="output"/><to node="wooded" socket="clearing"/></connection>
     <connection><from node="inputs" socket="height"/><to node="wooded" socket="height"/></connection>
     <connection><from node="land" socket="geometry"/><to node="treeSpots" socket="geometry"/></connection>
     <connection><from node="inputs" socket="seed"/><to node="treeSpots" socket="seed"/></connection>
@@ -324,14 +396,17 @@
     <connection><from node="grown" socket="output"/><to node="palms" socket="scale"/></connection>
     <connection><from node="inputs" socket="forest"/><to node="bushy" socket="forest"/></connection>
     <connection><from node="inputs" socket="height"/><to node="bushy" socket="height"/></connection>
-    <connection><from node="grassy" socket="output"/><to node="sheltered" socket="grassy"/></connection>
     <connection><from node="clearing" socket="output"/><to node="sheltered" socket="clearing"/></connection>
     <connection><from node="thicket" socket="output"/><to node="sheltered" socket="thicket"/></connection>
+    <connection><from node="grassy" socket="output"/><to node="sheltered" socket="grassy"/></connection>
+    <connection><from node="groves" socket="output"/><to node="sheltered" socket="groves"/></connection>
+    <connection><from node="inputs" socket="height"/><to node="sheltered" socket="height"/></connection>
     <connection><from node="land" socket="geometry"/><to node="bushSpots" socket="geometry"/></connection>
     <connection><from node="inputs" socket="seed"/><to node="bushSpots" socket="seed"/></connection>
     <connection><from node="bushy" socket="output"/><to node="bushSpots" socket="density"/></connection>
     <connection><from node="sheltered" socket="output"/><to node="bushSpots" socket="probability"/></connection>
     <connection><from node="inputs" socket="seed"/><to node="bush" socket="seed"/></connection>
+    <connection><from node="eye" socket="output"/><to node="spread" socket="eye"/></connection>
     <connection><from node="bushSpots" socket="geometry"/><to node="bushes" socket="geometry"/></connection>
     <connection><from node="bush" socket="geometry"/><to node="bushes" socket="instance"/></connection>
     <connection><from node="spin" socket="output"/><to node="bushes" socket="rotation"/></connection>
@@ -355,6 +430,7 @@
     <connection><from node="otherSeed" socket="output"/><to node="slab" socket="seed"/></connection>
     <connection><from node="boulder" socket="geometry"/><to node="stones" socket="geometry1"/></connection>
     <connection><from node="slab" socket="geometry"/><to node="stones" socket="geometry2"/></connection>
+    <connection><from node="eye" socket="output"/><to node="stony" socket="eye"/></connection>
     <connection><from node="groves" socket="output"/><to node="stony" socket="groves"/></connection>
     <connection><from node="inputs" socket="rocks"/><to node="stony" socket="rocks"/></connection>
     <connection><from node="inputs" socket="height"/><to node="stony" socket="height"/></connection>
@@ -366,6 +442,16 @@
     <connection><from node="stones" socket="geometry"/><to node="boulders" socket="instance"/></connection>
     <connection><from node="spin" socket="output"/><to node="boulders" socket="rotation"/></connection>
     <connection><from node="bulk" socket="output"/><to node="boulders" socket="scale"/></connection>
+    <connection><from node="eye" socket="output"/><to node="pebbly" socket="eye"/></connection>
+    <connection><from node="inputs" socket="rocks"/><to node="pebbly" socket="rocks"/></connection>
+    <connection><from node="land" socket="geometry"/><to node="pebbleSpots" socket="geometry"/></connection>
+    <connection><from node="inputs" socket="seed"/><to node="pebbleSpots" socket="seed"/></connection>
+    <connection><from node="pebbly" socket="output"/><to node="pebbleSpots" socket="density"/></connection>
+    <connection><from node="bulk" socket="output"/><to node="small" socket="bulk"/></connection>
+    <connection><from node="pebbleSpots" socket="geometry"/><to node="pebbles" socket="geometry"/></connection>
+    <connection><from node="stones" socket="geometry"/><to node="pebbles" socket="instance"/></connection>
+    <connection><from node="spin" socket="output"/><to node="pebbles" socket="rotation"/></connection>
+    <connection><from node="small" socket="output"/><to node="pebbles" socket="scale"/></connection>
     <connection><from node="terrain" socket="rockColors"/><to node="crag" socket="colors"/></connection>
     <connection><from node="terrain" socket="rockNormals"/><to node="crag" socket="normals"/></connection>
     <connection><from node="inputs" socket="seed"/><to node="crag" socket="seed"/></connection>
@@ -392,11 +478,37 @@
     <connection><from node="summit" socket="maximum"/><to node="footing" socket="top"/></connection>
     <connection><from node="lighthouse" socket="geometry"/><to node="tower" socket="geometry"/></connection>
     <connection><from node="footing" socket="output"/><to node="tower" socket="translation"/></connection>
-    <connection><from node="cape" socket="position"/><to node="offCape" socket="cape"/></connection>
     <connection><from node="stacks" socket="geometry"/><to node="islet" socket="geometry1"/></connection>
     <connection><from node="tower" socket="geometry"/><to node="islet" socket="geometry2"/></connection>
     <connection><from node="islet" socket="geometry"/><to node="landmark" socket="geometry"/></connection>
+    <connection><from node="landmarkScale" socket="output"/><to node="landmark" socket="scale"/></connection>
     <connection><from node="offCape" socket="output"/><to node="landmark" socket="translation"/></connection>
+    <connection><from node="boat" socket="geometry"/><to node="anchored" socket="geometry"/></connection>
+    <connection><from node="jetty" socket="geometry"/><to node="harbor" socket="geometry1"/></connection>
+    <connection><from node="anchored" socket="geometry"/><to node="harbor" socket="geometry2"/></connection>
+    <connection><from node="land" socket="geometry"/><to node="landing" socket="land"/></connection>
+    <connection><from node="harbor" socket="geometry"/><to node="moored" socket="geometry"/></connection>
+    <connection><from node="landmarkScale" socket="output"/><to node="moored" socket="scale"/></connection>
+    <connection><from node="landing" socket="position"/><to node="moored" socket="translation"/></connection>
+    <connection><from node="inputs" socket="size"/><to node="haze" socket="size"/></connection>
+    <connection><from node="inputs" socket="clouds"/><to node="cloudCover" socket="clouds"/></connection>
+    <connection><from node="haze" socket="output"/><to node="sky" socket="hazeDistance"/></connection>
+    <connection><from node="cloudCover" socket="output"/><to node="sky" socket="cloudCover"/></connection>
+    <connection><from node="inputs" socket="seed"/><to node="sky" socket="cloudSeed"/></connection>
+    <connection><from node="inputs" socket="size"/><to node="offshore" socket="size"/></connection>
+    <connection><from node="inputs" socket="height"/><to node="offshore" socket="height"/></connection>
+    <connection><from node="inputs" socket="size"/><to node="middle" socket="size"/></connection>
+    <connection><from node="inputs" socket="height"/><to node="middle" socket="height"/></connection>
+    <connection><from node="offshore" socket="output"/><to node="afar" socket="position"/></connection>
+    <connection><from node="middle" socket="output"/><to node="afar" socket="target"/></connection>
+    <connection><from node="offCape" socket="output"/><to node="alongShore" socket="offCape"/></connection>
+    <connection><from node="inputs" socket="size"/><to node="alongShore" socket="size"/></connection>
+    <connection><from node="eye" socket="output"/><to node="onBeach" socket="position"/></connection>
+    <connection><from node="alongShore" socket="output"/><to node="onBeach" socket="target"/></connection>
+    <connection><from node="sky" socket="geometry"/><to node="setting" socket="geometry1"/></connection>
+    <connection><from node="effects" socket="geometry"/><to node="setting" socket="geometry2"/></connection>
+    <connection><from node="afar" socket="geometry"/><to node="setting" socket="geometry3"/></connection>
+    <connection><from node="onBeach" socket="geometry"/><to node="setting" socket="geometry4"/></connection>
     <connection><from node="land" socket="geometry"/><to node="whole" socket="geometry1"/></connection>
     <connection><from node="sea" socket="geometry"/><to node="whole" socket="geometry2"/></connection>
     <connection><from node="woodland" socket="geometry"/><to node="whole" socket="geometry3"/></connection>
@@ -404,96 +516,118 @@
     <connection><from node="bushes" socket="geometry"/><to node="whole" socket="geometry5"/></connection>
     <connection><from node="tufts" socket="geometry"/><to node="whole" socket="geometry6"/></connection>
     <connection><from node="boulders" socket="geometry"/><to node="whole" socket="geometry7"/></connection>
-    <connection><from node="crags" socket="geometry"/><to node="whole" socket="geometry8"/></connection>
-    <connection><from node="landmark" socket="geometry"/><to node="whole" socket="geometry9"/></connection>
-    <connection><from node="sun" socket="geometry"/><to node="whole" socket="geometry10"/></connection>
+    <connection><from node="pebbles" socket="geometry"/><to node="whole" socket="geometry8"/></connection>
+    <connection><from node="crags" socket="geometry"/><to node="whole" socket="geometry9"/></connection>
+    <connection><from node="landmark" socket="geometry"/><to node="whole" socket="geometry10"/></connection>
+    <connection><from node="moored" socket="geometry"/><to node="whole" socket="geometry11"/></connection>
+    <connection><from node="setting" socket="geometry"/><to node="whole" socket="geometry12"/></connection>
     <connection><from node="whole" socket="geometry"/><to node="outputs" socket="geometry"/></connection>
   </connections>
   <layout>
-    <note x="0" y="0" width="1250" height="630">Land
+    <note x="0" y="0" width="1250" height="587">Land
 The beach camera and the lighthouse stand where rays from the sea meet the land, so they suit any island.</note>
-    <note x="0" y="680" width="1500" height="946">Trees
+    <note x="0" y="637" width="1500" height="946">Trees
 Trees stand on grass: firs above, and oaks with golden groves below. A few tints, each of which costs a draw call, keep them from looking alike.</note>
-    <note x="1550" y="0" width="750" height="1383">Palms and undergrowth
+    <note x="1550" y="0" width="750" height="1405">Palms and undergrowth
 Palms lean out over the sand. Grass is too fine to see from afar, so it is thickest near the beach camera.</note>
-    <note x="2350" y="0" width="1000" height="1253">Rocks
+    <note x="2350" y="0" width="1000" height="1593">Rocks
 Boulders gather along the waterline, and crags jut from the cliffs. They wear the same rock as the land.</note>
-    <note x="2350" y="1303" width="1750" height="389">Lighthouse
-It stands on a stack off the cape, with smaller stacks around it.</note>
-    <note x="2350" y="1742" width="500" height="428">Sky and cameras
+    <note x="2350" y="1643" width="1750" height="598">Landmarks
+The lighthouse stands on a stack off the cape, with smaller stacks around it.</note>
+    <note x="4150" y="0" width="1000" height="946">Sky and cameras
 The first camera is the one that "coppice render" looks through.</note>
     <position node="inputs" x="-250" y="0"/>
-    <position node="terrain" x="30" y="117" folded="true"/>
-    <position node="aboveSeaBed" x="30" y="460" folded="true"/>
-    <position node="land" x="280" y="463" folded="true"/>
-    <position node="cover" x="280" y="85" folded="true"/>
-    <position node="beach" x="530" y="190" folded="true"/>
-    <position node="cape" x="530" y="357" folded="true"/>
-    <position node="eye" x="780" y="278" folded="true"/>
-    <position node="clearing" x="1030" y="278" folded="true"/>
-    <position node="sea" x="280" y="230" folded="true"/>
-    <position node="otherSeed" x="530" y="1156" folded="true"/>
-    <position node="oak" x="780" y="1336" folded="true"/>
-    <position node="fir" x="780" y="1481" folded="true"/>
-    <position node="goldenOak" x="780" y="954" folded="true"/>
-    <position node="trees" x="1030" y="957" folded="true"/>
-    <position node="woods" x="30" y="1101" folded="true"/>
-    <position node="groves" x="530" y="1315" folded="true"/>
-    <position node="grassy" x="280" y="1206" folded="true"/>
-    <position node="thicket" x="280" y="1025" folded="true"/>
-    <position node="wooded" x="530" y="909" folded="true"/>
-    <position node="treeSpots" x="780" y="765" folded="true"/>
-    <position node="tint" x="780" y="1177" folded="true"/>
-    <position node="tintedSpots" x="1030" y="768" folded="true"/>
-    <position node="spin" x="1030" y="1327" folded="true"/>
-    <position node="species" x="1030" y="1146" folded="true"/>
-    <position node="grown" x="1030" y="1464" folded="true"/>
-    <position node="woodland" x="1280" y="1079" folded="true"/>
-    <position node="backshore" x="1580" y="191" folded="true"/>
-    <position node="palmy" x="1580" y="350" folded="true"/>
+    <position node="terrain" x="30" y="85" folded="true"/>
+    <position node="aboveSeaBed" x="30" y="450" folded="true"/>
+    <position node="land" x="280" y="325" folded="true"/>
+    <position node="cover" x="280" y="180" folded="true"/>
+    <position node="beach" x="530" y="89" folded="true"/>
+    <position node="cape" x="530" y="256" folded="true"/>
+    <position node="eye" x="780" y="166" folded="true"/>
+    <position node="clearing" x="1030" y="129" folded="true"/>
+    <position node="landmarkScale" x="530" y="423" folded="true"/>
+    <position node="offCape" x="780" y="325" folded="true"/>
+    <position node="sea" x="1030" y="288" folded="true"/>
+    <position node="otherSeed" x="530" y="1113" folded="true"/>
+    <position node="oak" x="780" y="1293" folded="true"/>
+    <position node="fir" x="780" y="1438" folded="true"/>
+    <position node="goldenOak" x="780" y="911" folded="true"/>
+    <position node="trees" x="1030" y="914" folded="true"/>
+    <position node="woods" x="30" y="1058" folded="true"/>
+    <position node="groves" x="530" y="1272" folded="true"/>
+    <position node="grassy" x="280" y="1163" folded="true"/>
+    <position node="thicket" x="280" y="982" folded="true"/>
+    <position node="wooded" x="530" y="866" folded="true"/>
+    <position node="treeSpots" x="780" y="722" folded="true"/>
+    <position node="tint" x="780" y="1134" folded="true"/>
+    <position node="tintedSpots" x="1030" y="725" folded="true"/>
+    <position node="spin" x="1030" y="1284" folded="true"/>
+    <position node="species" x="1030" y="1103" folded="true"/>
+    <position node="grown" x="1030" y="1421" folded="true"/>
+    <position node="woodland" x="1280" y="1036" folded="true"/>
+    <position node="backshore" x="1580" y="180" folded="true"/>
+    <position node="palmy" x="1580" y="339" folded="true"/>
     <position node="palmSpots" x="1830" y="85" folded="true"/>
     <position node="palm" x="1830" y="674" folded="true"/>
     <position node="seawards" x="1830" y="819" folded="true"/>
-    <position node="palms" x="2080" y="428" folded="true"/>
-    <position node="bushy" x="1580" y="575" folded="true"/>
-    <position node="sheltered" x="1580" y="756" folded="true"/>
+    <position node="palms" x="2080" y="439" folded="true"/>
+    <position node="bushy" x="1580" y="564" folded="true"/>
+    <position node="sheltered" x="1580" y="745" folded="true"/>
     <position node="bushSpots" x="1830" y="296" folded="true"/>
     <position node="bush" x="1830" y="956" folded="true"/>
     <position node="spread" x="1830" y="1101" folded="true"/>
-    <position node="bushes" x="2080" y="617" folded="true"/>
-    <position node="lush" x="1580" y="959" folded="true"/>
-    <position node="rooted" x="1580" y="1118" folded="true"/>
+    <position node="bushes" x="2080" y="628" folded="true"/>
+    <position node="lush" x="1580" y="992" folded="true"/>
+    <position node="rooted" x="1580" y="1151" folded="true"/>
     <position node="tuftSpots" x="1830" y="485" folded="true"/>
-    <position node="tuft" x="1830" y="1238" folded="true"/>
-    <position node="tufts" x="2080" y="828" folded="true"/>
+    <position node="tuft" x="1830" y="1260" folded="true"/>
+    <position node="tufts" x="2080" y="839" folded="true"/>
     <position node="boulder" x="2380" y="85" folded="true"/>
     <position node="slab" x="2380" y="318" folded="true"/>
-    <position node="stones" x="2630" y="248" folded="true"/>
+    <position node="stones" x="2630" y="324" folded="true"/>
     <position node="stony" x="2380" y="551" folded="true"/>
-    <position node="rockSpots" x="2630" y="393" folded="true"/>
-    <position node="bulk" x="2630" y="952" folded="true"/>
-    <position node="boulders" x="2880" y="363" folded="true"/>
-    <position node="crag" x="2880" y="741" folded="true"/>
-    <position node="steep" x="2380" y="754" folded="true"/>
-    <position node="craggy" x="2380" y="913" folded="true"/>
-    <position node="cragSpots" x="2630" y="582" folded="true"/>
-    <position node="cragSize" x="2380" y="1094" folded="true"/>
-    <position node="sink" x="2630" y="793" folded="true"/>
-    <position node="sunk" x="2880" y="596" folded="true"/>
-    <position node="crags" x="3130" y="563" folded="true"/>
-    <position node="stackSpots" x="2380" y="1403" folded="true"/>
-    <position node="stackSize" x="2380" y="1540" folded="true"/>
-    <position node="stacks" x="2630" y="1445" folded="true"/>
-    <position node="summit" x="2880" y="1478" folded="true"/>
-    <position node="lighthouse" x="3130" y="1558" folded="true"/>
-    <position node="footing" x="3130" y="1399" folded="true"/>
-    <position node="tower" x="3380" y="1467" folded="true"/>
-    <position node="offCape" x="3630" y="1533" folded="true"/>
-    <position node="islet" x="3630" y="1388" folded="true"/>
-    <position node="landmark" x="3880" y="1467" folded="true"/>
-    <position node="sun" x="2380" y="1887" folded="true"/>
-    <position node="whole" x="2630" y="1827" folded="true"/>
-    <position node="outputs" x="4160" y="1827"/>
+    <position node="rockSpots" x="2630" y="469" folded="true"/>
+    <position node="bulk" x="2380" y="776" folded="true"/>
+    <position node="boulders" x="2880" y="428" folded="true"/>
+    <position node="pebbly" x="2380" y="913" folded="true"/>
+    <position node="pebbleSpots" x="2630" y="817" folded="true"/>
+    <position node="small" x="2630" y="658" folded="true"/>
+    <position node="pebbles" x="2880" y="661" folded="true"/>
+    <position node="crag" x="2880" y="1017" folded="true"/>
+    <position node="steep" x="2380" y="1094" folded="true"/>
+    <position node="craggy" x="2380" y="1253" folded="true"/>
+    <position node="cragSpots" x="2630" y="984" folded="true"/>
+    <position node="cragSize" x="2380" y="1434" folded="true"/>
+    <position node="sink" x="2630" y="1195" folded="true"/>
+    <position node="sunk" x="2880" y="872" folded="true"/>
+    <position node="crags" x="3130" y="733" folded="true"/>
+    <position node="stackSpots" x="2380" y="1786" folded="true"/>
+    <position node="stackSize" x="2380" y="1923" folded="true"/>
+    <position node="stacks" x="2630" y="1728" folded="true"/>
+    <position node="summit" x="2880" y="1767" folded="true"/>
+    <position node="lighthouse" x="3130" y="2105" folded="true"/>
+    <position node="footing" x="3130" y="1740" folded="true"/>
+    <position node="tower" x="3380" y="1912" folded="true"/>
+    <position node="islet" x="3630" y="1912" folded="true"/>
+    <position node="landmark" x="3880" y="1901" folded="true"/>
+    <position node="jetty" x="2630" y="2118" folded="true"/>
+    <position node="boat" x="2380" y="2060" folded="true"/>
+    <position node="anchored" x="2630" y="1917" folded="true"/>
+    <position node="harbor" x="2880" y="1890" folded="true"/>
+    <position node="landing" x="2880" y="2035" folded="true"/>
+    <position node="moored" x="3130" y="1899" folded="true"/>
+    <position node="haze" x="4180" y="85" folded="true"/>
+    <position node="cloudCover" x="4180" y="244" folded="true"/>
+    <position node="sky" x="4430" y="96" folded="true"/>
+    <position node="effects" x="4430" y="746" folded="true"/>
+    <position node="offshore" x="4180" y="403" folded="true"/>
+    <position node="middle" x="4180" y="584" folded="true"/>
+    <position node="afar" x="4430" y="368" folded="true"/>
+    <position node="alongShore" x="4180" y="765" folded="true"/>
+    <position node="onBeach" x="4430" y="557" folded="true"/>
+    <position node="setting" x="4680" y="410" folded="true"/>
+    <position node="whole" x="4930" y="322" folded="true"/>
+    <position node="outputs" x="5210" y="322"/>
   </layout>
   <procedures>
     <!-- Where the land meets the sea, in a direction that turns from +z towards +x. -->
@@ -704,6 +838,201 @@ The first camera is the one that "coppice render" looks through.</note>
         <position node="outputs" x="2310" y="219"/>
       </layout>
     </graph>
+    <!-- Uneven planks and posts, which run out along +z. -->
+    <graph name="jetty">
+      <output>
+        <parameter name="geometry" type="Geometry::Geometry"/>
+      </output>
+      <nodes>
+        <node name="deck" type="Curve::Line">
+          <parameter name="start" value="0,0.85,-6"/>
+          <parameter name="end" value="0,0.85,13"/>
+          <parameter name="count" value="48"/>
+        </node>
+        <node name="plank" type="Mesh::Box">
+          <parameter name="size" value="2.3,0.17,0.35"/>
+        </node>
+        <node name="askew" type="Maths::Expression">
+          <parameter name="expression" value="0.035 * randomDirection(id, 1)"/>
+        </node>
+        <node name="uneven" type="Maths::Expression">
+          <parameter name="expression" value="vector(1 + 0.15 * random(id, 2), 1, 1)"/>
+        </node>
+        <node name="planks" type="Points::Instance"/>
+        <node name="piles" type="Mesh::Grid">
+          <parameter name="size" value="2.1,0,19"/>
+          <parameter name="columns" value="1"/>
+          <parameter name="rows" value="6"/>
+        </node>
+        <node name="post" type="Mesh::Cylinder">
+          <parameter name="bottomRadius" value="0.15"/>
+          <parameter name="topRadius" value="0.13"/>
+          <parameter name="height" value="3.1"/>
+          <parameter name="segments" value="8"/>
+        </node>
+        <node name="posts" type="Points::Instance"/>
+        <node name="driven" type="Geometry::Transform">
+          <parameter name="translation" value="0,0,3.4"/>
+        </node>
+        <node name="parts" type="Geometry::Join"/>
+        <node name="timber" type="Points::Realize"/>
+        <node name="grey" type="Maths::Expression">
+          <parameter name="expression" value="color(0.36, 0.23, 0.13) * (0.7 + 0.5 * random(int(P.z * 2.5), 3)) * fit(P.y, 0, 0.8, 0.4, 1)"/>
+        </node>
+        <node name="weathered" type="Geometry::StoreAttribute">
+          <parameter name="type" value="Maths::Color"/>
+          <parameter name="name" value="color"/>
+        </node>
+        <node name="named" type="Scene::Object">
+          <parameter name="name" value="jetty"/>
+        </node>
+      </nodes>
+      <connections>
+        <connection><from node="deck" socket="geometry"/><to node="planks" socket="geometry"/></connection>
+        <connection><from node="plank" socket="geometry"/><to node="planks" socket="instance"/></connection>
+        <connection><from node="askew" socket="output"/><to node="planks" socket="rotation"/></connection>
+        <connection><from node="uneven" socket="output"/><to node="planks" socket="scale"/></connection>
+        <connection><from node="piles" socket="geometry"/><to node="posts" socket="geometry"/></connection>
+        <connection><from node="post" socket="geometry"/><to node="posts" socket="instance"/></connection>
+        <connection><from node="askew" socket="output"/><to node="posts" socket="rotation"/></connection>
+        <connection><from node="posts" socket="geometry"/><to node="driven" socket="geometry"/></connection>
+        <connection><from node="planks" socket="geometry"/><to node="parts" socket="geometry1"/></connection>
+        <connection><from node="driven" socket="geometry"/><to node="parts" socket="geometry2"/></connection>
+        <connection><from node="parts" socket="geometry"/><to node="timber" socket="geometry"/></connection>
+        <connection><from node="timber" socket="geometry"/><to node="weathered" socket="geometry"/></connection>
+        <connection><from node="grey" socket="output"/><to node="weathered" socket="value"/></connection>
+        <connection><from node="weathered" socket="geometry"/><to node="named" socket="geometry"/></connection>
+        <connection><from node="named" socket="geometry"/><to node="outputs" socket="geometry"/></connection>
+      </connections>
+      <layout>
+        <position node="inputs" x="-250" y="0"/>
+        <position node="deck" x="280" y="237" folded="true"/>
+        <position node="plank" x="280" y="438" folded="true"/>
+        <position node="askew" x="30" y="137" folded="true"/>
+        <position node="uneven" x="280" y="578" folded="true"/>
+        <position node="planks" x="530" y="379" folded="true"/>
+        <position node="piles" x="30" y="274" folded="true"/>
+        <position node="post" x="30" y="458" folded="true"/>
+        <position node="posts" x="280" y="70" folded="true"/>
+        <position node="driven" x="530" y="217" folded="true"/>
+        <position node="parts" x="780" y="320" folded="true"/>
+        <position node="timber" x="1030" y="262" folded="true"/>
+        <position node="grey" x="1030" y="385" folded="true"/>
+        <position node="weathered" x="1280" y="298" folded="true"/>
+        <position node="named" x="1530" y="320" folded="true"/>
+        <position node="outputs" x="1810" y="320"/>
+      </layout>
+    </graph>
+    <!-- The hull is half a ball, drawn out to a bow. The sails are triangles that the wind fills.
+         -->
+    <graph name="boat">
+      <output>
+        <parameter name="geometry" type="Geometry::Geometry"/>
+      </output>
+      <nodes>
+        <node name="ball" type="Mesh::Sphere">
+          <parameter name="radius" value="1"/>
+          <parameter name="segments" value="20"/>
+          <parameter name="rings" value="12"/>
+        </node>
+        <node name="bowl" type="Mesh::Clip">
+          <parameter name="point" value="0,0.01,0"/>
+        </node>
+        <node name="lines" type="Maths::Expression">
+          <parameter name="expression" value="vector(P.x * (1.1 - 0.35 * P.z - 0.4 * P.z ^ 4), P.y * 1.1 + 0.6 + 0.35 * P.z ^ 2, P.z * 3)"/>
+        </node>
+        <node name="hull" type="Geometry::SetPosition"/>
+        <node name="inside" type="Mesh::Inset">
+          <parameter name="thickness" value="0.12"/>
+          <parameter name="depth" value="-0.2"/>
+        </node>
+        <node name="paint" type="Maths::Expression">
+          <parameter name="expression" value="N.y > 0.3 ? color(0.4, 0.24, 0.11) : P.y - 0.039 * P.z ^ 2 > 0.35 ? color(0.85, 0.83, 0.78) : color(0.6, 0.06, 0.03)"/>
+        </node>
+        <node name="paintedHull" type="Geometry::StoreAttribute">
+          <parameter name="type" value="Maths::Color"/>
+          <parameter name="name" value="color"/>
+          <parameter name="domain" value="face"/>
+        </node>
+        <node name="rigging" type="Curve::Path">
+          <parameter name="points" value="0,0.3,0.6; 0,7,0.6 | 0,1.5,0.6; 0,1.5,-2.8"/>
+        </node>
+        <node name="spars" type="Curve::Sweep">
+          <parameter name="radius" value="0.055"/>
+          <parameter name="sides" value="6"/>
+        </node>
+        <node name="paintedSpars" type="Geometry::StoreAttribute">
+          <parameter name="type" value="Maths::Color"/>
+          <parameter name="name" value="color"/>
+          <parameter name="value" value="0.25,0.14,0.07"/>
+        </node>
+        <node name="cut" type="Curve::Path">
+          <parameter name="closed" value="true"/>
+          <parameter name="points" value="0,1.6,0.5; 0,6.8,0.5; 0,1.6,-2.7 | 0,1.1,2.9; 0,6.2,0.7; 0,1.4,0.8"/>
+        </node>
+        <node name="flatSails" type="Curve::Fill">
+          <parameter name="holes" value="false"/>
+        </node>
+        <node name="cloth" type="Mesh::Subdivide">
+          <parameter name="scheme" value="simple"/>
+          <parameter name="levels" value="2"/>
+        </node>
+        <node name="belly" type="Maths::Expression">
+          <parameter name="expression" value="vector(0.5 * sin(0.58 * (P.y - 1.4)) * abs(sin(P.z - 0.6)), 0, 0)"/>
+        </node>
+        <node name="sails" type="Geometry::SetPosition"/>
+        <node name="parts" type="Geometry::Join">
+          <parameter name="count" value="3"/>
+        </node>
+        <node name="rounded" type="Mesh::Normals"/>
+        <node name="named" type="Scene::Object">
+          <parameter name="name" value="boat"/>
+        </node>
+      </nodes>
+      <connections>
+        <connection><from node="ball" socket="geometry"/><to node="bowl" socket="geometry"/></connection>
+        <connection><from node="bowl" socket="geometry"/><to node="hull" socket="geometry"/></connection>
+        <connection><from node="lines" socket="output"/><to node="hull" socket="position"/></connection>
+        <connection><from node="hull" socket="geometry"/><to node="inside" socket="geometry"/></connection>
+        <connection><from node="bowl" socket="caps"/><to node="inside" socket="selection"/></connection>
+        <connection><from node="inside" socket="geometry"/><to node="paintedHull" socket="geometry"/></connection>
+        <connection><from node="paint" socket="output"/><to node="paintedHull" socket="value"/></connection>
+        <connection><from node="rigging" socket="geometry"/><to node="spars" socket="geometry"/></connection>
+        <connection><from node="spars" socket="geometry"/><to node="paintedSpars" socket="geometry"/></connection>
+        <connection><from node="cut" socket="geometry"/><to node="flatSails" socket="geometry"/></connection>
+        <connection><from node="flatSails" socket="geometry"/><to node="cloth" socket="geometry"/></connection>
+        <connection><from node="cloth" socket="geometry"/><to node="sails" socket="geometry"/></connection>
+        <connection><from node="belly" socket="output"/><to node="sails" socket="offset"/></connection>
+        <connection><from node="paintedHull" socket="geometry"/><to node="parts" socket="geometry1"/></connection>
+        <connection><from node="paintedSpars" socket="geometry"/><to node="parts" socket="geometry2"/></connection>
+        <connection><from node="sails" socket="geometry"/><to node="parts" socket="geometry3"/></connection>
+        <connection><from node="parts" socket="geometry"/><to node="rounded" socket="geometry"/></connection>
+        <connection><from node="rounded" socket="geometry"/><to node="named" socket="geometry"/></connection>
+        <connection><from node="named" socket="geometry"/><to node="outputs" socket="geometry"/></connection>
+      </connections>
+      <layout>
+        <position node="inputs" x="-250" y="0"/>
+        <position node="ball" x="30" y="385" folded="true"/>
+        <position node="bowl" x="280" y="228" folded="true"/>
+        <position node="lines" x="280" y="412" folded="true"/>
+        <position node="hull" x="530" y="255" folded="true"/>
+        <position node="inside" x="780" y="70" folded="true"/>
+        <position node="paint" x="780" y="593" folded="true"/>
+        <position node="paintedHull" x="1030" y="187" folded="true"/>
+        <position node="rigging" x="530" y="545" folded="true"/>
+        <position node="spars" x="780" y="426" folded="true"/>
+        <position node="paintedSpars" x="1030" y="398" folded="true"/>
+        <position node="cut" x="280" y="549" folded="true"/>
+        <position node="flatSails" x="530" y="400" folded="true"/>
+        <position node="cloth" x="780" y="259" folded="true"/>
+        <position node="belly" x="780" y="730" folded="true"/>
+        <position node="sails" x="1030" y="604" folded="true"/>
+        <position node="parts" x="1280" y="374" folded="true"/>
+        <position node="rounded" x="1530" y="407" folded="true"/>
+        <position node="named" x="1780" y="396" folded="true"/>
+        <position node="outputs" x="2060" y="396"/>
+      </layout>
+    </graph>
     <graph name="sea">
       <input>
         <parameter name="heights" type="Geometry::Image"/>
@@ -711,6 +1040,7 @@ The first camera is the one that "coppice render" looks through.</note>
         <parameter name="height" type="Maths::Float" default="95"/>
         <parameter name="horizon" type="Maths::Float" default="0"/>
         <parameter name="seed" type="Maths::Integer" default="0"/>
+        <parameter name="reef" type="Maths::Vector"/>
       </input>
       <output>
         <parameter name="geometry" type="Geometry::Geometry"/>
@@ -778,7 +1108,7 @@ The first camera is the one that "coppice render" looks through.</note>
           <parameter name="value" value="0.5,0.74,0.59,0.5"/>
         </node>
         <node name="lace" type="Maths::Expression">
-          <parameter name="expression" value="color(0.95, 0.97, 1, saturate(0.8 - 2.2 * edge + 0.7 * waves))"/>
+          <parameter name="expression" value="color(0.95, 0.97, 1, saturate(0.85 - 3.6 * edge + 0.9 * waves))"/>
         </node>
         <node name="foam" type="Image::FromField">
           <parameter name="type" value="Maths::Color"/>
@@ -788,30 +1118,37 @@ The first camera is the one that "coppice render" looks through.</note>
         <node name="underSea" type="Maths::Expression">
           <parameter name="expression" value="(P - 0.5) * 1.394 + 0.5"/>
         </node>
-        <node name="bed" type="Image::Sample">
+        <node name="ground" type="Image::Sample">
           <parameter name="wrap" value="clamp"/>
         </node>
         <node name="swell" type="Noise::Fractal">
           <parameter name="axes" value="xy"/>
-          <parameter name="scale" value="16"/>
+          <parameter name="scale" value="22"/>
           <parameter name="octaves" value="3"/>
         </node>
-        <node name="depth" type="Maths::Expression">
+        <node name="bed" type="Maths::Expression">
           <parameter name="expression" value="
-            rim = smoothstep(0.3, 0.48, length(P.xy - vector(0.5, 0.5, 0)));
-            max(-bed * 5.5 * (1 + 0.9 * swell), 0) * 0.62 + rim * rim"/>
+            vector reef;
+            away = length(((P - 0.5) * 1.4 * size - reef.xzy) * vector(0.62, 1, 0)) / min(size / 260, 1);
+            max(ground, min(0.016 - away * 0.0014 * (1 + swell) - 0.00001 * away ^ 2, -0.0008))"/>
+        </node>
+        <node name="rim" type="Maths::Expression">
+          <parameter name="expression" value="smoothstep(0.3, 0.48, length(P.xy - vector(0.5, 0.5, 0)))"/>
+        </node>
+        <node name="depth" type="Maths::Expression">
+          <parameter name="expression" value="max(-bed * 4.5 * (1 + 1.1 * swell), 0) + rim * rim"/>
         </node>
         <node name="blue" type="Maths::Color::Ramp">
-          <parameter name="stops" value="0: 1,0.85,0.72; 0.025: 0.62,0.88,0.88; 0.09: 0.16,0.72,0.9; 0.3: 0.02,0.42,0.72; 0.65: 0.008,0.2,0.52; 1: 0.006,0.12,0.4"/>
+          <parameter name="stops" value="0: 0.95,0.78,0.62; 0.012: 0.55,0.8,0.78; 0.05: 0.13,0.66,0.8; 0.25: 0.02,0.42,0.66; 0.6: 0.008,0.2,0.48; 1: 0.006,0.11,0.36"/>
         </node>
         <node name="surf" type="Maths::Expression">
           <parameter name="expression" value="
-            under = -bed * 95 + 0.25 * swell * saturate(-bed * 300);
-            lines = smoothstep(0.3, 1, cos(under * 13)) * smoothstep(1.5, 0.3, under) * smoothstep(-0.25, 0.15, swell);
-            max(smoothstep(0.22, -0.04, under), 0.56 * lines)"/>
+            under = -bed * 95 * (1 + 0.7 * swell);
+            lines = smoothstep(0.2, 1, cos(sqrt(under) * 16)) * smoothstep(2.4, 0.5, under) * smoothstep(-0.25, 0.1, swell);
+            max(0.85 * smoothstep(0.17, 0, under), 0.72 * lines) * smoothstep(1, 0.9, rim)"/>
         </node>
         <node name="paint" type="Maths::Expression">
-          <parameter name="expression" value="color blue; mix(blue, color(1, 1, 1), smoothstep(0.15, 0.6, surf))"/>
+          <parameter name="expression" value="color blue; mix(blue, color(1, 1, 1), smoothstep(0.3, 0.8, surf))"/>
         </node>
         <node name="colors" type="Image::FromField">
           <parameter name="width" value="640"/>
@@ -844,7 +1181,7 @@ The first camera is the one that "coppice render" looks through.</note>
           <parameter name="height" value="640"/>
         </node>
         <node name="withFoam" type="Scene::DetailLayer">
-          <parameter name="size" value="5"/>
+          <parameter name="size" value="3.5"/>
         </node>
         <node name="wet" type="Scene::SetMaterial"/>
         <node name="named" type="Scene::Object">
@@ -868,14 +1205,20 @@ The first camera is the one that "coppice render" looks through.</note>
         <connection><from node="net" socket="edge"/><to node="lace" socket="edge"/></connection>
         <connection><from node="waves" socket="output"/><to node="lace" socket="waves"/></connection>
         <connection><from node="lace" socket="output"/><to node="foam" socket="value"/></connection>
-        <connection><from node="inputs" socket="heights"/><to node="bed" socket="image"/></connection>
-        <connection><from node="underSea" socket="output"/><to node="bed" socket="uv"/></connection>
+        <connection><from node="inputs" socket="heights"/><to node="ground" socket="image"/></connection>
+        <connection><from node="underSea" socket="output"/><to node="ground" socket="uv"/></connection>
         <connection><from node="inputs" socket="seed"/><to node="swell" socket="seed"/></connection>
-        <connection><from node="bed" socket="value"/><to node="depth" socket="bed"/></connection>
+        <connection><from node="ground" socket="value"/><to node="bed" socket="ground"/></connection>
+        <connection><from node="inputs" socket="reef"/><to node="bed" socket="reef"/></connection>
+        <connection><from node="inputs" socket="size"/><to node="bed" socket="size"/></connection>
+        <connection><from node="swell" socket="output"/><to node="bed" socket="swell"/></connection>
+        <connection><from node="bed" socket="output"/><to node="depth" socket="bed"/></connection>
         <connection><from node="swell" socket="output"/><to node="depth" socket="swell"/></connection>
+        <connection><from node="rim" socket="output"/><to node="depth" socket="rim"/></connection>
         <connection><from node="depth" socket="output"/><to node="blue" socket="input"/></connection>
-        <connection><from node="bed" socket="value"/><to node="surf" socket="bed"/></connection>
+        <connection><from node="bed" socket="output"/><to node="surf" socket="bed"/></connection>
         <connection><from node="swell" socket="output"/><to node="surf" socket="swell"/></connection>
+        <connection><from node="rim" socket="output"/><to node="surf" socket="rim"/></connection>
         <connection><from node="blue" socket="output"/><to node="paint" socket="blue"/></connection>
         <connection><from node="surf" socket="output"/><to node="paint" socket="surf"/></connection>
         <connection><from node="paint" socket="output"/><to node="colors" socket="value"/></connection>
@@ -903,7 +1246,7 @@ The first camera is the one that "coppice render" looks through.</note>
 The sea is a grid bent into a disc, whose two outer rings make its rim and its side.</note>
         <note x="0" y="500" width="1000" height="617">Ripples and foam
 These tiles are the layers. Their colour is that of the shallowest water, which the colour map deepens.</note>
-        <note x="0" y="1167" width="3000" height="485">Depth
+        <note x="0" y="1167" width="3250" height="485">Depth
 The colour goes by the depth, and lines of surf follow the shore.</note>
         <position node="inputs" x="-250" y="0"/>
         <position node="grid" x="30" y="85" folded="true"/>
@@ -923,23 +1266,25 @@ The colour goes by the depth, and lines of surf follow the shore.</note>
         <position node="lace" x="530" y="742" folded="true"/>
         <position node="foam" x="780" y="778" folded="true"/>
         <position node="underSea" x="30" y="1383" folded="true"/>
-        <position node="bed" x="280" y="1274" folded="true"/>
+        <position node="ground" x="280" y="1274" folded="true"/>
         <position node="swell" x="280" y="1441" folded="true"/>
-        <position node="depth" x="530" y="1361" folded="true"/>
-        <position node="blue" x="780" y="1463" folded="true"/>
-        <position node="surf" x="780" y="1282" folded="true"/>
-        <position node="paint" x="1030" y="1361" folded="true"/>
-        <position node="colors" x="1280" y="1357" folded="true"/>
-        <position node="water" x="1530" y="1267" folded="true"/>
-        <position node="withWaves" x="1780" y="1263" folded="true"/>
-        <position node="shallow" x="1530" y="1478" folded="true"/>
-        <position node="shallowMap" x="1780" y="1474" folded="true"/>
-        <position node="withShallows" x="2030" y="1419" folded="true"/>
-        <position node="surfMap" x="2030" y="1252" folded="true"/>
-        <position node="withFoam" x="2280" y="1357" folded="true"/>
-        <position node="wet" x="2530" y="1379" folded="true"/>
-        <position node="named" x="2780" y="1379" folded="true"/>
-        <position node="outputs" x="3060" y="1379"/>
+        <position node="bed" x="530" y="1271" folded="true"/>
+        <position node="rim" x="530" y="1496" folded="true"/>
+        <position node="depth" x="780" y="1350" folded="true"/>
+        <position node="blue" x="1030" y="1271" folded="true"/>
+        <position node="surf" x="1030" y="1430" folded="true"/>
+        <position node="paint" x="1280" y="1361" folded="true"/>
+        <position node="colors" x="1530" y="1357" folded="true"/>
+        <position node="water" x="1780" y="1426" folded="true"/>
+        <position node="withWaves" x="2030" y="1430" folded="true"/>
+        <position node="shallow" x="1780" y="1267" folded="true"/>
+        <position node="shallowMap" x="2030" y="1263" folded="true"/>
+        <position node="withShallows" x="2280" y="1252" folded="true"/>
+        <position node="surfMap" x="2280" y="1485" folded="true"/>
+        <position node="withFoam" x="2530" y="1357" folded="true"/>
+        <position node="wet" x="2780" y="1379" folded="true"/>
+        <position node="named" x="3030" y="1379" folded="true"/>
+        <position node="outputs" x="3310" y="1379"/>
       </layout>
     </graph>
   </procedures>

@@ -73,7 +73,7 @@
   <procedures>
     <!-- Covers lumps with leaves, which overlap as tiles do. All take their normals from the lumps
          and the whole crown, so that light falls on them softly. -->
-    <graph name="foliage">
+    <graph name="leaves">
       <input>
         <parameter name="lumps" type="Geometry::Geometry"/>
         <parameter name="wood" type="Geometry::Geometry"/>
@@ -96,12 +96,9 @@
           <parameter name="type" value="Maths::Vector"/>
           <parameter name="name" value="outwards"/>
         </node>
-        <node name="lit" type="Maths::Expression">
-          <parameter name="expression" value="N.y > -0.75"/>
-        </node>
         <node name="spots" type="Points::PoissonDisk"/>
         <node name="shade" type="Maths::Expression">
-          <parameter name="expression" value="0.5 + 0.5 * random(id, 1)"/>
+          <parameter name="expression" value="0.45 + 0.65 * random(id, 1)"/>
         </node>
         <node name="shadedSpots" type="Geometry::StoreAttribute">
           <parameter name="type" value="Maths::Float"/>
@@ -115,8 +112,14 @@
         <node name="lie" type="Maths::Expression">
           <parameter name="expression" value="
             vector outwards;
-            vector(0.72 * acos(outwards.y) - 0.15, atan2(outwards.x, outwards.z), 0) + 0.55 * randomDirection(id, 2)"/>
+            vector(0.6 * acos(outwards.y), atan2(outwards.x, outwards.z), 0) + 0.75 * randomDirection(id, 2)"/>
         </node>
+        <node name="lift" type="Maths::Expression">
+          <parameter name="expression" value="vector outwards, leafSize; outwards * leafSize.z * 0.8 * random(id, 4) ^ 2"/>
+        </node>
+        <node name="lifted" type="Geometry::SetPosition"/>
+        <node name="back" type="Mesh::Flip"/>
+        <node name="twoSided" type="Geometry::Join"/>
         <node name="grown" type="Maths::Expression">
           <parameter name="expression" value="vector leafSize; leafSize * (0.75 + 0.5 * random(id, 3))"/>
         </node>
@@ -133,7 +136,7 @@
         <node name="paint" type="Maths::Expression">
           <parameter name="expression" value="
             vector place, outwards; color dark, light;
-            mix(dark, light, saturate(0.3 * place.y + 0.25 * outwards.y + 0.25 * length(place) + 0.36 * leaf - 0.1))"/>
+            mix(dark, light, saturate(0.26 * place.y + 0.22 * outwards.y + 0.25 * length(place) + 0.4 * leaf - 0.05))"/>
         </node>
         <node name="colored" type="Geometry::StoreAttribute">
           <parameter name="type" value="Maths::Color"/>
@@ -169,14 +172,20 @@
         <connection><from node="core" socket="geometry"/><to node="spots" socket="geometry"/></connection>
         <connection><from node="inputs" socket="spacing"/><to node="spots" socket="distance"/></connection>
         <connection><from node="inputs" socket="seed"/><to node="spots" socket="seed"/></connection>
-        <connection><from node="lit" socket="output"/><to node="spots" socket="selection"/></connection>
         <connection><from node="spots" socket="geometry"/><to node="shadedSpots" socket="geometry"/></connection>
         <connection><from node="shade" socket="output"/><to node="shadedSpots" socket="value"/></connection>
         <connection><from node="outline" socket="geometry"/><to node="blade" socket="geometry"/></connection>
         <connection><from node="outwards" socket="value"/><to node="lie" socket="outwards"/></connection>
+        <connection><from node="outwards" socket="value"/><to node="lift" socket="outwards"/></connection>
+        <connection><from node="inputs" socket="leafSize"/><to node="lift" socket="leafSize"/></connection>
+        <connection><from node="shadedSpots" socket="geometry"/><to node="lifted" socket="geometry"/></connection>
+        <connection><from node="lift" socket="output"/><to node="lifted" socket="offset"/></connection>
+        <connection><from node="blade" socket="geometry"/><to node="back" socket="geometry"/></connection>
+        <connection><from node="blade" socket="geometry"/><to node="twoSided" socket="geometry1"/></connection>
+        <connection><from node="back" socket="geometry"/><to node="twoSided" socket="geometry2"/></connection>
         <connection><from node="inputs" socket="leafSize"/><to node="grown" socket="leafSize"/></connection>
-        <connection><from node="shadedSpots" socket="geometry"/><to node="copies" socket="geometry"/></connection>
-        <connection><from node="blade" socket="geometry"/><to node="copies" socket="instance"/></connection>
+        <connection><from node="lifted" socket="geometry"/><to node="copies" socket="geometry"/></connection>
+        <connection><from node="twoSided" socket="geometry"/><to node="copies" socket="instance"/></connection>
         <connection><from node="lie" socket="output"/><to node="copies" socket="rotation"/></connection>
         <connection><from node="grown" socket="output"/><to node="copies" socket="scale"/></connection>
         <connection><from node="copies" socket="geometry"/><to node="leaves" socket="geometry"/></connection>
@@ -206,40 +215,106 @@
       </connections>
       <layout>
         <position node="inputs" x="-250" y="0"/>
-        <position node="lumpNormal" x="30" y="334" folded="true"/>
-        <position node="core" x="280" y="222" folded="true"/>
-        <position node="outwards" x="530" y="259" folded="true"/>
-        <position node="lit" x="280" y="411" folded="true"/>
-        <position node="spots" x="530" y="70" folded="true"/>
-        <position node="shade" x="530" y="404" folded="true"/>
-        <position node="shadedSpots" x="780" y="70" folded="true"/>
-        <position node="outline" x="530" y="541" folded="true"/>
-        <position node="blade" x="780" y="418" folded="true"/>
-        <position node="lie" x="780" y="259" folded="true"/>
-        <position node="grown" x="780" y="541" folded="true"/>
-        <position node="copies" x="1030" y="218" folded="true"/>
-        <position node="leaves" x="1280" y="171" folded="true"/>
-        <position node="crown" x="1530" y="189" folded="true"/>
-        <position node="bounds" x="1030" y="407" folded="true"/>
-        <position node="place" x="1280" y="294" folded="true"/>
-        <position node="leaf" x="1280" y="475" folded="true"/>
-        <position node="paint" x="1530" y="334" folded="true"/>
-        <position node="colored" x="1780" y="200" folded="true"/>
-        <position node="softNormal" x="1780" y="389" folded="true"/>
-        <position node="softened" x="2030" y="218" folded="true"/>
-        <position node="roundWood" x="2030" y="407" folded="true"/>
-        <position node="whole" x="2280" y="312" folded="true"/>
-        <position node="unmapped" x="2530" y="218" folded="true"/>
-        <position node="material" x="2530" y="363" folded="true"/>
-        <position node="painted" x="2780" y="312" folded="true"/>
-        <position node="outputs" x="3060" y="312"/>
+        <position node="lumpNormal" x="30" y="323" folded="true"/>
+        <position node="core" x="280" y="200" folded="true"/>
+        <position node="outwards" x="530" y="378" folded="true"/>
+        <position node="spots" x="530" y="88" folded="true"/>
+        <position node="shade" x="530" y="523" folded="true"/>
+        <position node="shadedSpots" x="780" y="250" folded="true"/>
+        <position node="outline" x="280" y="389" folded="true"/>
+        <position node="blade" x="530" y="255" folded="true"/>
+        <position node="lie" x="1030" y="360" folded="true"/>
+        <position node="lift" x="780" y="439" folded="true"/>
+        <position node="lifted" x="1030" y="215" folded="true"/>
+        <position node="back" x="780" y="127" folded="true"/>
+        <position node="twoSided" x="1030" y="70" folded="true"/>
+        <position node="grown" x="1030" y="519" folded="true"/>
+        <position node="copies" x="1280" y="207" folded="true"/>
+        <position node="leaves" x="1530" y="160" folded="true"/>
+        <position node="crown" x="1780" y="178" folded="true"/>
+        <position node="bounds" x="1280" y="396" folded="true"/>
+        <position node="place" x="1530" y="283" folded="true"/>
+        <position node="leaf" x="1530" y="464" folded="true"/>
+        <position node="paint" x="1780" y="323" folded="true"/>
+        <position node="colored" x="2030" y="189" folded="true"/>
+        <position node="softNormal" x="2030" y="378" folded="true"/>
+        <position node="softened" x="2280" y="207" folded="true"/>
+        <position node="roundWood" x="2280" y="396" folded="true"/>
+        <position node="whole" x="2530" y="301" folded="true"/>
+        <position node="unmapped" x="2780" y="207" folded="true"/>
+        <position node="material" x="2780" y="352" folded="true"/>
+        <position node="painted" x="3030" y="301" folded="true"/>
+        <position node="outputs" x="3310" y="301"/>
+      </layout>
+    </graph>
+    <!-- Two levels of detail. From afar, a plant has fewer and larger leaves. -->
+    <graph name="foliage">
+      <input>
+        <parameter name="lumps" type="Geometry::Geometry"/>
+        <parameter name="wood" type="Geometry::Geometry"/>
+        <parameter name="seed" type="Maths::Integer" default="0"/>
+        <parameter name="leafSize" type="Maths::Vector" default="0.5,1,0.7"/>
+        <parameter name="spacing" type="Maths::Float" default="0.4"/>
+        <parameter name="dark" type="Maths::Color" default="0.02,0.1,0.03"/>
+        <parameter name="light" type="Maths::Color" default="0.25,0.45,0.05"/>
+      </input>
+      <output>
+        <parameter name="geometry" type="Geometry::Geometry"/>
+      </output>
+      <nodes>
+        <node name="near" type="Core::Procedure">
+          <parameter name="procedure" value="leaves"/>
+        </node>
+        <node name="larger" type="Maths::Expression">
+          <parameter name="expression" value="vector leafSize; 1.6 * leafSize"/>
+        </node>
+        <node name="sparser" type="Maths::Expression">
+          <parameter name="expression" value="2.1 * spacing"/>
+        </node>
+        <node name="far" type="Core::Procedure">
+          <parameter name="procedure" value="leaves"/>
+        </node>
+        <node name="levels" type="Scene::Levels">
+          <parameter name="count" value="2"/>
+          <parameter name="size" value="90"/>
+        </node>
+      </nodes>
+      <connections>
+        <connection><from node="inputs" socket="lumps"/><to node="near" socket="lumps"/></connection>
+        <connection><from node="inputs" socket="wood"/><to node="near" socket="wood"/></connection>
+        <connection><from node="inputs" socket="seed"/><to node="near" socket="seed"/></connection>
+        <connection><from node="inputs" socket="leafSize"/><to node="near" socket="leafSize"/></connection>
+        <connection><from node="inputs" socket="spacing"/><to node="near" socket="spacing"/></connection>
+        <connection><from node="inputs" socket="dark"/><to node="near" socket="dark"/></connection>
+        <connection><from node="inputs" socket="light"/><to node="near" socket="light"/></connection>
+        <connection><from node="inputs" socket="leafSize"/><to node="larger" socket="leafSize"/></connection>
+        <connection><from node="inputs" socket="spacing"/><to node="sparser" socket="spacing"/></connection>
+        <connection><from node="inputs" socket="lumps"/><to node="far" socket="lumps"/></connection>
+        <connection><from node="inputs" socket="wood"/><to node="far" socket="wood"/></connection>
+        <connection><from node="inputs" socket="seed"/><to node="far" socket="seed"/></connection>
+        <connection><from node="larger" socket="output"/><to node="far" socket="leafSize"/></connection>
+        <connection><from node="sparser" socket="output"/><to node="far" socket="spacing"/></connection>
+        <connection><from node="inputs" socket="dark"/><to node="far" socket="dark"/></connection>
+        <connection><from node="inputs" socket="light"/><to node="far" socket="light"/></connection>
+        <connection><from node="near" socket="geometry"/><to node="levels" socket="geometry"/></connection>
+        <connection><from node="far" socket="geometry"/><to node="levels" socket="level2"/></connection>
+        <connection><from node="levels" socket="geometry"/><to node="outputs" socket="geometry"/></connection>
+      </connections>
+      <layout>
+        <position node="inputs" x="-250" y="0"/>
+        <position node="near" x="280" y="347" folded="true"/>
+        <position node="larger" x="30" y="188" folded="true"/>
+        <position node="sparser" x="30" y="347" folded="true"/>
+        <position node="far" x="280" y="70" folded="true"/>
+        <position node="levels" x="530" y="252" folded="true"/>
+        <position node="outputs" x="810" y="252"/>
       </layout>
     </graph>
     <graph name="oak">
       <input>
         <parameter name="seed" type="Maths::Integer" default="0"/>
         <parameter name="dark" type="Maths::Color" default="0.015,0.085,0.03"/>
-        <parameter name="light" type="Maths::Color" default="0.24,0.44,0.045"/>
+        <parameter name="light" type="Maths::Color" default="0.3,0.48,0.045"/>
       </input>
       <output>
         <parameter name="geometry" type="Geometry::Geometry"/>
@@ -249,7 +324,7 @@
           <parameter name="axiom" value="!(0.5) F(0.4, 0.3) ~(0.12) F(1.1, 0.25) ~(0.15) F(1.1, 0.23) A"/>
           <parameter name="rules" value="
             A -> [B(1.25, 2.3)] /(1.3) [B(1.1, 2.1)] /(1.2) [B(1.3, 2.2)] /(1.3) [B(1.15, 2.4)] /(1.2) [B(1.2, 2)]
-            /(0.6) [B(0.55, 2.7)] /(2.1) [B(0.6, 2.9)] /(2.1) [B(0.5, 2.6)] B(0.1, 3.7);
+            /(0.6) [B(0.55, 2.7)] /(2.1) [B(0.6, 2.9)] /(2.1) [B(0.5, 2.6)] B(0.1, 3.1);
             B(t, l) -> &amp;(t) !(0.14) F(l / 2, 0.1) ~(0.3) F(l * random(0.35, 0.65), 0.05) J(random(1.15, 1.6))"/>
           <parameter name="generations" value="2"/>
           <parameter name="tropism" value="0,0.08,0"/>
@@ -274,14 +349,14 @@
           <parameter name="expression" value="vector(0, 6 * random(id, 1), 0)"/>
         </node>
         <node name="squashed" type="Maths::Expression">
-          <parameter name="expression" value="scale * vector(1.1, 0.85, 1.1)"/>
+          <parameter name="expression" value="scale * vector(1.05, 0.8, 1.05)"/>
         </node>
         <node name="copies" type="Points::Instance"/>
         <node name="lumps" type="Points::Realize"/>
         <node name="leafy" type="Core::Procedure">
           <parameter name="procedure" value="foliage"/>
-          <parameter name="leafSize" value="0.55,1,0.8"/>
-          <parameter name="spacing" value="0.37"/>
+          <parameter name="leafSize" value="0.42,1,0.66"/>
+          <parameter name="spacing" value="0.29"/>
         </node>
         <node name="named" type="Scene::Object">
           <parameter name="name" value="oak"/>
@@ -362,10 +437,10 @@
         <node name="lumps" type="Points::Realize"/>
         <node name="leafy" type="Core::Procedure">
           <parameter name="procedure" value="foliage"/>
-          <parameter name="leafSize" value="0.45,1,1"/>
-          <parameter name="spacing" value="0.36"/>
+          <parameter name="leafSize" value="0.42,1,0.85"/>
+          <parameter name="spacing" value="0.33"/>
           <parameter name="dark" value="0.006,0.04,0.03"/>
-          <parameter name="light" value="0.085,0.25,0.075"/>
+          <parameter name="light" value="0.1,0.29,0.08"/>
         </node>
         <node name="named" type="Scene::Object">
           <parameter name="name" value="fir"/>
@@ -415,14 +490,14 @@
           <parameter name="subdivisions" value="0"/>
         </node>
         <node name="bulk" type="Maths::Expression">
-          <parameter name="expression" value="0.42 + P.y"/>
+          <parameter name="expression" value="0.38 + P.y"/>
         </node>
         <node name="copies" type="Points::Instance"/>
         <node name="lumps" type="Points::Realize"/>
         <node name="leafy" type="Core::Procedure">
           <parameter name="procedure" value="foliage"/>
-          <parameter name="leafSize" value="0.24,1,0.4"/>
-          <parameter name="spacing" value="0.19"/>
+          <parameter name="leafSize" value="0.19,1,0.38"/>
+          <parameter name="spacing" value="0.16"/>
           <parameter name="dark" value="0.015,0.08,0.03"/>
           <parameter name="light" value="0.17,0.4,0.06"/>
         </node>
@@ -464,10 +539,10 @@
         <node name="stem" type="Curve::Line">
           <parameter name="start" value="0,-0.4,0"/>
           <parameter name="end" value="0,8,0"/>
-          <parameter name="count" value="26"/>
+          <parameter name="count" value="36"/>
         </node>
         <node name="lean" type="Maths::Expression">
-          <parameter name="expression" value="vector(0, 0, 2.4 * (1 - (1 - P.y / 8) ^ 2))"/>
+          <parameter name="expression" value="vector(0, 0.2 * (index % 2), 2.4 * (1 - (1 - (P.y + 0.2 * (index % 2)) / 8) ^ 2))"/>
         </node>
         <node name="bent" type="Geometry::SetPosition"/>
         <node name="bark" type="Maths::Expression">
@@ -505,7 +580,7 @@
         <node name="leaflets" type="Points::Instance"/>
         <node name="flat" type="Points::Realize"/>
         <node name="paint" type="Maths::Expression">
-          <parameter name="expression" value="mix(color(0.04, 0.17, 0.03), color(0.27, 0.46, 0.05), saturate(0.2 * P.z + 0.5 * abs(P.x)))"/>
+          <parameter name="expression" value="mix(color(0.06, 0.22, 0.03), color(0.33, 0.52, 0.05), saturate(0.2 * P.z + 0.5 * abs(P.x)))"/>
         </node>
         <node name="green" type="Geometry::StoreAttribute">
           <parameter name="type" value="Maths::Color"/>
@@ -621,7 +696,7 @@ The fronds follow a golden spiral.</note>
       </output>
       <nodes>
         <node name="outline" type="Curve::Path">
-          <parameter name="points" value="-0.028,0,0; 0,0,1; 0.028,0,0"/>
+          <parameter name="points" value="-0.026,0,-0.2; 0,0,1; 0.026,0,-0.2"/>
           <parameter name="closed" value="true"/>
         </node>
         <node name="blade" type="Curve::Fill"/>
@@ -638,7 +713,7 @@ The fronds follow a golden spiral.</note>
           <parameter name="expression" value="int seed; vector(-1.5 + 0.6 * random(id, seed), 2.4 * index + 2 * random(id, 1) - 1, 0)"/>
         </node>
         <node name="tall" type="Maths::Expression">
-          <parameter name="expression" value="vector(1, 1, 0.3 + 0.35 * random(id, 2))"/>
+          <parameter name="expression" value="vector(1, 1, 0.25 + 0.3 * random(id, 2))"/>
         </node>
         <node name="copies" type="Points::Instance"/>
         <node name="blades" type="Points::Realize"/>

@@ -40,8 +40,9 @@
                description="That tile's normal map."/>
   </output>
   <nodes>
-    <!-- Heights run from 0 to about 1, over a map whose x and y run from 0 to 1. An island is
-         flattened near the sea, for its beaches and shallows. -->
+    <!-- Heights run from 0 to about 1, over a map whose x and y run from 0 to 1. Ledges are cut
+         into the slopes, and an island is smoothed and flattened near the sea, for its beaches and
+         shallows. -->
     <node name="extent" type="Maths::Expression">
       <parameter name="expression" value="vector(size, height, size)"/>
     </node>
@@ -60,15 +61,18 @@
       <parameter name="axes" value="xy"/>
       <parameter name="scale" value="5"/>
     </node>
+    <node name="cove" type="Maths::Expression">
+      <parameter name="expression" value="smoothstep(0.22, 0.02, distance(P, vector(0.52, 0.88, 0)))"/>
+    </node>
     <node name="uplift" type="Maths::Expression">
       <parameter name="expression" value="
         vector bent;
         away = length((bent - 0.5) * vector(2, 2, 0));
         edge = 2 * max(abs(P.x - 0.5), abs(P.y - 0.5));
-        coast = max(away + 0.3 * bays, edge);
+        coast = smax(0.9 * away + 0.25 * bays + 0.3 * cove, 2 * distance(P, vector(0.5, 0.5, 0)) + 0.12 * bays, 0.1);
         massif = smoothstep(1.3, 0.2, away) * smoothstep(1.12, 0.62, edge);
-        inland = mix(1, smoothstep(0.92, 0.3, coast), island);
-        0.02 + ridges * 0.1 + massif * inland * (0.15 + 1.15 * ridges) - island * smoothstep(0.62, 1, coast) * 0.2"/>
+        inland = mix(1, smoothstep(1, 0.35, coast), island);
+        0.02 + ridges * 0.1 + massif * inland * (0.15 + 1.15 * ridges) - island * smoothstep(0.66, 1, max(coast, edge)) * 0.22"/>
     </node>
     <node name="rawHeights" type="Image::FromField"/>
     <node name="rivers" type="Terrain::HydraulicErosion">
@@ -81,11 +85,28 @@
       <parameter name="angle" value="0.95"/>
       <parameter name="iterations" value="6"/>
     </node>
-    <node name="eroded" type="Image::Sample">
+    <node name="carved" type="Image::Sample">
       <parameter name="wrap" value="clamp"/>
     </node>
+    <node name="washedMap" type="Image::Blur">
+      <parameter name="radius" value="0.012"/>
+      <parameter name="wrap" value="clamp"/>
+    </node>
+    <node name="washed" type="Image::Sample">
+      <parameter name="wrap" value="clamp"/>
+    </node>
+    <node name="eroded" type="Maths::Expression">
+      <parameter name="expression" value="mix(carved, washed, island * smoothstep(0.2, 0.08, carved))"/>
+    </node>
+    <node name="cusps" type="Noise::Gradient">
+      <parameter name="axes" value="xy"/>
+      <parameter name="scale" value="42"/>
+    </node>
     <node name="shelved" type="Maths::Expression">
-      <parameter name="expression" value="eroded * (1 - 0.7 * island * smoothstep(0.17, 0, abs(eroded)))"/>
+      <parameter name="expression" value="
+        ledges = 0.024 * min(2 * cliffs, 1) * sin(eroded * 36 + 7 * bays) * smoothstep(0.2, 0.35, eroded);
+        shelf = smax((0.15 - 0.07 * cove) * eroded, 1.08 * eroded - 0.09 - 0.13 * cove, 0.06) + 0.6 * min(eroded + 0.08, 0);
+        mix(eroded, shelf + 0.0016 * cusps, island) + ledges"/>
     </node>
     <node name="shelvedMap" type="Image::FromField"/>
     <node name="halfPixel" type="Maths::Expression">
@@ -155,8 +176,8 @@
       <parameter name="mode" value="smooth"/>
     </node>
 
-    <!-- Each layer is a tile, whose noise repeats once across it. Rock is beds of tilted blocks,
-         with cracks between them. A colour's alpha is its height. -->
+    <!-- Each layer is a tile, whose noise repeats once across it. Rock is upright blocks with
+         chipped faces, crossed by ledges of strata. A colour's alpha is its height. -->
     <node name="folds" type="Noise::Warp">
       <parameter name="scale" value="3"/>
       <parameter name="octaves" value="3"/>
@@ -164,16 +185,16 @@
       <parameter name="axes" value="xy"/>
       <parameter name="period" value="1,1,0"/>
     </node>
-    <node name="flattened" type="Maths::Expression">
-      <parameter name="expression" value="vector folds; folds * vector(1, 2, 1)"/>
+    <node name="upright" type="Maths::Expression">
+      <parameter name="expression" value="vector folds; folds * vector(2, 1, 1)"/>
     </node>
     <node name="blocks" type="Noise::Cellular">
-      <parameter name="scale" value="4"/>
+      <parameter name="scale" value="3"/>
       <parameter name="axes" value="xy"/>
       <parameter name="period" value="1,1,0"/>
     </node>
     <node name="chips" type="Noise::Cellular">
-      <parameter name="scale" value="11"/>
+      <parameter name="scale" value="13"/>
       <parameter name="seed" value="1"/>
       <parameter name="axes" value="xy"/>
       <parameter name="period" value="1,1,0"/>
@@ -184,14 +205,26 @@
       <parameter name="axes" value="xy"/>
       <parameter name="period" value="1,1,0"/>
     </node>
+    <node name="weathering" type="Noise::Gradient">
+      <parameter name="scale" value="6"/>
+      <parameter name="seed" value="2"/>
+      <parameter name="axes" value="xy"/>
+      <parameter name="period" value="1,1,0"/>
+    </node>
+    <node name="crack" type="Maths::Expression">
+      <parameter name="expression" value="smoothstep(0.07, 0, edge) * smoothstep(-0.25, 0.3, weathering)"/>
+    </node>
+    <node name="bed" type="Maths::Expression">
+      <parameter name="expression" value="vector folds; fract(folds.y * 9 + 0.45 * sin(folds.y * 8 * pi) + 0.7 * block)"/>
+    </node>
     <node name="rockRelief" type="Maths::Expression">
       <parameter name="expression" value="
-        vector flattened, blockCenter, chipCenter;
-        tilt = dot(flattened - blockCenter, randomDirection(int(block * 999), 1)) * 1.6;
-        facet = dot(flattened - chipCenter, randomDirection(int(chip * 999), 2)) * 1.5;
-        bed = fract(flattened.y * 3.5);
-        ledge = smoothstep(0, 0.12, bed) * (1 - bed);
-        0.25 + (0.3 + 0.25 * block + tilt) * smoothstep(-0.04, 0.1, crack) + facet + 0.16 * ledge + 0.035 * pitting"/>
+        vector folds, upright, blockCenter, chipCenter;
+        tilt = dot(upright - blockCenter, randomDirection(int(block * 999), 1)) * 1.8;
+        facet = dot(folds - chipCenter, randomDirection(int(chip * 999), 2)) * 2.2;
+        ledge = smoothstep(1, 0.8, bed) * bed * smoothstep(0.5, -0.2, weathering);
+        0.42 + (0.16 * block + tilt) * smoothstep(0, 0.08, blockEdge) + facet * smoothstep(0, 0.12, chipEdge) +
+        0.11 * ledge - 0.13 * crack + 0.04 * pitting"/>
     </node>
     <node name="rockHeights" type="Image::FromField">
       <parameter name="width" value="384"/>
@@ -199,7 +232,7 @@
     </node>
     <node name="relief" type="Image::Sample"/>
     <node name="bedding" type="Maths::Expression">
-      <parameter name="expression" value="vector folds; fract(folds.y * 2)"/>
+      <parameter name="expression" value="vector folds; fract(folds.y * 2 + 0.16 * block)"/>
     </node>
     <node name="strata" type="Maths::Color::Ramp">
       <parameter name="stops" value="0: 0.42,0.35,0.28; 0.2: 0.52,0.43,0.32; 0.38: 0.33,0.29,0.27; 0.55: 0.47,0.37,0.27; 0.8: 0.38,0.34,0.3; 1: 0.42,0.35,0.28"/>
@@ -207,7 +240,7 @@
     <node name="rockPaint" type="Maths::Expression">
       <parameter name="expression" value="
         color strata;
-        shade = (0.62 + 0.55 * relief + 0.16 * chip + 0.2 * pitting) * (0.5 + 0.5 * smoothstep(0, 0.035, crack));
+        shade = (0.42 + 0.75 * relief + 0.14 * chip + 0.22 * bed + 0.25 * pitting) * (1 - 0.5 * crack);
         color(strata.r * shade, strata.g * shade, strata.b * shade, relief)"/>
     </node>
     <node name="rockFloats" type="Image::FromField">
@@ -243,11 +276,11 @@
     <node name="ripples" type="Maths::Expression">
       <parameter name="expression" value="
         vector folds;
-        0.5 + 0.5 * sin((folds.x * 9 + folds.y * 13) * 2 * pi) * saturate(0.5 + 2.5 * mottle) + 0.07 * grit"/>
+        0.5 + 0.5 * sin((folds.x * 13 + folds.y * 5) * 2 * pi) * saturate(0.4 + 1.2 * weathering) + 0.9 * mottle + 0.07 * grit"/>
     </node>
     <node name="sandPaint" type="Maths::Expression">
       <parameter name="expression" value="
-        shade = 0.95 + 0.07 * ripples + 0.035 * grit + 0.1 * mottle;
+        shade = 0.95 + 0.04 * ripples + 0.035 * grit + 0.1 * mottle;
         color(0.8 * shade, 0.66 * shade, 0.42 * shade, 0.3 + 0.3 * ripples)"/>
     </node>
     <node name="sandColors" type="Image::FromField">
@@ -255,7 +288,7 @@
     </node>
     <node name="sandHeights" type="Image::FromField"/>
     <node name="sandNormals" type="Image::NormalMap">
-      <parameter name="depth" value="0.006"/>
+      <parameter name="depth" value="0.005"/>
     </node>
 
     <!-- These maps are finer than the mesh. The parts of "cover" are rock, sand and snow, and those
@@ -289,12 +322,12 @@
     </node>
     <node name="cover" type="Maths::Expression">
       <parameter name="expression" value="
-        level = ground + 0.03 * grain * saturate(ground * 30);
+        level = ground + 0.03 * grain * saturate(ground * 16);
         cliff = smoothstep(1.35, 0.95, abs(band) + 0.4 * grain) * smoothstep(0.2, 0.4, cliffiness + 0.3 * grain);
-        bare = smoothstep(0.9, 1.14, slope + 0.35 * grain + 0.4 * level);
+        bare = smoothstep(0.9, 1.15, slope + 0.35 * grain + 0.2 * level);
         bed = smoothstep(0.03, 0.06, flow) * smoothstep(0.02, 0.06, ground);
         snow = smoothstep(0, 0.02, level - snowLine + 0.2 * (0.8 - slope) + 0.1 * grain);
-        vector(max(max(cliff, bare), bed), island * smoothstep(0.026, 0.012, level), snow)"/>
+        vector(max(max(cliff, bare), bed), island * smoothstep(0.021, 0.011, level), snow)"/>
     </node>
     <node name="coverMap" type="Image::FromField">
       <parameter name="type" value="Maths::Vector"/>
@@ -361,6 +394,7 @@
     <connection><from node="inputs" socket="seed"/><to node="bays" socket="seed"/></connection>
     <connection><from node="bent" socket="output"/><to node="uplift" socket="bent"/></connection>
     <connection><from node="bays" socket="output"/><to node="uplift" socket="bays"/></connection>
+    <connection><from node="cove" socket="output"/><to node="uplift" socket="cove"/></connection>
     <connection><from node="inputs" socket="island"/><to node="uplift" socket="island"/></connection>
     <connection><from node="ridges" socket="output"/><to node="uplift" socket="ridges"/></connection>
     <connection><from node="uplift" socket="output"/><to node="rawHeights" socket="value"/></connection>
@@ -371,8 +405,18 @@
     <connection><from node="inputs" socket="seed"/><to node="rivers" socket="seed"/></connection>
     <connection><from node="rivers" socket="image"/><to node="scree" socket="image"/></connection>
     <connection><from node="extent" socket="output"/><to node="scree" socket="size"/></connection>
-    <connection><from node="scree" socket="image"/><to node="eroded" socket="image"/></connection>
-    <connection><from node="eroded" socket="value"/><to node="shelved" socket="eroded"/></connection>
+    <connection><from node="scree" socket="image"/><to node="carved" socket="image"/></connection>
+    <connection><from node="scree" socket="image"/><to node="washedMap" socket="image"/></connection>
+    <connection><from node="washedMap" socket="image"/><to node="washed" socket="image"/></connection>
+    <connection><from node="carved" socket="value"/><to node="eroded" socket="carved"/></connection>
+    <connection><from node="washed" socket="value"/><to node="eroded" socket="washed"/></connection>
+    <connection><from node="inputs" socket="island"/><to node="eroded" socket="island"/></connection>
+    <connection><from node="inputs" socket="seed"/><to node="cusps" socket="seed"/></connection>
+    <connection><from node="inputs" socket="cliffs"/><to node="shelved" socket="cliffs"/></connection>
+    <connection><from node="eroded" socket="output"/><to node="shelved" socket="eroded"/></connection>
+    <connection><from node="bays" socket="output"/><to node="shelved" socket="bays"/></connection>
+    <connection><from node="cove" socket="output"/><to node="shelved" socket="cove"/></connection>
+    <connection><from node="cusps" socket="output"/><to node="shelved" socket="cusps"/></connection>
     <connection><from node="inputs" socket="island"/><to node="shelved" socket="island"/></connection>
     <connection><from node="shelved" socket="output"/><to node="shelvedMap" socket="value"/></connection>
     <connection><from node="inputs" socket="resolution"/><to node="shelvedMap" socket="width"/></connection>
@@ -410,25 +454,36 @@
     <connection><from node="vectorMap" socket="image"/><to node="mesh" socket="image"/></connection>
     <connection><from node="extent" socket="output"/><to node="mesh" socket="size"/></connection>
     <connection><from node="mesh" socket="geometry"/><to node="smoothed" socket="geometry"/></connection>
-    <connection><from node="folds" socket="output"/><to node="flattened" socket="folds"/></connection>
-    <connection><from node="flattened" socket="output"/><to node="blocks" socket="position"/></connection>
-    <connection><from node="flattened" socket="output"/><to node="chips" socket="position"/></connection>
+    <connection><from node="folds" socket="output"/><to node="upright" socket="folds"/></connection>
+    <connection><from node="upright" socket="output"/><to node="blocks" socket="position"/></connection>
+    <connection><from node="folds" socket="output"/><to node="chips" socket="position"/></connection>
+    <connection><from node="blocks" socket="edge"/><to node="crack" socket="edge"/></connection>
+    <connection><from node="weathering" socket="output"/><to node="crack" socket="weathering"/></connection>
+    <connection><from node="blocks" socket="value"/><to node="bed" socket="block"/></connection>
+    <connection><from node="folds" socket="output"/><to node="bed" socket="folds"/></connection>
     <connection><from node="blocks" socket="value"/><to node="rockRelief" socket="block"/></connection>
     <connection><from node="blocks" socket="center"/><to node="rockRelief" socket="blockCenter"/></connection>
-    <connection><from node="blocks" socket="edge"/><to node="rockRelief" socket="crack"/></connection>
+    <connection><from node="blocks" socket="edge"/><to node="rockRelief" socket="blockEdge"/></connection>
     <connection><from node="chips" socket="value"/><to node="rockRelief" socket="chip"/></connection>
     <connection><from node="chips" socket="center"/><to node="rockRelief" socket="chipCenter"/></connection>
-    <connection><from node="flattened" socket="output"/><to node="rockRelief" socket="flattened"/></connection>
+    <connection><from node="chips" socket="edge"/><to node="rockRelief" socket="chipEdge"/></connection>
+    <connection><from node="folds" socket="output"/><to node="rockRelief" socket="folds"/></connection>
+    <connection><from node="upright" socket="output"/><to node="rockRelief" socket="upright"/></connection>
+    <connection><from node="bed" socket="output"/><to node="rockRelief" socket="bed"/></connection>
+    <connection><from node="weathering" socket="output"/><to node="rockRelief" socket="weathering"/></connection>
+    <connection><from node="crack" socket="output"/><to node="rockRelief" socket="crack"/></connection>
     <connection><from node="pitting" socket="output"/><to node="rockRelief" socket="pitting"/></connection>
     <connection><from node="rockRelief" socket="output"/><to node="rockHeights" socket="value"/></connection>
     <connection><from node="rockHeights" socket="image"/><to node="relief" socket="image"/></connection>
+    <connection><from node="blocks" socket="value"/><to node="bedding" socket="block"/></connection>
     <connection><from node="folds" socket="output"/><to node="bedding" socket="folds"/></connection>
     <connection><from node="bedding" socket="output"/><to node="strata" socket="input"/></connection>
     <connection><from node="chips" socket="value"/><to node="rockPaint" socket="chip"/></connection>
-    <connection><from node="blocks" socket="edge"/><to node="rockPaint" socket="crack"/></connection>
     <connection><from node="strata" socket="output"/><to node="rockPaint" socket="strata"/></connection>
     <connection><from node="relief" socket="value"/><to node="rockPaint" socket="relief"/></connection>
+    <connection><from node="bed" socket="output"/><to node="rockPaint" socket="bed"/></connection>
     <connection><from node="pitting" socket="output"/><to node="rockPaint" socket="pitting"/></connection>
+    <connection><from node="crack" socket="output"/><to node="rockPaint" socket="crack"/></connection>
     <connection><from node="rockPaint" socket="output"/><to node="rockFloats" socket="value"/></connection>
     <connection><from node="rockFloats" socket="image"/><to node="rockColors" socket="image"/></connection>
     <connection><from node="rockHeights" socket="image"/><to node="rockSlopes" socket="image"/></connection>
@@ -436,6 +491,7 @@
     <connection><from node="mottle" socket="output"/><to node="grassPaint" socket="mottle"/></connection>
     <connection><from node="grassPaint" socket="output"/><to node="grassColors" socket="value"/></connection>
     <connection><from node="folds" socket="output"/><to node="ripples" socket="folds"/></connection>
+    <connection><from node="weathering" socket="output"/><to node="ripples" socket="weathering"/></connection>
     <connection><from node="mottle" socket="output"/><to node="ripples" socket="mottle"/></connection>
     <connection><from node="grit" socket="output"/><to node="ripples" socket="grit"/></connection>
     <connection><from node="ripples" socket="output"/><to node="sandPaint" socket="ripples"/></connection>
@@ -514,97 +570,105 @@
     <connection><from node="rockNormals" socket="image"/><to node="outputs" socket="rockNormals"/></connection>
   </connections>
   <layout>
-    <note x="0" y="0" width="2750" height="485">Heights
-Heights run from 0 to about 1, over a map whose x and y run from 0 to 1. An island is flattened near the sea, for its beaches and shallows.</note>
-    <note x="0" y="535" width="1250" height="651">Cliffs
+    <note x="0" y="0" width="3250" height="622">Heights
+Heights run from 0 to about 1, over a map whose x and y run from 0 to 1. Ledges are cut into the slopes, and an island is smoothed and flattened near the sea, for its beaches and shallows.</note>
+    <note x="0" y="672" width="1250" height="651">Cliffs
 A cliff is a band of hillside whose top is pushed downhill, and whose foot is pulled in, until it leans out. It is cut from softened ground, since gullies would crumple it. "band" runs from -1 at the foot to 1 at the top.</note>
-    <note x="0" y="1236" width="1000" height="332">Mesh
+    <note x="0" y="1373" width="1000" height="332">Mesh
 The outermost points are tucked under their neighbours, to give the ground sides.</note>
-    <note x="0" y="1618" width="2250" height="791">Rock
-Each layer is a tile, whose noise repeats once across it. Rock is beds of tilted blocks, with cracks between them. A colour's alpha is its height.</note>
-    <note x="2800" y="0" width="1000" height="556">Grass and sand
+    <note x="0" y="1755" width="2500" height="925">Rock
+Each layer is a tile, whose noise repeats once across it. Rock is upright blocks with chipped faces, crossed by ledges of strata. A colour's alpha is its height.</note>
+    <note x="3300" y="0" width="1000" height="556">Grass and sand
 Grass is mottled clumps, and sand has ripples.</note>
-    <note x="2800" y="606" width="2000" height="709">Where the layers lie
+    <note x="3300" y="606" width="2000" height="709">Where the layers lie
 These maps are finer than the mesh. The parts of "cover" are rock, sand and snow, and those of "plain" are water and the ground's sides.</note>
-    <note x="2800" y="1365" width="1750" height="354">Material
+    <note x="3300" y="1365" width="1750" height="354">Material
 The colour map tints the layers, so that their tiles do not show, and paints what they leave bare.</note>
     <position node="inputs" x="-250" y="0"/>
-    <position node="extent" x="780" y="278" folded="true"/>
-    <position node="bent" x="30" y="190" folded="true"/>
+    <position node="extent" x="780" y="346" folded="true"/>
+    <position node="bent" x="30" y="259" folded="true"/>
     <position node="ridges" x="280" y="85" folded="true"/>
     <position node="bays" x="280" y="318" folded="true"/>
-    <position node="uplift" x="530" y="172" folded="true"/>
-    <position node="rawHeights" x="780" y="111" folded="true"/>
-    <position node="rivers" x="1030" y="146" folded="true"/>
-    <position node="scree" x="1280" y="190" folded="true"/>
-    <position node="eroded" x="1530" y="212" folded="true"/>
-    <position node="shelved" x="1780" y="194" folded="true"/>
-    <position node="shelvedMap" x="2030" y="122" folded="true"/>
-    <position node="halfPixel" x="2030" y="289" folded="true"/>
-    <position node="heightMap" x="2280" y="201" folded="true"/>
-    <position node="ground" x="2530" y="212" folded="true"/>
-    <position node="softened" x="30" y="827" folded="true"/>
-    <position node="hillside" x="280" y="838" folded="true"/>
-    <position node="softGround" x="530" y="671" folded="true"/>
-    <position node="facing" x="530" y="816" folded="true"/>
-    <position node="patches" x="530" y="961" folded="true"/>
-    <position node="band" x="780" y="635" folded="true"/>
-    <position node="cliffiness" x="780" y="816" folded="true"/>
-    <position node="buttresses" x="780" y="1019" folded="true"/>
-    <position node="displacement" x="1030" y="776" folded="true"/>
-    <position node="withSides" x="30" y="1321" folded="true"/>
-    <position node="vectorMap" x="280" y="1350" folded="true"/>
-    <position node="mesh" x="530" y="1372" folded="true"/>
-    <position node="smoothed" x="780" y="1372" folded="true"/>
-    <position node="folds" x="30" y="1942" folded="true"/>
-    <position node="flattened" x="280" y="1976" folded="true"/>
-    <position node="blocks" x="530" y="1703" folded="true"/>
-    <position node="chips" x="530" y="1953" folded="true"/>
-    <position node="pitting" x="530" y="2203" folded="true"/>
-    <position node="rockRelief" x="780" y="1910" folded="true"/>
-    <position node="rockHeights" x="1030" y="1893" folded="true"/>
-    <position node="relief" x="1280" y="1842" folded="true"/>
-    <position node="bedding" x="1030" y="2060" folded="true"/>
-    <position node="strata" x="1280" y="2110" folded="true"/>
-    <position node="rockPaint" x="1530" y="1871" folded="true"/>
-    <position node="rockFloats" x="1780" y="1961" folded="true"/>
-    <position node="rockColors" x="2030" y="1994" folded="true"/>
-    <position node="rockSlopes" x="1280" y="1965" folded="true"/>
-    <position node="rockNormals" x="1530" y="2118" folded="true"/>
-    <position node="mottle" x="2830" y="114" folded="true"/>
-    <position node="grassPaint" x="3080" y="139" folded="true"/>
-    <position node="grassColors" x="3330" y="85" folded="true"/>
-    <position node="grit" x="2830" y="342" folded="true"/>
-    <position node="ripples" x="3080" y="298" folded="true"/>
-    <position node="sandPaint" x="3330" y="230" folded="true"/>
-    <position node="sandColors" x="3580" y="175" folded="true"/>
-    <position node="sandHeights" x="3330" y="433" folded="true"/>
-    <position node="sandNormals" x="3580" y="320" folded="true"/>
-    <position node="steepness" x="2830" y="752" folded="true"/>
-    <position node="slope" x="3080" y="691" folded="true"/>
-    <position node="streams" x="2830" y="897" folded="true"/>
-    <position node="flow" x="3080" y="836" folded="true"/>
-    <position node="shelter" x="2830" y="1064" folded="true"/>
-    <position node="openness" x="3080" y="981" folded="true"/>
-    <position node="grain" x="3080" y="1126" folded="true"/>
-    <position node="texels" x="3330" y="1080" folded="true"/>
-    <position node="cover" x="3330" y="767" folded="true"/>
-    <position node="coverMap" x="3580" y="908" folded="true"/>
-    <position node="covered" x="3830" y="1032" folded="true"/>
-    <position node="plain" x="3830" y="829" folded="true"/>
-    <position node="layered" x="4080" y="912" folded="true"/>
-    <position node="grassyMap" x="4330" y="1100" folded="true"/>
-    <position node="rocky" x="4330" y="738" folded="true"/>
-    <position node="rockyMap" x="4580" y="836" folded="true"/>
-    <position node="sandy" x="4330" y="919" folded="true"/>
-    <position node="sandyMap" x="4580" y="1003" folded="true"/>
-    <position node="paint" x="2830" y="1450" folded="true"/>
-    <position node="colors" x="3080" y="1490" folded="true"/>
-    <position node="material" x="3330" y="1490" folded="true"/>
-    <position node="withGrass" x="3580" y="1490" folded="true"/>
-    <position node="withSand" x="3830" y="1479" folded="true"/>
-    <position node="withRock" x="4080" y="1479" folded="true"/>
-    <position node="painted" x="4330" y="1512" folded="true"/>
-    <position node="outputs" x="4860" y="1512"/>
+    <position node="cove" x="280" y="485" folded="true"/>
+    <position node="uplift" x="530" y="230" folded="true"/>
+    <position node="rawHeights" x="780" y="179" folded="true"/>
+    <position node="rivers" x="1030" y="215" folded="true"/>
+    <position node="scree" x="1280" y="259" folded="true"/>
+    <position node="carved" x="1780" y="208" folded="true"/>
+    <position node="washedMap" x="1530" y="270" folded="true"/>
+    <position node="washed" x="1780" y="353" folded="true"/>
+    <position node="eroded" x="2030" y="168" folded="true"/>
+    <position node="cusps" x="2030" y="371" folded="true"/>
+    <position node="shelved" x="2280" y="219" folded="true"/>
+    <position node="shelvedMap" x="2530" y="190" folded="true"/>
+    <position node="halfPixel" x="2530" y="357" folded="true"/>
+    <position node="heightMap" x="2780" y="270" folded="true"/>
+    <position node="ground" x="3030" y="281" folded="true"/>
+    <position node="softened" x="30" y="964" folded="true"/>
+    <position node="hillside" x="280" y="975" folded="true"/>
+    <position node="softGround" x="530" y="808" folded="true"/>
+    <position node="facing" x="530" y="953" folded="true"/>
+    <position node="patches" x="530" y="1098" folded="true"/>
+    <position node="band" x="780" y="772" folded="true"/>
+    <position node="cliffiness" x="780" y="953" folded="true"/>
+    <position node="buttresses" x="780" y="1156" folded="true"/>
+    <position node="displacement" x="1030" y="913" folded="true"/>
+    <position node="withSides" x="30" y="1458" folded="true"/>
+    <position node="vectorMap" x="280" y="1487" folded="true"/>
+    <position node="mesh" x="530" y="1509" folded="true"/>
+    <position node="smoothed" x="780" y="1509" folded="true"/>
+    <position node="folds" x="30" y="2146" folded="true"/>
+    <position node="upright" x="280" y="2180" folded="true"/>
+    <position node="blocks" x="530" y="2032" folded="true"/>
+    <position node="chips" x="780" y="2021" folded="true"/>
+    <position node="pitting" x="780" y="2474" folded="true"/>
+    <position node="weathering" x="530" y="2282" folded="true"/>
+    <position node="crack" x="780" y="2293" folded="true"/>
+    <position node="bed" x="780" y="1840" folded="true"/>
+    <position node="rockRelief" x="1030" y="2059" folded="true"/>
+    <position node="rockHeights" x="1280" y="2086" folded="true"/>
+    <position node="relief" x="1530" y="2046" folded="true"/>
+    <position node="bedding" x="1280" y="2253" folded="true"/>
+    <position node="strata" x="1530" y="2314" folded="true"/>
+    <position node="rockPaint" x="1780" y="2064" folded="true"/>
+    <position node="rockFloats" x="2030" y="2165" folded="true"/>
+    <position node="rockColors" x="2280" y="2198" folded="true"/>
+    <position node="rockSlopes" x="1530" y="2169" folded="true"/>
+    <position node="rockNormals" x="1780" y="2333" folded="true"/>
+    <position node="mottle" x="3330" y="114" folded="true"/>
+    <position node="grassPaint" x="3580" y="128" folded="true"/>
+    <position node="grassColors" x="3830" y="85" folded="true"/>
+    <position node="grit" x="3330" y="342" folded="true"/>
+    <position node="ripples" x="3580" y="287" folded="true"/>
+    <position node="sandPaint" x="3830" y="230" folded="true"/>
+    <position node="sandColors" x="4080" y="175" folded="true"/>
+    <position node="sandHeights" x="3830" y="433" folded="true"/>
+    <position node="sandNormals" x="4080" y="320" folded="true"/>
+    <position node="steepness" x="3330" y="752" folded="true"/>
+    <position node="slope" x="3580" y="691" folded="true"/>
+    <position node="streams" x="3330" y="897" folded="true"/>
+    <position node="flow" x="3580" y="836" folded="true"/>
+    <position node="shelter" x="3330" y="1064" folded="true"/>
+    <position node="openness" x="3580" y="981" folded="true"/>
+    <position node="grain" x="3580" y="1126" folded="true"/>
+    <position node="texels" x="3830" y="1080" folded="true"/>
+    <position node="cover" x="3830" y="767" folded="true"/>
+    <position node="coverMap" x="4080" y="908" folded="true"/>
+    <position node="covered" x="4330" y="1032" folded="true"/>
+    <position node="plain" x="4330" y="829" folded="true"/>
+    <position node="layered" x="4580" y="912" folded="true"/>
+    <position node="grassyMap" x="4830" y="1100" folded="true"/>
+    <position node="rocky" x="4830" y="738" folded="true"/>
+    <position node="rockyMap" x="5080" y="836" folded="true"/>
+    <position node="sandy" x="4830" y="919" folded="true"/>
+    <position node="sandyMap" x="5080" y="1003" folded="true"/>
+    <position node="paint" x="3330" y="1450" folded="true"/>
+    <position node="colors" x="3580" y="1490" folded="true"/>
+    <position node="material" x="3830" y="1490" folded="true"/>
+    <position node="withGrass" x="4080" y="1490" folded="true"/>
+    <position node="withSand" x="4330" y="1479" folded="true"/>
+    <position node="withRock" x="4580" y="1479" folded="true"/>
+    <position node="painted" x="4830" y="1512" folded="true"/>
+    <position node="outputs" x="5360" y="1512"/>
   </layout>
 </graph>
