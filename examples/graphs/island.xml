@@ -22,7 +22,7 @@
                description="How much of the gentle ground is wooded."/>
     <parameter name="rocks" type="Maths::Float" default="0.5" min="0" max="1"
                description="How thickly boulders lie on the shore and the steep ground."/>
-    <parameter name="horizon" type="Maths::Float" default="20000" min="0" max="100000"
+    <parameter name="horizon" type="Maths::Float" default="0" min="0" max="100000"
                description="How far the sea reaches, in metres, if that is beyond the land."/>
     <parameter name="clouds" type="Maths::Float" default="0.6" min="0" max="1"
                description="How cloudy the sky is."/>
@@ -59,10 +59,10 @@
       <parameter name="bearing" value="0.72"/>
     </node>
     <node name="eye" type="Maths::Expression">
-      <parameter name="expression" value="vector beach; beach + normalize(beach) * 2 + vector(0, 2.1, 0)"/>
+      <parameter name="expression" value="vector beach; beach + normalize(beach) * 6 + vector(0, 2.1, 0)"/>
     </node>
     <node name="clearing" type="Maths::Expression">
-      <parameter name="expression" value="vector eye; smoothstep(8, 11, distance(P, eye))"/>
+      <parameter name="expression" value="vector eye; smoothstep(12, 14, distance(P, eye))"/>
     </node>
     <node name="landmarkScale" type="Maths::Expression">
       <parameter name="expression" value="min(size / 260, 1)"/>
@@ -145,7 +145,7 @@
       <parameter name="expression" value="P.y > 0.011 * height &amp;&amp; P.y &lt; 0.04 * height"/>
     </node>
     <node name="palmy" type="Maths::Expression">
-      <parameter name="expression" value="vector eye; clearing * min(2 * forest, 1) * max(smoothstep(-0.1, 0.3, groves), smoothstep(70, 30, distance(P, eye))) * 0.55"/>
+      <parameter name="expression" value="vector eye; clearing * min(2 * forest, 1) * max(smoothstep(-0.1, 0.3, groves), smoothstep(70, 30, distance(P, eye))) * 0.42"/>
     </node>
     <node name="palmSpots" type="Points::PoissonDisk">
       <parameter name="distance" value="3.6"/>
@@ -215,7 +215,7 @@
       <parameter name="align" value="0.6"/>
     </node>
     <node name="pebbly" type="Maths::Expression">
-      <parameter name="expression" value="vector eye; 2 * rocks * smoothstep(40, 10, distance(P, eye)) * smoothstep(0.25, 0, abs(P.y - 0.25))"/>
+      <parameter name="expression" value="vector eye; 1.3 * rocks * smoothstep(40, 10, distance(P, eye)) * smoothstep(0.25, 0, abs(P.y - 0.25))"/>
     </node>
     <node name="pebbleSpots" type="Points::Scatter"/>
     <node name="small" type="Maths::Expression">
@@ -274,7 +274,7 @@
       <parameter name="procedure" value="boat"/>
     </node>
     <node name="anchored" type="Geometry::Transform">
-      <parameter name="translation" value="21,0,15"/>
+      <parameter name="translation" value="21,0,18"/>
       <parameter name="rotation" value="0,0.85,0.04"/>
     </node>
     <node name="harbor" type="Geometry::Join"/>
@@ -288,25 +288,26 @@
 
     <!-- The first camera is the one that "coppice render" looks through. -->
     <node name="haze" type="Maths::Expression">
-      <parameter name="expression" value="22 * size"/>
+      <parameter name="expression" value="45 * size"/>
     </node>
     <node name="cloudCover" type="Maths::Expression">
-      <parameter name="expression" value="0.6 * clouds"/>
+      <parameter name="expression" value="0.55 * clouds"/>
     </node>
     <node name="sky" type="Scene::Sky">
-      <parameter name="sunAzimuth" value="-1.75"/>
-      <parameter name="sunElevation" value="0.62"/>
+      <parameter name="sunAzimuth" value="-2.3"/>
+      <parameter name="sunElevation" value="0.6"/>
       <parameter name="turbidity" value="1.8"/>
+      <parameter name="intensity" value="1.15"/>
       <parameter name="groundAlbedo" value="0.1,0.2,0.25"/>
     </node>
     <node name="effects" type="Scene::Effects">
       <parameter name="ambientOcclusion" value="true"/>
       <parameter name="reflections" value="true"/>
       <parameter name="bloom" value="0.4"/>
-      <parameter name="occlusionRadius" value="3"/>
+      <parameter name="occlusionRadius" value="2.2"/>
     </node>
     <node name="offshore" type="Maths::Expression">
-      <parameter name="expression" value="vector(0.36, 0.15, 1) * max(size, 3 * height)"/>
+      <parameter name="expression" value="vector(0.33, 0.125, 0.94) * max(size, 3 * height)"/>
     </node>
     <node name="middle" type="Maths::Expression">
       <parameter name="expression" value="vector(0.03 * size, 0.27 * height, 0)"/>
@@ -618,13 +619,13 @@ The first camera is the one that "coppice render" looks through.</note>
     <position node="moored" x="3130" y="1899" folded="true"/>
     <position node="haze" x="4180" y="85" folded="true"/>
     <position node="cloudCover" x="4180" y="244" folded="true"/>
-    <position node="sky" x="4430" y="96" folded="true"/>
-    <position node="effects" x="4430" y="746" folded="true"/>
+    <position node="sky" x="4430" y="85" folded="true"/>
+    <position node="effects" x="4430" y="757" folded="true"/>
     <position node="offshore" x="4180" y="403" folded="true"/>
     <position node="middle" x="4180" y="584" folded="true"/>
-    <position node="afar" x="4430" y="368" folded="true"/>
+    <position node="afar" x="4430" y="379" folded="true"/>
     <position node="alongShore" x="4180" y="765" folded="true"/>
-    <position node="onBeach" x="4430" y="557" folded="true"/>
+    <position node="onBeach" x="4430" y="568" folded="true"/>
     <position node="setting" x="4680" y="410" folded="true"/>
     <position node="whole" x="4930" y="322" folded="true"/>
     <position node="outputs" x="5210" y="322"/>
@@ -691,7 +692,7 @@ The first camera is the one that "coppice render" looks through.</note>
           <parameter name="moss" value="0"/>
         </node>
         <node name="shade" type="Maths::Expression">
-          <parameter name="expression" value="mix(color(0.55, 0.55, 0.6), color(1, 0.97, 0.93), saturate(2 * P.y / size))"/>
+          <parameter name="expression" value="mix(color(0.55, 0.55, 0.6), color(1, 0.94, 0.82), saturate(2 * P.y / size))"/>
         </node>
         <node name="shaded" type="Geometry::StoreAttribute">
           <parameter name="type" value="Maths::Color"/>
@@ -703,7 +704,7 @@ The first camera is the one that "coppice render" looks through.</note>
           <parameter name="roughness" value="0.9"/>
         </node>
         <node name="tile" type="Maths::Expression">
-          <parameter name="expression" value="3.6 * size"/>
+          <parameter name="expression" value="2.2 * size"/>
         </node>
         <node name="withRock" type="Scene::DetailLayer"/>
         <node name="painted" type="Scene::SetMaterial"/>
@@ -1056,7 +1057,7 @@ The first camera is the one that "coppice render" looks through.</note>
         <node name="disc" type="Maths::Expression">
           <parameter name="expression" value="
             ring = 16 * max(abs(P.x), abs(P.z));
-            radius = ring > 14.5 ? max(0.68 * size, horizon) : 0.67 * size * ring / 14;
+            radius = ring > 14.5 ? max(0.8 * size, horizon) : 0.7 * size * ring / 14;
             normalize(P) * radius - vector(0, ring > 15.5 ? 0.025 * size : 0, 0)"/>
         </node>
         <node name="sheet" type="Geometry::SetPosition"/>
@@ -1082,7 +1083,7 @@ The first camera is the one that "coppice render" looks through.</note>
         </node>
         <node name="waveMap" type="Image::FromField"/>
         <node name="ripples" type="Image::NormalMap">
-          <parameter name="depth" value="0.017"/>
+          <parameter name="depth" value="0.0055"/>
         </node>
         <node name="wobble" type="Noise::Warp">
           <parameter name="scale" value="6"/>
@@ -1130,7 +1131,7 @@ The first camera is the one that "coppice render" looks through.</note>
           <parameter name="expression" value="
             vector reef;
             away = length(((P - 0.5) * 1.4 * size - reef.xzy) * vector(0.62, 1, 0)) / min(size / 260, 1);
-            max(ground, min(0.016 - away * 0.0014 * (1 + swell) - 0.00001 * away ^ 2, -0.0008))"/>
+            max(ground, min(0.016 - away * 0.0014 * (1 + swell) - 0.00001 * away ^ 2, -0.0015))"/>
         </node>
         <node name="rim" type="Maths::Expression">
           <parameter name="expression" value="smoothstep(0.3, 0.48, length(P.xy - vector(0.5, 0.5, 0)))"/>
@@ -1139,7 +1140,7 @@ The first camera is the one that "coppice render" looks through.</note>
           <parameter name="expression" value="max(-bed * 4.5 * (1 + 1.1 * swell), 0) + rim * rim"/>
         </node>
         <node name="blue" type="Maths::Color::Ramp">
-          <parameter name="stops" value="0: 0.95,0.78,0.62; 0.012: 0.55,0.8,0.78; 0.05: 0.13,0.66,0.8; 0.25: 0.02,0.42,0.66; 0.6: 0.008,0.2,0.48; 1: 0.006,0.11,0.36"/>
+          <parameter name="stops" value="0: 0.9,0.72,0.52; 0.008: 0.42,0.68,0.62; 0.035: 0.07,0.55,0.64; 0.25: 0.012,0.34,0.52; 0.6: 0.006,0.17,0.38; 1: 0.004,0.09,0.28"/>
         </node>
         <node name="surf" type="Maths::Expression">
           <parameter name="expression" value="

@@ -602,17 +602,18 @@
         </node>
         <node name="fronds" type="Points::Instance"/>
         <node name="crown" type="Points::Realize"/>
+        <node name="material" type="Scene::Material">
+          <parameter name="name" value="fronds"/>
+          <parameter name="roughness" value="0.6"/>
+          <parameter name="specular" value="0.3"/>
+          <parameter name="diffuseTransmission" value="0.25"/>
+          <parameter name="diffuseTransmissionColor" value="0.3,0.55,0.04"/>
+        </node>
+        <node name="painted" type="Scene::SetMaterial"/>
         <node name="whole" type="Geometry::Join"/>
         <node name="smoothed" type="Mesh::Normals">
           <parameter name="mode" value="smooth"/>
         </node>
-        <node name="material" type="Scene::Material">
-          <parameter name="name" value="palm"/>
-          <parameter name="roughness" value="0.6"/>
-          <parameter name="specular" value="0.4"/>
-          <parameter name="diffuseTransmission" value="0.3"/>
-        </node>
-        <node name="painted" type="Scene::SetMaterial"/>
         <node name="named" type="Scene::Object">
           <parameter name="name" value="palm"/>
         </node>
@@ -639,12 +640,12 @@
         <connection><from node="frond" socket="geometry"/><to node="fronds" socket="instance"/></connection>
         <connection><from node="spiral" socket="output"/><to node="fronds" socket="rotation"/></connection>
         <connection><from node="fronds" socket="geometry"/><to node="crown" socket="geometry"/></connection>
-        <connection><from node="trunk" socket="geometry"/><to node="whole" socket="geometry1"/></connection>
-        <connection><from node="crown" socket="geometry"/><to node="whole" socket="geometry2"/></connection>
-        <connection><from node="whole" socket="geometry"/><to node="smoothed" socket="geometry"/></connection>
-        <connection><from node="smoothed" socket="geometry"/><to node="painted" socket="geometry"/></connection>
+        <connection><from node="crown" socket="geometry"/><to node="painted" socket="geometry"/></connection>
         <connection><from node="material" socket="material"/><to node="painted" socket="material"/></connection>
-        <connection><from node="painted" socket="geometry"/><to node="named" socket="geometry"/></connection>
+        <connection><from node="trunk" socket="geometry"/><to node="whole" socket="geometry1"/></connection>
+        <connection><from node="painted" socket="geometry"/><to node="whole" socket="geometry2"/></connection>
+        <connection><from node="whole" socket="geometry"/><to node="smoothed" socket="geometry"/></connection>
+        <connection><from node="smoothed" socket="geometry"/><to node="named" socket="geometry"/></connection>
         <connection><from node="named" socket="geometry"/><to node="outputs" socket="geometry"/></connection>
       </connections>
       <layout>
@@ -676,11 +677,11 @@ The fronds follow a golden spiral.</note>
         <position node="top" x="30" y="1291" folded="true"/>
         <position node="spiral" x="30" y="1492" folded="true"/>
         <position node="fronds" x="280" y="1387" folded="true"/>
-        <position node="crown" x="530" y="1409" folded="true"/>
-        <position node="whole" x="780" y="1398" folded="true"/>
-        <position node="smoothed" x="1030" y="1304" folded="true"/>
-        <position node="material" x="1030" y="1449" folded="true"/>
-        <position node="painted" x="1280" y="1398" folded="true"/>
+        <position node="crown" x="530" y="1295" folded="true"/>
+        <position node="material" x="530" y="1418" folded="true"/>
+        <position node="painted" x="780" y="1398" folded="true"/>
+        <position node="whole" x="1030" y="1398" folded="true"/>
+        <position node="smoothed" x="1280" y="1398" folded="true"/>
         <position node="named" x="1530" y="1398" folded="true"/>
         <position node="outputs" x="1810" y="1398"/>
       </layout>

@@ -281,7 +281,7 @@
     <node name="sandPaint" type="Maths::Expression">
       <parameter name="expression" value="
         shade = 0.95 + 0.04 * ripples + 0.035 * grit + 0.1 * mottle;
-        color(0.8 * shade, 0.66 * shade, 0.42 * shade, 0.3 + 0.3 * ripples)"/>
+        color(0.84 * shade, 0.69 * shade, 0.41 * shade, 0.3 + 0.3 * ripples)"/>
     </node>
     <node name="sandColors" type="Image::FromField">
       <parameter name="type" value="Maths::Color"/>
@@ -360,7 +360,7 @@
       <parameter name="expression" value="
         vector covered, plain, patches;
         meadow = mix(color(1, 1, 0.8), color(0.5, 0.72, 0.9), saturate(ground * 1.2 + 1.5 * patches.z + 0.8 * grain + 0.2));
-        stone = mix(color(1, 0.93, 0.85), color(0.72, 0.76, 0.85), saturate(ground + grain));
+        stone = mix(color(1, 0.92, 0.76), color(0.86, 0.85, 0.84), saturate(ground + grain));
         sand = mix(color(0.62, 0.6, 0.55), color(1, 1, 1), smoothstep(0.0012, 0.0032, ground));
         land = mix(mix(meadow, stone, covered.x), sand, saturate(2 * covered.y));
         top = mix(mix(land, color(0.06, 0.3, 0.5), plain.x), color(0.88, 0.92, 0.98), covered.z);
