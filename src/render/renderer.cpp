@@ -2,11 +2,14 @@
 
 #include <algorithm>
 
+#include <fmt/core.h>
+
 #include "coppice/core/parallel.h"
 
 #include "render/backends.h"
 #include "render/base/picture_pool.h"
 #include "render/check_options.h"
+#include "render/light/exposure.h"
 #include "render/light/lighting.h"
 #include "scene/frame/viewer_overlay.h"
 #include "scene/loop/scene_runtime.h"
@@ -71,8 +74,62 @@ struct Renderer::State {
     scene.runPosted();  // Before the default view is fitted to the scene.
     const View view = options.view ? *options.view : viewFraming(scene.root(), options.size);
     begin(scene, view, options);
+    if (options.autoExposure) {
+      options.exposure *= heldExposure.factorFor(renderViews.front().frame, options, meterDraw());
+    } else {
+      heldExposure.release();
+    }
     addViewerOverlay(scene, overlay, view, layoutSize(options));
+    unshadowedLights = 0;
     return options;
+  }
+
+  /// Runs what must come before a still picture, and gives its view.
+  View settle(Scene& scene, const RenderOptions& options) {
+    checkOptions(options, backends.usualDevice());
+    scene.runPosted();
+    detail::finishBehaviours(scene);
+    scene.runPosted();  // Before the default view is fitted to the scene.
+    return options.view ? *options.view : viewFraming(scene.root(), options.size);
+  }
+
+  DrawView meterDraw() {
+    return [this](RenderView& view, const RenderOptions& options) {
+      lightAndDraw({&view, 1}, options, {});
+    };
+  }
+
+  /// The least that any of a few of the views needs, so that none of them burns out.
+  float fitExposure(Scene& scene, std::span<const View> views, const RenderOptions& options) {
+    const std::size_t count = std::min<std::size_t>(views.size(), 8);
+    std::optional<float> least;
+    for (std::size_t index = 0; index < count; ++index) {
+      const View& view = views[index * views.size() / count];
+      builder.finishPages(scene, view);
+      begin(scene, view, options);
+      const auto factor = meterExposure(renderViews.front().frame, options, meterDraw());
+      if (factor) least = std::min(*factor, least.value_or(*factor));
+    }
+    return options.exposure * least.value_or(1);
+  }
+
+  void lightAndDraw(std::span<RenderView> views, const RenderOptions& options,
+                    std::optional<std::uint32_t> framebuffer) {
+    const std::shared_ptr<const Panorama> panorama = panoramas.get(options.environment.image);
+    lightViews(views, options, *panorama, builder,
+               [&](std::span<RenderView* const> some, const ShadowPlan& shadows) {
+                 backends.draw({options, some, shadows, panorama, framebuffer});
+               });
+  }
+
+  std::vector<Warning> warnings() const {
+    if (unshadowedLights == 0) return {};
+    return {{.cause = fmt::format("{} no shadow: a picture has {} shadow maps, and a point light "
+                                  "takes up to 6",
+                                  unshadowedLights == 1
+                                      ? "1 light casts"
+                                      : fmt::format("{} lights cast", unshadowedLights),
+                                  maxShadowMaps)}};
   }
 
   std::span<RenderView> drawViews(const RenderOptions& options,
@@ -88,11 +145,11 @@ struct Renderer::State {
         each.stats = {.drawn = each.frame.stats.drawn, .culled = each.frame.stats.culled};
       }
     });
-    const std::shared_ptr<const Panorama> panorama = panoramas.get(options.environment.image);
-    lightViews(taken, options, *panorama, builder,
-               [&](std::span<RenderView* const> some, const ShadowPlan& shadows) {
-                 backends.draw({options, some, shadows, panorama, framebuffer});
-               });
+    lightAndDraw(taken, options, framebuffer);
+    exposure = options.exposure;
+    for (const RenderView& each : taken) {
+      unshadowedLights = std::max(unshadowedLights, each.unshadowedLights);
+    }
     return taken;
   }
 
@@ -123,9 +180,11 @@ struct Renderer::State {
     return given;
   }
 
-  Pictures render(Scene& scene, std::span<const View> views, const RenderOptions& options,
+  Pictures render(Scene& scene, std::span<const View> views, RenderOptions options,
                   const PixelBuffers& given) {
-    Pictures pictures{.size = options.size};
+    if (options.autoExposure) options.exposure = fitExposure(scene, views, options);
+    unshadowedLights = 0;
+    Pictures pictures{.size = options.size, .exposure = options.exposure};
     const std::size_t pixels = views.size() * options.size.width * options.size.height;
     const PixelBuffers stack = buffersFor(pictures, pixels, options.outputs, given);
     while (pictures.views.size() < views.size()) {
@@ -143,6 +202,7 @@ struct Renderer::State {
         builder.addPaths(each.frame, each.ids, pictures.paths);
       }
     }
+    pictures.warnings = warnings();
     return pictures;
   }
 
@@ -152,6 +212,9 @@ struct Renderer::State {
   PanoramaCache panoramas;
   std::vector<RenderView> renderViews;  // Kept for their memory.
   std::size_t viewCount = 0;
+  HeldExposure heldExposure;
+  float exposure = 1;                // Of the last frame.
+  std::size_t unshadowedLights = 0;  // The most in any view of the last call.
   PicturePool<std::uint8_t> colors;
   PicturePool<float> depths;
   PicturePool<float> normals;
@@ -171,18 +234,16 @@ Renderer::~Renderer() = default;
 const Device& Renderer::device() const { return state_->backends.device(); }
 
 Picture Renderer::render(Scene& scene, const RenderOptions& options) {
-  checkOptions(options, state_->backends.usualDevice());
-  scene.runPosted();
-  detail::finishBehaviours(scene);
-  scene.runPosted();  // Before the default view is fitted to the scene.
-  const View view = options.view ? *options.view : viewFraming(scene.root(), options.size);
+  const View view = state_->settle(scene, options);
   Pictures one = state_->render(scene, {&view, 1}, options, {});
 
   Picture picture{.size = one.size,
                   .ids = one.ids,
                   .paths = std::move(one.paths),
                   .view = one.views[0],
-                  .stats = one.stats};
+                  .stats = one.stats,
+                  .exposure = one.exposure,
+                  .warnings = std::move(one.warnings)};
   if (options.outputs.color) picture.color = {one.size, 4, one.color};
   if (options.outputs.depth) picture.depth = ImageData(one.size, 1, one.depth).as(ImageKind::Data);
   if (options.outputs.normals) {
@@ -217,8 +278,21 @@ Picture Renderer::drawToMemory(Scene& scene, const RenderOptions& options,
   const std::size_t pixels = static_cast<std::size_t>(options.size.width) * options.size.height;
   state_->renderViews.front().pixels = state_->buffersFor(one, pixels, colorOnly.outputs, {});
   const FrameStats stats = state_->drawViews(colorOnly).front().stats;
-  return {.size = options.size, .color = {options.size, 4, one.color}, .stats = stats};
+  return {.size = options.size,
+          .color = {options.size, 4, one.color},
+          .stats = stats,
+          .exposure = exposure(),
+          .warnings = warnings()};
 }
+
+float Renderer::fitExposure(Scene& scene, const RenderOptions& options) {
+  const View view = state_->settle(scene, options);
+  return state_->fitExposure(scene, {&view, 1}, options);
+}
+
+float Renderer::exposure() const { return state_->exposure; }
+
+std::vector<Warning> Renderer::warnings() const { return state_->warnings(); }
 
 void Renderer::finish() { state_->backends.finish(); }
 

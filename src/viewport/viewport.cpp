@@ -13,6 +13,10 @@ void requireInScene(const Path& path, const Scene& scene) {
 
 }  // namespace
 
+EffectOptions inspectionEffects(const Scene& /*scene*/) {
+  return {.ambientOcclusion = true, .ground = true};
+}
+
 Viewport::Viewport(Scene& scene) : host_(std::make_unique<detail::ViewportHost>(scene)) {}
 
 Viewport::~Viewport() = default;
@@ -89,6 +93,10 @@ void Viewport::onKey(std::function<void(Key)> handler) {
 
 void Viewport::onDrawn(std::function<void(const FrameStats&)> handler) {
   host_->onDrawn(std::move(handler));
+}
+
+void Viewport::onWarnings(std::function<void(const std::vector<Warning>&)> handler) {
+  host_->onWarnings(std::move(handler));
 }
 
 }  // namespace coppice

@@ -82,6 +82,9 @@ void ViewportHost::drawWith(Renderer& renderer,
     damaged_ = overlays_.recordStatistics(stats, time.count());
     picture_.overlayRevision = overlays_.revision();
   }
+  if (const std::vector<Warning> warnings = renderer.warnings(); warned_ && !warnings.empty()) {
+    std::exchange(warned_, nullptr)(warnings);
+  }
   if (const auto handler = drawn_) handler(stats);
 }
 

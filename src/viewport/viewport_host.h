@@ -32,6 +32,9 @@ class ViewportHost {
   const RenderOptions& options() const { return options_; }
   void setOptions(const RenderOptions& options);
   void onDrawn(std::function<void(const FrameStats&)> handler) { drawn_ = std::move(handler); }
+  void onWarnings(std::function<void(const std::vector<Warning>&)> handler) {
+    warned_ = std::move(handler);
+  }
 
   /// In the screen's own pixels, of which `pixelRatio` make one of the viewport's.
   void resize(Size pixels, double pixelRatio);
@@ -79,6 +82,7 @@ class ViewportHost {
   OverlayScene overlays_;
   RenderOptions options_;
   std::function<void(const FrameStats&)> drawn_;
+  std::function<void(const std::vector<Warning>&)> warned_;  // Empty once it has been called.
   PictureKey picture_;
   bool damaged_ = true;
   // What behaviours draw has no revision, so each frame with any counts as a change.

@@ -135,6 +135,13 @@ TEST_F(Manual, AnimationSkinsAMesh) {
                      {1.8 * std::cos(1.0), 1.8 * std::sin(1.0), 1}, 1e-6));
 }
 
+TEST_F(Manual, LightingFitsTheExposureToABulb) {
+  scene.root().add<Shape>(boxMesh());
+#include "lighting_1.inc"
+  // The box's top is about 3 m from the bulb.
+  EXPECT_NEAR(picture.exposure * 50'000 / pi / 9, 1.2, 0.4);
+}
+
 TEST_F(Manual, RenderingMakesPictures) {
   const auto box = scene.root().add<Shape>(boxMesh());
 #include "rendering_1.inc"

@@ -75,7 +75,7 @@ TEST_P(ShadowPlans, TheReceiversAreTheBoxAroundEveryLitShapeInView) {
 
 TEST_P(ShadowPlans, CastersAreLeftOutOnlyIfTheirShadowsMissTheView) {
   const Receivers receivers = findReceivers(view_, builder_);
-  ShadowPlan whole = fitShadows(view_, lightsOf(view_.frame, {}), receivers);
+  ShadowPlan whole = fitShadows(view_, lightsOf(view_.frame, {}), receivers).plan;
   ShadowPlan lean = whole;
   findCasters(whole, builder_);
   findCasters(lean, builder_, view_, receivers);

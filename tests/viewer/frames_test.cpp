@@ -4,6 +4,7 @@
 #include "coppice/scene/camera.h"
 #include "coppice/scene/controllers.h"
 #include "coppice/scene/frame_loop.h"
+#include "coppice/scene/light.h"
 
 #include "viewer/window_test.h"
 
@@ -37,6 +38,21 @@ TEST_F(Window, RunsABusyBehaviourWithoutDrawing) {
   });
   viewer_.run();
   EXPECT_LE(pictures_, pictures + 1);
+}
+
+TEST_F(Window, WarnsOnceWhenTheShadowMapsRunOut) {
+  int warnings = 0;
+  viewer_.onWarnings([&](const std::vector<Warning>& found) { warnings += std::ssize(found); });
+  scene.root().add<Shape>(boxMesh());
+  for (int count = 0; count < 129; ++count) {
+    scene.root().add<DirectionalLight>()->setCastsShadows(true);
+  }
+  for (int frame = 0; frame < 2; ++frame) {
+    const int before = pictures_;
+    viewer_.setRenderOptions({.samples = 1});
+    ASSERT_TRUE(runUntil([&] { return pictures_ > before; }));
+  }
+  EXPECT_EQ(warnings, 1);
 }
 
 TEST_F(Window, APostWakesIt) {

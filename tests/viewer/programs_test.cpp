@@ -122,6 +122,21 @@ TEST_F(ViewCommand, ShowsSeveralFiles) {
   EXPECT_TRUE(appears(pureBlue));
 }
 
+TEST_F(ViewCommand, FitsTheExposureToAFilesOwnLights) {
+  file_.set("/extensionsUsed", R"(["KHR_lights_punctual"])")
+      .set("/extensions/KHR_lights_punctual/lights",
+           R"([{"type": "directional", "intensity": 1e5}])")
+      .set("/nodes/0/extensions/KHR_lights_punctual/light", 0)
+      .set("/materials", R"([{"pbrMetallicRoughness":
+          {"baseColorFactor": [0.05, 0.5, 0.05, 1], "metallicFactor": 0}}])");
+  writeFile(folder_ / "a.glb", file_.glb());
+  launch({COPPICE_COMMAND, "view", "--size=640x400", "--samples=1", (folder_ / "a.glb").string()});
+  EXPECT_TRUE(eventually([&] {
+    const Vec4f shown = screenshot(size_).pixel(260, 250);
+    return std::abs(linearFromSrgb(shown.g) - 0.5F) < 0.05F && linearFromSrgb(shown.r) < 0.1F;
+  })) << log();
+}
+
 TEST_F(ViewCommand, OutlinesWhatIsClicked) {
   start();
   xdotool("mousemove 260 250 click 1");

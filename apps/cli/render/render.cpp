@@ -1,20 +1,23 @@
 #include <algorithm>
 #include <iostream>
+#include <limits>
 #include <memory>
+#include <utility>
 
 #include <fmt/format.h>
 
-#include "coppice/codecs/image_file.h"
 #include "coppice/render/renderer.h"
+#include "coppice/scene/light.h"
+#include "coppice/scene/search.h"
 
 #include "command.h"
-#include "common/inputs.h"
 #include "common/output.h"
 #include "common/shared_options.h"
 #include "common/values.h"
 #include "model/clip_choice.h"
 #include "model/scene_input.h"
 #include "render/camera_choice.h"
+#include "render/look_choice.h"
 #include "render/picture_files.h"
 #include "render/render_sequence.h"
 
@@ -28,27 +31,12 @@ struct RenderRequest {
   ClipChoice clip;
   PictureFiles files;
   CameraChoice camera;
+  LookChoice look;
   RenderOptions options;
   std::string device;
-  std::optional<std::string> environmentFile;
   std::optional<int> frames;
   bool turntable = false;
 };
-
-Rgba parseBackground(const std::string& text) {
-  std::vector<double> numbers = parseNumbers(text, 3, 4, "R,G,B or R,G,B,A");
-  numbers.resize(4, 1);
-  if (std::ranges::min(numbers) < 0 || std::ranges::max(numbers) > 1) {
-    refuse(text, "a colour whose numbers are from 0 to 1");
-  }
-  return {numbers[0], numbers[1], numbers[2], numbers[3]};
-}
-
-float parseExposure(const std::string& text) {
-  const double factor = parseNumber(text);
-  if (factor <= 0 || factor > 1e30) refuse(text, "a factor above 0");
-  return static_cast<float>(factor);
-}
 
 OptionGroup pictureOptions(RenderRequest& request) {
   RenderOptions& options = request.options;
@@ -58,24 +46,8 @@ OptionGroup pictureOptions(RenderRequest& request) {
         [&](Arg text) { options.size = parseSize(text); }},
        {"--samples", "N", "For each pixel, up to what the device has (default: 4)",
         [&](Arg text) { options.samples = parseInteger(text, 1, 256); }},
-       {"--background", "R,G,B[,A]", "Linear, from 0 to 1; an alpha of 0 is transparent",
-        [&](Arg text) { options.background = parseBackground(text); }},
        {"--shading", "MODE", "lit (default), base-color or normals",
         [&](Arg text) { options.shading = static_cast<Shading>(parseChoice(text, shadingNames)); }},
-       {"--environment", "FILE.hdr",
-        "A panorama, .hdr or .exr, to light the scene in place of the sky",
-        [&](Arg text) { request.environmentFile = text; }},
-       {"--show-environment",
-        "",
-        "Show the panorama or sky behind the scene",
-        setsTrue(options.environment.visible),
-        {"--background"}},
-       {"--tone-mapping", "CURVE", "none (default), neutral or filmic",
-        [&](Arg text) {
-          options.toneMapping = static_cast<ToneMapping>(parseChoice(text, toneMappingNames));
-        }},
-       {"--exposure", "FACTOR", "Scales the light before tone mapping (default: 1)",
-        [&](Arg text) { options.exposure = parseExposure(text); }},
        deviceOption([&](Arg text) { request.device = text; })}};
 }
 
@@ -87,32 +59,78 @@ OptionGroup sequenceOptions(RenderRequest& request) {
             setsTrue(request.turntable)}}};
 }
 
-void renderToFiles(Renderer& renderer, Scene& scene, const RenderOptions& options,
-                   const PictureFiles& files) {
-  const std::vector<std::string> names = files.save(renderer.render(scene, options));
-  std::cout << fmt::format("{}: {}x{}, drawn by {}\n", fmt::join(names, ", "), options.size.width,
-                           options.size.height, renderer.device().name);
+/// Whether enough of a picture is at full brightness to be worth metering.
+bool hasClippedPixels(const Picture& picture) {
+  const std::span<const std::uint8_t> bytes = picture.color.bytes();
+  std::size_t clipped = 0;
+  for (std::size_t first = 0; first < bytes.size(); first += 4) {
+    if (std::max({bytes[first], bytes[first + 1], bytes[first + 2]}) >= 250) ++clipped;
+  }
+  return clipped > bytes.size() / 4 / 1000;
+}
+
+/// Saves pictures, and says what was wrong with them once, however many there are.
+class PictureWriter {
+ public:
+  PictureWriter(Renderer& renderer, Scene& scene, const LookChoice& look)
+      : renderer_(renderer),
+        scene_(scene),
+        showsExposure_(look.fitsExposure()),
+        mayBurnOut_(!look.hasExposure() && find<Light>(scene.root())) {}
+
+  void write(const RenderOptions& options, const PictureFiles& files) {
+    const Picture picture = renderer_.render(scene_, options);
+    const std::vector<std::string> names = files.save(picture);
+    std::cout << fmt::format("{}: {}x{}, {}drawn by {}\n", fmt::join(names, ", "),
+                             options.size.width, options.size.height,
+                             showsExposure_ ? fmt::format("exposure {}, ", picture.exposure) : "",
+                             renderer_.device().name);
+    if (!picture.warnings.empty() && !std::exchange(warned_, true)) printWarnings(picture.warnings);
+    if (mayBurnOut_ && hasClippedPixels(picture)) {
+      mayBurnOut_ = false;
+      if (renderer_.fitExposure(scene_, options) < 0.25F) {
+        std::cerr << "note: the file's lights burn the picture out: try --exposure auto\n";
+      }
+    }
+  }
+
+ private:
+  Renderer& renderer_;
+  Scene& scene_;
+  bool showsExposure_;
+  bool mayBurnOut_;
+  bool warned_ = false;
+};
+
+/// The least that any of a few frames needs, so that none burns out and nothing flickers.
+float exposureOfSequence(Renderer& renderer, Scene& scene, const Sequence& sequence, int frames,
+                         RenderOptions options) {
+  const int count = std::min(frames, 8);
+  float least = std::numeric_limits<float>::max();
+  for (int index = 0; index < count; ++index) {
+    options.view = sequence.show(index * frames / count);
+    least = std::min(least, renderer.fitExposure(scene, options));
+  }
+  return least;
 }
 
 void runRender(const RenderRequest& request) {
-  RenderOptions options = request.options;
-  options.outputs = request.files.outputs();
+  const Outputs outputs = request.files.outputs();
   request.camera.check();
   Renderer renderer(request.device);
 
   const Model model = request.input.atTime(request.clip.time()).load();
-  if (request.environmentFile) {
-    noteInput(*request.environmentFile);
-    options.environment.image = readImage(*request.environmentFile);
-  }
+  RenderOptions options = request.look.appliedTo(request.options);
+  options.outputs = outputs;
   Scene scene;
   scene.setUpAxis(request.camera.upAxis(model.upAxis));
   scene.root().addChild(model.root);
   const std::string& file = request.input.file();
   const auto animator = request.clip.pose(model, file, request.frames && !request.turntable);
+  PictureWriter writer(renderer, scene, request.look);
   if (!request.frames && !request.turntable) {
     options.view = request.camera.view(scene, options.size, file);
-    renderToFiles(renderer, scene, options, request.files);
+    writer.write(options, request.files);
     printWarnings(scene.warnings());
     return;
   }
@@ -120,9 +138,12 @@ void runRender(const RenderRequest& request) {
   const int frames = request.frames.value_or(turntableFrames);
   const Sequence sequence(scene, request.camera,
                           {frames, request.turntable, animator, options.size, file});
+  if (std::exchange(options.autoExposure, false)) {
+    options.exposure = exposureOfSequence(renderer, scene, sequence, frames, options);
+  }
   for (int frame = 0; frame < frames; ++frame) {
     options.view = sequence.show(frame);
-    renderToFiles(renderer, scene, options, request.files.numbered(frame));
+    writer.write(options, request.files.numbered(frame));
   }
   printWarnings(scene.warnings());
 }
@@ -139,6 +160,7 @@ Command renderCommand() {
               "  coppice render fox.glb -o run.png --animation Run --frames 24\n"
               "  coppice render room.glb --camera door --depth depth.npy --ids ids.npy",
           .groups = {request->input.options(), request->files.options(), pictureOptions(*request),
+                     request->look.lightOptions(), request->look.effectOptions(),
                      request->camera.options(), request->clip.options(), sequenceOptions(*request)},
           .run = [request] { runRender(*request); }};
 }

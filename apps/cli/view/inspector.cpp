@@ -3,6 +3,7 @@
 #include <algorithm>
 
 #include "coppice/scene/camera.h"
+#include "coppice/scene/light.h"
 #include "coppice/scene/search.h"
 
 #include "common/output.h"
@@ -26,6 +27,7 @@ constexpr const char* selectionHelp =
     "F\tFrame the selection\n"
     "Home\tReset the view\n";
 constexpr const char* windowHelp =
+    "O B\tOcclusion, ground\n"
     "G\tGrid\n"
     "I\tStatistics\n"
     "R\tReload\n"
@@ -50,8 +52,10 @@ std::vector<Path> usableCameras(const Scene& scene) {
 
 }  // namespace
 
-Inspector::Inspector(Viewer& viewer, OpenFiles& files)
-    : viewer_(&viewer), files_(&files), clips_(viewer.scene()) {
+Inspector::Inspector(Viewer& viewer, OpenFiles& files, ViewLook look)
+    : viewer_(&viewer), files_(&files), look_(std::move(look)), clips_(viewer.scene()) {
+  viewer.setRenderOptions(look_.optionsFor(viewer.scene()));
+  viewer.onWarnings(printWarnings);
   viewer.onKey([this](Key key) { press(key); });
   viewer.onMouse([this](const MouseEvent& event) { return leaveCameraIfSteered(event); });
   viewer.onClick([this](const std::optional<Hit>& hit) {
@@ -102,10 +106,23 @@ void Inspector::press(Key key) {
     case Key::H:
       helpVisible_ = !helpVisible_;
       break;
+    case Key::O:
+    case Key::B:
+    case Key::L:
+      changeLook(key);
+      break;
     default:
       return;
   }
   showState();
+}
+
+void Inspector::changeLook(Key key) {
+  const Scene& scene = viewer_->scene();
+  if (key == Key::O) look_.toggle(&EffectOptions::ambientOcclusion, scene);
+  if (key == Key::B) look_.toggle(&EffectOptions::ground, scene);
+  if (key == Key::L) look_.toggleForcedShadows();
+  viewer_->setRenderOptions(look_.optionsFor(scene));
 }
 
 void Inspector::filesChanged(OpenFiles::Change change) {
@@ -113,6 +130,10 @@ void Inspector::filesChanged(OpenFiles::Change change) {
   if (!viewer_->camera().empty() && viewer_->camera().stale()) {
     const std::vector<Path> cameras = usableCameras(viewer_->scene());
     viewer_->setCamera(cameraNumber_ < cameras.size() ? cameras[cameraNumber_] : Path());
+  }
+  if (change != OpenFiles::Change::Failed) {
+    viewer_->setRenderOptions(look_.optionsFor(viewer_->scene()));
+    viewer_->onWarnings(printWarnings);
   }
   if (change == OpenFiles::Change::Reloaded) clips_.restoreAfterReload();
   if (change == OpenFiles::Change::Opened) {
@@ -159,6 +180,7 @@ std::string Inspector::help() const {
   std::string text = viewer_->navigation() == Navigation::Fly ? flyHelp : orbitHelp;
   text += selectionHelp;
   if (find<Camera>(viewer_->scene().root())) text += "C\tNext camera\n";
+  if (find<Light>(viewer_->scene().root())) text += "L\tShadows from all lights\n";
   if (!clips_.status().empty()) text += "Space\tPlay or pause\nN\tNext clip\n";
   return text + windowHelp;
 }

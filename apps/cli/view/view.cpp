@@ -6,6 +6,7 @@
 #include "common/values.h"
 #include "model/clip_choice.h"
 #include "model/scene_input.h"
+#include "render/look_choice.h"
 #include "view/inspector.h"
 
 namespace coppice::cli {
@@ -16,6 +17,7 @@ struct ViewRequest {
   std::vector<std::string> files;
   ClipChoice clip;
   ViewerOptions window;
+  LookChoice look;
   RenderOptions picture;
 };
 
@@ -50,9 +52,9 @@ void runView(const ViewRequest& request) {
   poseModels(request.clip, files);
   printWarnings(scene.warnings());
 
+  const ViewLook look(request.look.appliedTo(request.picture), request.look.hasExposure());
   Viewer viewer(scene, request.window);
-  viewer.setRenderOptions(request.picture);
-  Inspector inspector(viewer, files);
+  Inspector inspector(viewer, files, look);
   for (;;) {
     try {
       viewer.run();
@@ -73,7 +75,8 @@ Command viewCommand() {
           .examples =
               "  coppice view ship.glb\n"
               "  coppice view hangar.glb ship.glb --size 1920x1080",
-          .groups = {inputOptions(*request), request->clip.options(), windowOptions(*request)},
+          .groups = {inputOptions(*request), request->clip.options(), windowOptions(*request),
+                     request->look.lightOptions(), request->look.effectOptions()},
           .run = [request] { runView(*request); }};
 }
 

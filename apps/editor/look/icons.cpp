@@ -59,6 +59,7 @@ const std::map<std::string_view, const char*>& iconDrawings() {
        "M 2.5 2.5 L 11 2.5 L 13.5 5 L 13.5 13.5 L 2.5 13.5 Z M 5 2.5 L 5 5.5 L 10 5.5 "
        "M 5 13.5 L 5 9 L 11 9 L 11 13.5"},
       {"search", "O 7 7 4.5 M 10.3 10.3 L 14 14"},
+      {"shade", "O 8 6 4 M 2.5 12 C 4 14.5 12 14.5 13.5 12"},
       {"stop", "R 3.5 3.5 9 9"},
       {"undo", "M 6 13 L 10 13 C 14.5 13 14.5 6 10 6 L 3 6 M 6 3 L 3 6 L 6 9"},
       {"ungroup", "R 1.5 2.5 6 4.5 R 8.5 9 6 4.5"},

@@ -33,6 +33,13 @@ PreviewPanel::PreviewPanel(Workspace& workspace)
                                  [this] { sceneView_.setGridVisible(!sceneView_.gridVisible()); });
   grid->setCheckable(true);
   bar->addWidget(grid);
+  QToolButton* shade = iconButton("shade", "Show the occlusion and the ground's shadow", [this] {
+    shaded_ = !shaded_;
+    chooseLook();
+  });
+  shade->setCheckable(true);
+  shade->setChecked(shaded_);
+  bar->addWidget(shade);
   bar->addWidget(iconButton("frame", "Fit it in the view (Home)", [this] { frame(); }));
 
   for (QLabel* label : {&failure_, &summary_, &textView_}) {
@@ -47,7 +54,6 @@ PreviewPanel::PreviewPanel(Workspace& workspace)
   textView_.setMargin(12);
   textView_.setMinimumSize(1, 1);
   textView_.setTextInteractionFlags(Qt::TextSelectableByMouse);
-  sceneView_.setRenderOptions({.background = linearColor(theme::nodeBody.lighter(115))});
   sceneView_.onKey([this](Key key) {
     if (key == Key::Home || key == Key::F) frame();
   });
@@ -89,6 +95,14 @@ void PreviewPanel::present(bool isAnother) {
   } else {
     pages_.setCurrentWidget(&textView_);
   }
+  chooseLook();
+}
+
+void PreviewPanel::chooseLook() {
+  sceneView_.setRenderOptions(
+      {.background = linearColor(theme::nodeBody.lighter(115)),
+       .effects = shaded_ ? inspectionEffects(scene_)
+                          : EffectOptions{.ambientOcclusion = false, .ground = false}});
 }
 
 void PreviewPanel::frame() {

@@ -20,12 +20,14 @@ class PreviewPanel : public Panel {
 
  private:
   void present(bool isAnother);
+  void chooseLook();
   void listSubjects();
   void showState();
   void frame();
 
   Scene scene_;
   Box framed_;
+  bool shaded_ = true;
   std::vector<std::optional<proc::SocketRef>> subjects_;
   QComboBox chooser_;
   QLabel failure_;

@@ -7,6 +7,7 @@
 #include <span>
 #include <vector>
 
+#include "coppice/core/error.h"
 #include "coppice/geometry/image_data.h"
 #include "coppice/scene/culler.h"
 #include "coppice/scene/path.h"
@@ -27,6 +28,8 @@ struct Picture {
   std::map<std::uint32_t, Path> paths{};
   View view{};  ///< As used, with its clip range fitted.
   FrameStats stats{};
+  float exposure = 1;  ///< As used. It gives the same picture again without `autoExposure`.
+  std::vector<Warning> warnings{};  ///< What the picture lacks, such as some lights' shadows.
 
   /// Writes `color` in the format that the extension names.
   void save(const std::filesystem::path& file) const;
@@ -47,6 +50,8 @@ struct Pictures {
   std::map<std::uint32_t, Path> paths{};  ///< An id means the same in every view.
   std::vector<View> views{};
   FrameStats stats{};  ///< Summed over the views.
+  float exposure = 1;  ///< As used, for all the views.
+  std::vector<Warning> warnings{};
 };
 
 /// The program's own memory for stacked pictures. Each span is empty, or has exactly the samples

@@ -90,6 +90,10 @@ struct RenderOptions {
   /// 2 on a screen of twice the usual density.
   double pixelRatio = 1;
   EffectOptions effects{};
+  /// Every light casts shadows, whatever its own setting. Most model formats have no such setting.
+  bool forceShadows = false;
+  /// Multiplies `exposure` by a factor that suits the light in view: see `Renderer::fitExposure`.
+  bool autoExposure = false;
 };
 
 }  // namespace coppice

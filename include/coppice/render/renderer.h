@@ -5,6 +5,7 @@
 #include <memory>
 #include <span>
 #include <string_view>
+#include <vector>
 
 #include "coppice/render/device.h"
 #include "coppice/render/picture.h"
@@ -60,6 +61,14 @@ class Renderer {
   /// reads nothing back. It writes sRGB values with premultiplied alpha, and needs no depth buffer,
   /// samples or sRGB format there. The framebuffer stays bound. A headless renderer ignores it.
   FrameStats draw(Scene& scene, const RenderOptions& options, std::uint32_t framebuffer = 0);
+
+  /// The exposure that `render` would use with `autoExposure`. It measures the light that falls on
+  /// the surfaces in view, whatever their colour, and leaves a normally lit scene as it is.
+  float fitExposure(Scene& scene, const RenderOptions& options = {});
+
+  /// As in `Picture`, for the last frame, which may have come from `draw`.
+  float exposure() const;
+  std::vector<Warning> warnings() const;
 
   /// Waits until the device has done all that was drawn.
   void finish();

@@ -34,7 +34,7 @@ class Light : public Node {
   const Vec3& direction() const { return direction_; }
   void setDirection(const Vec3& direction);
 
-  /// Off at first. Point lights cast none.
+  /// Off at first.
   bool castsShadows() const { return castsShadows_; }
   void setCastsShadows(bool casts) { assign(castsShadows_, casts); }
 

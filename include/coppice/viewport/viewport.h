@@ -4,7 +4,9 @@
 #include <memory>
 #include <optional>
 #include <string>
+#include <vector>
 
+#include "coppice/core/error.h"
 #include "coppice/render/render_options.h"
 #include "coppice/scene/culler.h"
 #include "coppice/scene/input.h"
@@ -34,6 +36,10 @@ struct MouseEvent {
   Vec2 pixel{0};   ///< Where the pointer is, as `Viewport::pick` takes it.
   Vec2 motion{0};  ///< In pixels since the last event; for the wheel, in notches.
 };
+
+/// The effects that make a model's form easy to read, as in `coppice view` and the editor: the
+/// occlusion and the ground. A scene that brings its own look keeps it.
+EffectOptions inspectionEffects(const Scene& scene);
 
 /// What `Viewer` and `SceneWidget` have in common: a live picture of a scene. It runs the scene's
 /// frames, and draws only when the picture would change. A scene may have several. If it ends
@@ -108,6 +114,8 @@ class Viewport {
   /// After each picture. The counts leave out the grid and the captions. A handler that always
   /// changes the scene keeps the window from sleeping.
   void onDrawn(std::function<void(const FrameStats&)> handler);
+  /// With the `Renderer::warnings` of the first picture that has any. Set it again to hear of more.
+  void onWarnings(std::function<void(const std::vector<Warning>&)> handler);
 
  private:
   friend class RasterSceneWidget;

@@ -31,6 +31,8 @@ OnePicture pictureAt(const PictureStack& stack, py::ssize_t index) {
   OnePicture picture{
       {stack.size, slice(stack.color), slice(stack.depth), slice(stack.normals), slice(stack.ids)},
       stack.views[index]};
+  picture.exposure = stack.exposure;
+  picture.warnings = stack.warnings;
   if (picture.ids.is_none()) return picture;
   std::uint32_t previous = 0;
   for (const std::uint32_t id : idsIn(NumpyArray(picture.ids))) {
@@ -57,6 +59,9 @@ void addArrays(py::class_<Class>& type, const std::string& leading) {
   add("ids", &Class::ids, "uint32", "): a key of `paths`, or 0.");
   type.def_readonly("size", &Class::size)
       .def_readonly("paths", &Class::paths, "For each id: its placement, or the node that has it.")
+      .def_readonly("exposure", &Class::exposure,
+                    "As used, so that a fitted one can be used again.")
+      .def_readonly("warnings", &Class::warnings)
       .def(
           "mask",
           [](const Class& self, const Placement& subject) {
@@ -72,7 +77,7 @@ OnePicture pictureOf(Picture picture) {
   return {{size, pixelsOf(picture.color), pixelsOf(picture.depth), pixelsOf(picture.normals),
            picture.ids.empty() ? py::object(py::none())
                                : viewOf(picture.ids, {size.height, size.width}),
-           std::move(picture.paths)},
+           std::move(picture.paths), picture.exposure, std::move(picture.warnings)},
           picture.view};
 }
 
@@ -88,6 +93,8 @@ void addOutputs(PictureStack& stack, Pictures pictures, const Outputs& outputs) 
   add(outputs.normals, stack.normals, pictures.normals, 3);
   add(outputs.ids, stack.ids, pictures.ids);
   stack.paths = std::move(pictures.paths);
+  stack.exposure = pictures.exposure;
+  stack.warnings = std::move(pictures.warnings);
   stack.views = std::move(pictures.views);
 }
 

@@ -16,6 +16,8 @@ struct PictureArrays {
   py::object normals = py::none();
   py::object ids = py::none();
   PathsById paths{};
+  float exposure = 1;
+  std::vector<Warning> warnings{};
 };
 
 /// Python's `Picture`. Its arrays may be those of a stack.

@@ -4,6 +4,18 @@ namespace coppice::python {
 namespace {
 
 using DeviceName = std::optional<std::string>;
+using Exposure = std::variant<float, std::string>;
+
+void setExposure(RenderOptions& options, const Exposure& exposure) {
+  if (const auto* factor = std::get_if<float>(&exposure)) {
+    options.exposure = *factor;
+    return;
+  }
+  const auto& word = std::get<std::string>(exposure);
+  if (word != "auto")
+    throw UsageError("the exposure is a number or 'auto', and not '" + word + "'");
+  options.autoExposure = true;
+}
 
 /// Python's `Renderer`, which works without the GIL.
 class SharedRenderer {
@@ -74,6 +86,7 @@ OnePicture renderOne(SharedRenderer& shared, Scene& scene, const std::optional<V
   options.view = view;
   Picture picture = shared.use([&](Renderer& renderer) { return renderer.render(scene, options); });
   emitWarnings(scene.warnings());
+  emitWarnings(picture.warnings);
   return pictureOf(std::move(picture));
 }
 
@@ -85,6 +98,7 @@ PictureStack renderMany(SharedRenderer& shared, Scene& scene, const std::vector<
   Pictures pictures = shared.use(
       [&](Renderer& renderer) { return renderer.renderMany(scene, views, options, into); });
   emitWarnings(scene.warnings());
+  emitWarnings(pictures.warnings);
   addOutputs(stack, std::move(pictures), options.outputs);
   return stack;
 }
@@ -95,31 +109,41 @@ struct RenderFunction {
   template <class... Last, class Scope, class Body, class... LastArguments>
   static void define(Scope& scope, const char* name, const char* summary, Body body,
                      const auto& viewArgument, const LastArguments&... lastArguments) {
-    const auto function = [body](First... first, std::optional<Size> size, bool color, bool depth,
-                                 bool normals, bool ids, int samples,
-                                 const std::optional<Rgba>& background, Shading shading,
-                                 bool shadows, const py::object& environment,
-                                 std::optional<float> environmentIntensity, bool showEnvironment,
-                                 ToneMapping toneMapping, float exposure, Last... last) {
-      const RenderOptions options{
-          .samples = samples,
-          .background = background,
-          .shading = shading,
-          .environment = {.intensity = environmentIntensity, .visible = showEnvironment},
-          .toneMapping = toneMapping,
-          .exposure = exposure,
-          .shadows = shadows,
-          .outputs = {color, depth, normals, ids}};
-      return body(first..., RenderRequest{options, size, environment}, last...);
-    };
+    const auto function =
+        [body](First... first, std::optional<Size> size, bool color, bool depth, bool normals,
+               bool ids, int samples, const std::optional<Rgba>& background, Shading shading,
+               bool shadows, bool forceShadows, const py::object& environment,
+               std::optional<float> environmentIntensity, double environmentRotation,
+               bool showEnvironment, ToneMapping toneMapping, const Exposure& exposure,
+               std::optional<bool> ambientOcclusion, std::optional<float> occlusionRadius,
+               std::optional<bool> ground, std::optional<bool> reflections,
+               std::optional<float> bloom, Last... last) {
+          RenderOptions options{
+              .samples = samples,
+              .background = background,
+              .shading = shading,
+              .environment = {.intensity = environmentIntensity,
+                              .rotation = environmentRotation,
+                              .visible = showEnvironment},
+              .toneMapping = toneMapping,
+              .shadows = shadows,
+              .outputs = {color, depth, normals, ids},
+              .effects = {ambientOcclusion, occlusionRadius, ground, reflections, bloom},
+              .forceShadows = forceShadows};
+          setExposure(options, exposure);
+          return body(first..., RenderRequest{options, size, environment}, last...);
+        };
     const RenderOptions usual;
     const py::none none;
     scope.def(name, function, "scene"_a, viewArgument, py::kw_only(), "size"_a = none,
               "color"_a = true, "depth"_a = false, "normals"_a = false, "ids"_a = false,
               "samples"_a = usual.samples, "background"_a = none, "shading"_a = usual.shading,
-              "shadows"_a = true, "environment"_a = none, "environment_intensity"_a = none,
+              "shadows"_a = true, "force_shadows"_a = false, "environment"_a = none,
+              "environment_intensity"_a = none, "environment_rotation"_a = 0.0,
               "show_environment"_a = false, "tone_mapping"_a = usual.toneMapping,
-              "exposure"_a = usual.exposure, lastArguments..., summary);
+              "exposure"_a = usual.exposure, "ambient_occlusion"_a = none,
+              "occlusion_radius"_a = none, "ground"_a = none, "reflections"_a = none,
+              "bloom"_a = none, lastArguments..., summary);
   }
 };
 

@@ -4,6 +4,7 @@
 #include <cmath>
 
 #include "render/light/sky.h"
+#include "render/light/view_slice.h"
 
 namespace coppice::detail::render {
 namespace {
@@ -58,18 +59,28 @@ LightList lightsOf(const Frame& frame, const Environment& environment) {
   LightList list{
       .skyForPbr = environment.intensity.value_or(environment.image.empty() ? skyBesideLights : 1)};
   const Vec3 eye = frame.view.worldFromCamera[3];
+  list.entries.reserve(frame.lights.size());
   for (const PlacedLight& placed : frame.lights) {
     list.ambient += placed.light->color() * placed.light->ambientIntensity();
     const LightRecord record = lightRecordOf(placed, eye);
     if (record.color == Color(0)) continue;
-    list.entries.push_back({record, placed.light->castsShadows() && record.kind != LightKind::Point,
-                            static_cast<int>(&placed - frame.lights.data())});
+    list.entries.push_back(
+        {record, placed.light->castsShadows(), static_cast<int>(&placed - frame.lights.data())});
   }
-  std::ranges::sort(list.entries, {}, [](const LightList::Entry& entry) {
-    return entry.record.kind == LightKind::Directional ? -1 : glm::length(entry.record.position);
+  const auto ranged = std::ranges::partition(
+      list.entries, [](const LightList::Entry& entry) { return entry.record.inverseRange == 0; });
+  std::ranges::sort(list.entries.begin(), ranged.begin(), {}, [](const LightList::Entry& entry) {
+    return std::pair(entry.record.kind != LightKind::Directional, entry.source);
   });
-  if (list.entries.size() > maxLights) list.entries.resize(maxLights);
   return list;
+}
+
+void cullLights(LightList& lights, const Viewpoint& camera, const Lens& lens) {
+  const std::array<Vec4, 6> planes = planesOfSlice(camera, lens.nearClip, lens.farClip);
+  std::erase_if(lights.entries, [&](const LightList::Entry& entry) {
+    return entry.record.inverseRange != 0 && !meetsAll(planes, sphereOf(entry.record));
+  });
+  lights.entries.shrink_to_fit();  // Hundreds of views may each hold a list.
 }
 
 }  // namespace coppice::detail::render

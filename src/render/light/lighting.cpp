@@ -16,7 +16,14 @@ struct ViewLighting {
   LightList lights;
   Receivers receivers;
   ShadowPlan own;
+  bool listed = false;  ///< Decided before culling, so the shaders do not change with the view.
 };
+
+LightList allLightsOf(const Frame& frame, const RenderOptions& options) {
+  LightList lights = lightsOf(frame, options.environment);
+  for (LightList::Entry& entry : lights.entries) entry.castsShadows |= options.forceShadows;
+  return lights;
+}
 
 ViewLighting lightingOf(RenderView& view, const RenderOptions& options,
                         const FrameBuilder& builder) {
@@ -27,13 +34,18 @@ ViewLighting lightingOf(RenderView& view, const RenderOptions& options,
   ViewLighting lighting{&view};
   const bool lit = options.outputs.color && options.shading == Shading::Lit;
   view.reflects = lit && anyIs(Model::Pbr);
+  view.unshadowedLights = 0;
   if (!lit || (!view.reflects && !anyIs(Model::Phong))) return lighting;
 
-  lighting.lights = lightsOf(view.frame, options.environment);
+  lighting.lights = allLightsOf(view.frame, options);
+  lighting.listed = lighting.lights.entries.size() > maxBlockLights;
+  if (lighting.listed) cullLights(lighting.lights, view.camera, view.frame.view.lens);
   if (options.shadows &&
       std::ranges::any_of(lighting.lights.entries, &LightList::Entry::castsShadows)) {
     lighting.receivers = findReceivers(view, builder);
-    lighting.own = fitShadows(view, lighting.lights, lighting.receivers);
+    FittedShadows fitted = fitShadows(view, lighting.lights, lighting.receivers);
+    lighting.own = std::move(fitted.plan);
+    view.unshadowedLights = fitted.leftOut;
   }
   return lighting;
 }
@@ -55,46 +67,64 @@ void setSky(RenderView& view, const LightList& lights, const RenderOptions& opti
   block.skyForPhong = lights.skyForPhong;
 }
 
-void setLights(RenderView& view, const LightList& lights, const ShadowPlan& plan) {
+void setLights(const ViewLighting& lighting, const ShadowPlan& plan) {
+  RenderView& view = *lighting.view;
   LightingBlock& block = view.lighting;
   for (std::size_t index = 0; index < plan.size(); ++index) {
-    block.shadows[index] = shadowRecordOf(plan[index], view.camera.eye());
+    block.shadows[index] = shadowRecordOf(plan[index], layerSizeOf(plan), view.camera.eye());
   }
+  const std::vector<LightList::Entry>& entries = lighting.lights.entries;
+  const bool listed = lighting.listed;
   LightFeatures features{
-      .count = static_cast<std::uint8_t>(std::min<std::size_t>(lights.entries.size(), 2))};
-  block.lightCount = 0;
-  for (const LightList::Entry& entry : lights.entries) {
-    LightRecord& record = block.lights[block.lightCount++] = entry.record;
-    record.shadowMapCount = std::ranges::count(plan, entry.source, &ShadowMap::light);
+      .count = static_cast<std::uint8_t>(listed ? 2 : std::min<std::size_t>(entries.size(), 2)),
+      .positional = listed,
+      .listed = listed};
+  ViewLights& lights = view.lights;
+  lights.records.clear();
+  lights.levels.clear();
+  lights.unranged = 0;
+  for (const LightList::Entry& entry : entries) {
+    LightRecord& record = lights.records.emplace_back(entry.record);
+    if (entry.castsShadows) {
+      record.shadowMapCount = std::ranges::count(plan, entry.source, &ShadowMap::light);
+    }
     if (record.shadowMapCount > 0) {
       record.firstShadowMap =
           std::ranges::find(plan, entry.source, &ShadowMap::light) - plan.begin();
     }
+    if (record.inverseRange == 0) ++lights.unranged;
     features.positional |= record.kind != LightKind::Directional;
     features.shadows |= record.shadowMapCount > 0;
     features.cascades |= record.shadowMapCount > 1;
   }
   view.lightFeatures = features;
+  block.lightCount = listed ? 0 : static_cast<std::int32_t>(entries.size());
+  std::copy_n(lights.records.begin(), block.lightCount, block.lights.begin());
+  if (listed) lights.buildHierarchy();
 }
 
 bool canUse(const ShadowPlan& plan, const ViewLighting& lighting) {
-  return isAsSharp(plan, lighting.own, *lighting.view, lighting.receivers);
+  return lighting.view->unshadowedLights == 0 &&
+         isAsSharp(plan, lighting.own, *lighting.view, lighting.receivers);
 }
 
 std::size_t texelsOf(const ShadowPlan& plan) {
-  const std::size_t side = plan.empty() ? 0 : plan[0].viewpoint.size.width;
-  return plan.size() * side * side;
+  std::size_t texels = 0;
+  for (const ShadowMap& map : plan) {
+    texels += static_cast<std::size_t>(map.viewpoint.size.width) * map.viewpoint.size.height;
+  }
+  return texels;
 }
 
 /// The smallest maps that serve the most views. Empty unless they replace several views' own.
-ShadowPlan sharedPlanOf(std::span<const ViewLighting> lightings) {
+ShadowPlan sharedPlanOf(std::span<const ViewLighting> lightings, const RenderOptions& options) {
   const auto first =
       std::ranges::find_if(lightings, [](const ViewLighting& one) { return !one.own.empty(); });
   if (first == lightings.end()) return {};
   std::vector<Viewpoint> cameras;
   Receivers all = first->receivers;
   std::size_t ownTexels = 0;
-  for (const auto& [view, lights, receivers, own] : lightings) {
+  for (const auto& [view, inView, receivers, own, listed] : lightings) {
     if (own.empty()) continue;
     const Vec3 shift = view->camera.eye() - first->view->camera.eye();
     cameras.push_back(view->camera);
@@ -104,14 +134,16 @@ ShadowPlan sharedPlanOf(std::span<const ViewLighting> lightings) {
     ownTexels += texelsOf(own);
   }
 
+  if (cameras.size() == 1) return {};
+  const LightList lights = allLightsOf(first->view->frame, options);
   const std::size_t maxTexels = std::min(4 * ownTexels, std::size_t{1} << 26);
   auto best = static_cast<std::ptrdiff_t>(lightings.size() - cameras.size() + 1);
   ShadowPlan chosen;
   for (int mapSize = 512; mapSize <= 4096; mapSize *= 2) {
-    for (const std::size_t cascades : {std::size_t{1}, maxShadowMaps}) {
+    for (const std::size_t cascades : {std::size_t{1}, mostCascades}) {
       if (best == std::ssize(lightings)) return chosen;
       ShadowPlan plan =
-          fitSharedShadows(*first->view, first->lights, {cameras, all, mapSize, cascades});
+          fitSharedShadows(*first->view, lights, {cameras, all, mapSize, cascades}).plan;
       const std::ptrdiff_t served = std::ranges::count_if(
           lightings, [&](const ViewLighting& lighting) { return canUse(plan, lighting); });
       if (served <= best || texelsOf(plan) > maxTexels) continue;
@@ -134,12 +166,12 @@ void lightViews(std::span<RenderView> views, const RenderOptions& options, const
     }
   });
 
-  ShadowPlan shared = sharedPlanOf(lightings);
+  ShadowPlan shared = sharedPlanOf(lightings, options);
   std::vector<RenderView*> sharing;
   for (ViewLighting& lighting : lightings) {
     setSky(*lighting.view, lighting.lights, options, panorama);
     const bool shares = canUse(shared, lighting);
-    setLights(*lighting.view, lighting.lights, shares ? shared : lighting.own);
+    setLights(lighting, shares ? shared : lighting.own);
     if (shares) {
       sharing.push_back(lighting.view);
       continue;

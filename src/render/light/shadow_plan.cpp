@@ -3,6 +3,9 @@
 #include <algorithm>
 #include <limits>
 
+#include "render/light/shadow_budget.h"
+#include "render/light/view_slice.h"
+
 namespace coppice::detail::render {
 namespace {
 
@@ -49,14 +52,12 @@ std::vector<Vec4> planesAroundCasters(const ShadowMap& map, double fromDepth,
       view.frame.sceneBounds, {receivers.box.min + eye - margin, receivers.box.max + eye + margin},
       direction);
 
-  std::vector<Vec4> planes{Vec4(camera.forward(), -fromDepth),
-                           Vec4(-camera.forward(), map.splitDepth)};
-  for (const Vec4& side : camera.sides()) planes.push_back(side / glm::length(Vec3(side)));
+  std::array<Vec4, 6> planes = planesOfSlice(camera, fromDepth, map.splitDepth);
   for (Vec4& plane : planes) {
     const Vec3 normal(plane);
     plane.w += margin + std::max(glm::dot(normal, direction), 0.0) * travel - glm::dot(normal, eye);
   }
-  return planes;
+  return {planes.begin(), planes.end()};
 }
 
 void cullCasters(ShadowMap& map, FrameBuilder& builder, std::span<const Vec4> planes) {
@@ -67,37 +68,57 @@ void cullCasters(ShadowMap& map, FrameBuilder& builder, std::span<const Vec4> pl
   });
 }
 
-}  // namespace
-
-ShadowPlan fitShadows(const RenderView& view, const LightList& lights, const Receivers& receivers) {
-  return fitSharedShadows(view, lights,
-                          {{}, receivers, shadowMapSize(view.camera.size), maxShadowMaps});
+/// Squares whose sides are falling powers of two leave no gaps along a Z-order curve.
+void packIntoLayers(ShadowPlan& plan) {
+  std::size_t used = 0;
+  for (ShadowMap& map : plan) {
+    const auto side = static_cast<std::size_t>(map.viewpoint.size.width);
+    const std::size_t layerTexels = static_cast<std::size_t>(layerSizeOf(plan)) * layerSizeOf(plan);
+    map.layer = static_cast<int>(used / layerTexels);
+    int bit = 0;
+    for (std::size_t place = used % layerTexels; place != 0; place >>= 2, ++bit) {
+      map.corner += glm::ivec2(place & 1, place >> 1 & 1) << bit;
+    }
+    used += side * side;
+  }
 }
 
-ShadowPlan fitSharedShadows(const RenderView& view, const LightList& lights, const SharedFit& fit) {
+}  // namespace
+
+FittedShadows fitShadows(const RenderView& view, const LightList& lights,
+                         const Receivers& receivers) {
+  return fitSharedShadows(view, lights,
+                          {{}, receivers, shadowMapSize(view.camera.size), mostCascades});
+}
+
+FittedShadows fitSharedShadows(const RenderView& view, const LightList& lights,
+                               const SharedFit& fit) {
   const auto& [cameras, receivers, mapSize, maxCascades] = fit;
-  const auto casting = static_cast<std::size_t>(
-      std::ranges::count_if(lights.entries, &LightList::Entry::castsShadows));
-  if (casting == 0 || receivers.box.empty()) return {};
+  if (receivers.box.empty()) return {};
   const Vec3 eye = view.camera.eye();
   const Box& scene = view.frame.sceneBounds;
   ShadowFitter fitter{view.camera, receivers, {scene.min - eye, scene.max - eye}, mapSize, cameras};
   fitter.casters.extend(receivers.box);
 
-  const std::size_t mapsEach = std::clamp<std::size_t>(maxShadowMaps / casting, 1, maxCascades);
+  ShadowBudget budget = budgetShadows(fitter, lights, maxCascades);
+  std::ranges::sort(budget.shares, {}, [](const ShadowShare& share) {
+    return std::pair(-share.mapSize, share.light->source);
+  });
   ShadowPlan plan;
-  for (const LightList::Entry& entry : lights.entries) {
-    if (!entry.castsShadows || plan.size() == maxShadowMaps) continue;
-    for (const ShadowView& fitted : fitter.viewsOf(entry.record, mapsEach)) {
+  for (const auto& [light, count, size] : budget.shares) {
+    fitter.mapSize = size;
+    for (const ShadowView& fitted : fitter.viewsOf(light->record, count)) {
       Mat4 worldFromLight = fitted.relativeFromLight;
       worldFromLight[3] += Vec4(eye, 0);
-      plan.push_back({.light = entry.source,
-                      .viewpoint = {worldFromLight, fitted.clipFromLight, {mapSize, mapSize}},
+      plan.push_back({.light = light->source,
+                      .viewpoint = {worldFromLight, fitted.clipFromLight, {size, size}},
                       .casterVolume = fitted.casterVolume,
-                      .splitDepth = fitted.splitDepth});
+                      .splitDepth = fitted.splitDepth,
+                      .isCubeFace = fitted.isCubeFace});
     }
   }
-  return plan;
+  packIntoLayers(plan);
+  return {std::move(plan), budget.leftOut};
 }
 
 bool isAsSharp(const ShadowPlan& shared, const ShadowPlan& own, const RenderView& view,
@@ -144,13 +165,21 @@ void recycle(ShadowPlan plan, FrameBuilder& builder) {
   for (; !plan.empty(); plan.pop_back()) builder.recycle(std::move(plan.back().casters));
 }
 
-ShadowRecord shadowRecordOf(const ShadowMap& map, const Vec3& eye) {
-  const Mat4 mapFromClip = toMatrix({.translation = {0.5, 0.5, 0}, .scale = {0.5, 0.5, 1}});
+ShadowRecord shadowRecordOf(const ShadowMap& map, int layerSize, const Vec3& eye) {
+  const double half = 0.5 * map.viewpoint.size.width / layerSize;
+  const Vec2 center = Vec2(map.corner) / static_cast<double>(layerSize) + half;
+  const Mat4 mapFromClip = toMatrix({.translation = {center, 0}, .scale = {half, half, 1}});
   const Mat4 lightFromRelative = toMatrix({.translation = eye - map.viewpoint.eye()});
+  // The filter reaches three texels, and must not read a neighbour's.
+  const double border = map.viewpoint.size.width < layerSize ? 3.0 / layerSize : 0;
   return {.mapFromRelative =
               glm::mat4(mapFromClip * map.viewpoint.clipFromRelative() * lightFromRelative),
           .splitDepth = static_cast<float>(map.splitDepth),
-          .texelSize = static_cast<float>(texelSizeOf(map))};
+          .texelSize = static_cast<float>(texelSizeOf(map)),
+          .layer = map.layer,
+          .isCubeFace = map.isCubeFace ? 1 : 0,
+          .center = Vec2f(center),
+          .halfSide = static_cast<float>(half - border)};
 }
 
 }  // namespace coppice::detail::render

@@ -16,15 +16,29 @@ struct ShadowMap {
   Viewpoint viewpoint;
   Mat4 casterVolume{1};  ///< As in `ShadowView`.
   double splitDepth = 0;
+  bool isCubeFace = false;
+  int layer = 0;
+  glm::ivec2 corner{0};  ///< In the layer, in texels from its bottom left.
   DrawList casters;
   std::vector<Batch> batches;  ///< Those of `casters` that cast.
 };
 
-/// The maps of one or more views. They are all of one size, and each light's lie side by side.
+/// The maps of one or more views, from the largest to the smallest. Each light's lie side by side.
+/// They are packed, in order, into square layers that are as large as the first.
 using ShadowPlan = std::vector<ShadowMap>;
 
-/// Maps that suit one view best, without their casters.
-ShadowPlan fitShadows(const RenderView& view, const LightList& lights, const Receivers& receivers);
+/// These two are for a plan that is not empty.
+inline int layerSizeOf(const ShadowPlan& plan) { return plan.front().viewpoint.size.width; }
+inline int layerCountOf(const ShadowPlan& plan) { return plan.back().layer + 1; }
+
+struct FittedShadows {
+  ShadowPlan plan;          ///< Without its casters.
+  std::size_t leftOut = 0;  ///< Lights for which the maps ran out.
+};
+
+/// Maps that suit one view best.
+FittedShadows fitShadows(const RenderView& view, const LightList& lights,
+                         const Receivers& receivers);
 
 /// What several views have between them.
 struct SharedFit {
@@ -34,7 +48,8 @@ struct SharedFit {
   std::size_t maxCascades = 1;
 };
 
-ShadowPlan fitSharedShadows(const RenderView& view, const LightList& lights, const SharedFit& fit);
+FittedShadows fitSharedShadows(const RenderView& view, const LightList& lights,
+                               const SharedFit& fit);
 
 /// Whether a view's shadows would be as sharp in `shared` as in its `own` maps, or as its pixels
 /// can show.
@@ -52,6 +67,6 @@ void findCasters(ShadowPlan& plan, FrameBuilder& builder, const RenderView& view
 void recycle(ShadowPlan plan, FrameBuilder& builder);
 
 /// How a view with this eye finds a point in a map.
-ShadowRecord shadowRecordOf(const ShadowMap& map, const Vec3& eye);
+ShadowRecord shadowRecordOf(const ShadowMap& map, int layerSize, const Vec3& eye);
 
 }  // namespace coppice::detail::render

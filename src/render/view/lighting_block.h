@@ -9,8 +9,9 @@
 /// What shading reads of the lights, in the std140 layout of `gl/shaders/lighting.glsl`.
 namespace coppice::detail::render {
 
-inline constexpr std::size_t maxLights = 128;
-inline constexpr std::size_t maxShadowMaps = 16;
+/// A frame with more lights has them in lists, and not in the block.
+inline constexpr std::size_t maxBlockLights = 32;
+inline constexpr std::size_t maxShadowMaps = 128;
 
 enum class LightKind : std::int32_t { Directional, Point, Spot };
 
@@ -29,10 +30,14 @@ struct LightRecord {
 };
 
 struct ShadowRecord {
-  glm::mat4 mapFromRelative{1};
-  float splitDepth = 0;  ///< The camera's depth at which this cascade ends.
-  float texelSize = 0;   ///< In the world; at a depth of 1, for a spot.
-  Vec2f padding{0};
+  glm::mat4 mapFromRelative{1};  ///< To its place in its layer.
+  float splitDepth = 0;          ///< The camera's depth at which this cascade ends.
+  float texelSize = 0;           ///< In the world; at a depth of 1, for a point or spot light.
+  std::int32_t layer = 0;
+  std::int32_t isCubeFace = 0;
+  Vec2f center{0.5F};  ///< Of its square in the layer, from 0 to 1.
+  float halfSide = 0.5F;
+  float padding = 0;
 };
 
 struct LightingBlock {
@@ -44,8 +49,8 @@ struct LightingBlock {
   float skyForPhong = 0;
   std::int32_t skyHasHarmonics = 1;  ///< Otherwise its irradiance is its roughest reflection.
   float padding = 0;
+  std::array<LightRecord, maxBlockLights> lights{};
   std::array<ShadowRecord, maxShadowMaps> shadows{};
-  std::array<LightRecord, maxLights> lights{};
 };
 static_assert(sizeof(LightingBlock) <= 16384, "OpenGL promises no larger uniform block");
 
@@ -54,7 +59,8 @@ struct LightFeatures {
   std::uint8_t count = 0;  ///< 0, 1, or 2 for any number.
   bool positional = false;
   bool shadows = false;
-  bool cascades = false;
+  bool cascades = false;  ///< A light has several maps: cascades, or the faces of a cube.
+  bool listed = false;    ///< There are too many for the block.
 
   auto operator<=>(const LightFeatures&) const = default;
 };

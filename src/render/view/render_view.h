@@ -7,6 +7,7 @@
 
 #include "render/view/lighting_block.h"
 #include "render/view/shading_material.h"
+#include "render/view/view_lights.h"
 #include "render/view/viewpoint.h"
 #include "scene/frame/frame.h"
 
@@ -19,8 +20,10 @@ struct RenderView {
   std::vector<Batch> batches;  ///< Of `frame.world`, in the order of drawing.
   EffectsData effects;         ///< The scene's, as the options override them.
   LightingBlock lighting;
+  ViewLights lights;
   LightFeatures lightFeatures;
-  bool reflects = false;  ///< It has surfaces that read the panorama's reflections.
+  std::size_t unshadowedLights = 0;  ///< Those for which the shadow maps ran out.
+  bool reflects = false;             ///< It has surfaces that read the panorama's reflections.
 
   /// For this view alone. Those of the outputs that are wanted in memory are not empty.
   PixelBuffers pixels;

@@ -6,23 +6,25 @@ namespace coppice::detail::render::gl {
 
 void ShadowMaps::draw(const ShadowPlan& plan) {
   if (plan.empty()) return;
-  const int mapSize = plan[0].viewpoint.size.width;
+  const int layerSize = layerSizeOf(plan);
   bindTexture(unit::shadowMaps, GL_TEXTURE_2D_ARRAY, texture_.name());
-  reserve(static_cast<int>(plan.size()), mapSize);
+  reserve(layerCountOf(plan), layerSize);
   glBindFramebuffer(GL_FRAMEBUFFER, framebuffer_.name());
   glDrawBuffer(GL_NONE);
   glReadBuffer(GL_NONE);
-  glViewport(0, 0, mapSize, mapSize);
   setRasterState(DepthUse::TestAndWrite, Blending::None);
   glEnable(GL_DEPTH_CLAMP);
   glEnable(GL_POLYGON_OFFSET_FILL);
   glPolygonOffset(-1, -4);
 
-  GLint layer = 0;
+  int layer = -1;
   for (const ShadowMap& map : plan) {
-    glFramebufferTextureLayer(GL_FRAMEBUFFER, GL_DEPTH_ATTACHMENT, texture_.name(), 0, layer++);
-    requireCompleteFramebuffer({mapSize, mapSize});
-    clearDepth();
+    if (std::exchange(layer, map.layer) != map.layer) {
+      glFramebufferTextureLayer(GL_FRAMEBUFFER, GL_DEPTH_ATTACHMENT, texture_.name(), 0, layer);
+      requireCompleteFramebuffer({layerSize, layerSize});
+      clearDepth();
+    }
+    glViewport(map.corner.x, map.corner.y, map.viewpoint.size.width, map.viewpoint.size.height);
     painter_->setView(map.viewpoint, map.casters);
     painter_->paint(map.batches, {.output = Output::Shadow, .twoSided = true});
   }
@@ -30,12 +32,12 @@ void ShadowMaps::draw(const ShadowPlan& plan) {
   glDisable(GL_DEPTH_CLAMP);
 }
 
-void ShadowMaps::reserve(int layers, int mapSize) {
-  if (layers <= layers_ && mapSize == mapSize_) return;
+void ShadowMaps::reserve(int layers, int layerSize) {
+  if (layers <= layers_ && layerSize == layerSize_) return;
   constexpr GLenum target = GL_TEXTURE_2D_ARRAY;
   layers_ = 0;
-  glTexImage3D(target, 0, GL_DEPTH_COMPONENT32F, mapSize, mapSize, layers, 0, GL_DEPTH_COMPONENT,
-               GL_FLOAT, nullptr);
+  glTexImage3D(target, 0, GL_DEPTH_COMPONENT32F, layerSize, layerSize, layers, 0,
+               GL_DEPTH_COMPONENT, GL_FLOAT, nullptr);
   setFilter(target, GL_LINEAR, GL_LINEAR);
   glTexParameteri(target, GL_TEXTURE_WRAP_S, GL_CLAMP_TO_EDGE);
   glTexParameteri(target, GL_TEXTURE_WRAP_T, GL_CLAMP_TO_EDGE);
@@ -43,7 +45,7 @@ void ShadowMaps::reserve(int layers, int mapSize) {
   glTexParameteri(target, GL_TEXTURE_COMPARE_FUNC, GL_GEQUAL);
   throwIfFailed();
   layers_ = layers;
-  mapSize_ = mapSize;
+  layerSize_ = layerSize;
 }
 
 }  // namespace coppice::detail::render::gl

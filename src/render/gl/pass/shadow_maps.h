@@ -14,13 +14,13 @@ class ShadowMaps {
   void draw(const ShadowPlan& plan);
 
  private:
-  void reserve(int layers, int mapSize);
+  void reserve(int layers, int layerSize);
 
   Painter* painter_;
   TextureObject texture_;
   FramebufferObject framebuffer_;
   int layers_ = 0;
-  int mapSize_ = 0;
+  int layerSize_ = 0;
 };
 
 }  // namespace coppice::detail::render::gl

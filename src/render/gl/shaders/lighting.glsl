@@ -18,6 +18,10 @@ struct CpShadow {
   mat4 mapFromRelative;
   float splitDepth;
   float texelSize;
+  int layer;
+  int isCubeFace;
+  vec2 center;
+  float halfSide;
 };
 
 layout(std140) uniform CpLighting {
@@ -28,16 +32,22 @@ layout(std140) uniform CpLighting {
   float skyForPbr;
   float skyForPhong;
   int skyHasHarmonics;
-  CpShadow shadows[16];
-  CpLight lights[128];
+  CpLight lights[32];
+  CpShadow shadows[128];
 } cpLighting;
 
 uniform samplerCube cpReflections;
 uniform sampler2DArrayShadow cpShadowMaps;
 
+#if LISTS_LIGHTS
+#include "light_lists.glsl"
+#define cpLightCount cpListedLightCount()
+#define cpLightAt(index) cpListedLight(index)
+#else
 // A constant lets the compiler drop the loop.
 #define cpLightCount (LIGHT_COUNT < 2 ? LIGHT_COUNT : cpLighting.lightCount)
 #define cpLightAt(index) cpLighting.lights[index]
+#endif
 #define cpHasPositionalLights (HAS_POSITIONAL_LIGHTS != 0)
 #define cpHasShadows (HAS_SHADOWS != 0)
 #define cpHasCascades (HAS_CASCADES != 0)
@@ -47,7 +57,7 @@ vec3 cpReadReflections(vec3 direction, float level) {
 }
 
 // A tent five texels wide from nine bilinear comparisons (Castano, "Shadow Mapping Summary", 2013).
-float cpFilterShadow(vec3 point, int map, bool wanted) {
+float cpFilterShadow(vec3 point, int layer, bool wanted) {
   float size = float(textureSize(cpShadowMaps, 0).x);
   vec2 texel = point.xy * size + 0.5;
   vec2 f = fract(texel);
@@ -59,7 +69,7 @@ float cpFilterShadow(vec3 point, int map, bool wanted) {
   for (int y = 0; y < 3; ++y) {
     for (int x = 0; x < 3; ++x) {
       vec2 uv = (center + vec2(offsets[x].x, offsets[y].y)) / size;
-      sum += weights[x].x * weights[y].y * texture(cpShadowMaps, vec4(uv, float(map), point.z));
+      sum += weights[x].x * weights[y].y * texture(cpShadowMaps, vec4(uv, float(layer), point.z));
     }
   }
   return sum / 144.0;

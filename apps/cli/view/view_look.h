@@ -1,0 +1,28 @@
+#pragma once
+
+#include <utility>
+
+#include "coppice/render/render_options.h"
+#include "coppice/scene/scene.h"
+
+namespace coppice::cli {
+
+/// The render options of `coppice view`: what the user has chosen, and otherwise what suits the
+/// files that are open.
+class ViewLook {
+ public:
+  ViewLook(RenderOptions chosen, bool hasExposure)
+      : chosen_(std::move(chosen)), hasExposure_(hasExposure) {}
+
+  RenderOptions optionsFor(const Scene& scene) const;
+
+  /// `effect` is one of the switches of `EffectOptions`.
+  void toggle(std::optional<bool> EffectOptions::* effect, const Scene& scene);
+  void toggleForcedShadows() { chosen_.forceShadows = !chosen_.forceShadows; }
+
+ private:
+  RenderOptions chosen_;
+  bool hasExposure_;
+};
+
+}  // namespace coppice::cli
