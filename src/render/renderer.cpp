@@ -5,6 +5,7 @@
 #include <fmt/core.h>
 
 #include "coppice/core/parallel.h"
+#include "coppice/scene/bounds.h"
 
 #include "render/backends.h"
 #include "render/base/picture_pool.h"
@@ -43,6 +44,7 @@ struct Renderer::State {
   /// Brings the scene up to date, and starts the list of views with this one.
   void begin(Scene& scene, const View& view, const RenderOptions& options) {
     viewCount = 0;
+    shown = &scene;
     const detail::Frame& frame = builder.build(scene, view, layoutSize(options), options.culling);
     backends.beginFrame(frame);
     add(frame);
@@ -116,9 +118,14 @@ struct Renderer::State {
   void lightAndDraw(std::span<RenderView> views, const RenderOptions& options,
                     std::optional<std::uint32_t> framebuffer) {
     const std::shared_ptr<const Panorama> panorama = panoramas.get(options.environment.image);
+    std::optional<Ground> ground;
+    if (views[0].effects.ground && options.outputs.color && options.shading == Shading::Lit) {
+      ground = groundUnder(localBounds(shown->root()), views[0].frame, options, builder);
+    }
     lightViews(views, options, *panorama, builder,
                [&](std::span<RenderView* const> some, const ShadowPlan& shadows) {
-                 backends.draw({options, some, shadows, panorama, framebuffer});
+                 backends.draw(
+                     {options, some, shadows, panorama, framebuffer, ground ? &*ground : nullptr});
                });
   }
 
@@ -207,6 +214,7 @@ struct Renderer::State {
   }
 
   Backends backends;
+  Scene* shown = nullptr;  // During a call.
   detail::FrameBuilder builder;
   detail::FrameBuilder overlayBuilder;
   PanoramaCache panoramas;

@@ -1,5 +1,9 @@
 // The fragment stage of every pass. Global names start with "cp", to stay clear of users' code.
 
+#if MASK_SAMPLES > 1
+#extension GL_ARB_sample_shading : require
+#endif
+
 #define OUTPUT_SHADED 0
 #define OUTPUT_LAYER_DEPTH 1
 #define OUTPUT_DATA 2
@@ -35,17 +39,30 @@ uniform vec4 cpFog;
 #include "view.glsl"
 #include "features.glsl"
 #include "fragment.glsl"
+#include "pattern.glsl"
 #include "color.glsl"
 #include "alpha.glsl"
 #include "radiance.glsl"
 #include "material.glsl"
+#include "cutout.glsl"
 #include "user_interface.glsl"
 #if IS_LIT
 #include "lighting.glsl"
 #include "environment.glsl"
-#include "screen.glsl"
 #include "shadows.glsl"
 #include "lights.glsl"
+#else
+#define cpAmbientRadiance(direction, roughness) vec3(0.0)
+#endif
+#if IS_LIT || HIDES_BEFORE_GLASS
+#include "screen_block.glsl"
+uniform sampler2D cpSceneColor;
+uniform sampler2D cpSceneDepth;
+uniform sampler2D cpOcclusionImage;
+#define cpFetchDepth(place) cpFetch(cpSceneDepth, place).x
+#define cpFetchOcclusion(place) cpFetch(cpOcclusionImage, place)
+#define cpSampleScene(uv, level) textureLod(cpSceneColor, uv, level)
+#include "screen.glsl"
 #endif
 #if MODEL == MODEL_PHONG
 #include "phong.glsl"
@@ -131,14 +148,37 @@ void main() {
 #if FEATURES & CP_DETAIL
   surface = cpWithDetail(surface);
 #endif
+#if OCCLUDED
+  surface.occlusion *= cpScreenOcclusion();
+#endif
+#if FEATURES & CP_SCREEN_REFLECTIONS
+  cpSurfaceNormal = surface.smoothNormal;
+#endif
 #if USER_SHADES
   vec4 shaded = cpUserColor(surface);
   surface.color = shaded.rgb;
   surface.alpha = shaded.a;
 #endif
   float alpha = cpFinalAlpha(surface.alpha);
-#if ALPHA_MASK || BLENDED
+#if ALPHA_MASK
+  float factor = USER_SHADES != 0 ? surface.alpha : cpMaterial.color.a * cpVertexColor().a;
+  vec2 slope = cpHasFaces ? vec2(dFdx(factor), dFdy(factor)) : vec2(0.0);
+  CpCutOut cut = cpCutOut(factor, slope, MASK_SAMPLES > 1);
+#if BLENDED
+  alpha *= cut.ofCenter;
+#else
+  int covered = cpCoveredSamples(cut, MASK_SAMPLES);
+  if (covered == 0) discard;
+#if MASK_SAMPLES > 1
+  gl_SampleMask[0] = covered;
+#endif
+#endif
+#endif
+#if BLENDED
   if (alpha <= (OUTPUT == OUTPUT_SHADOW ? 0.5 : 0.001)) discard;
+#endif
+#if HIDES_BEFORE_GLASS
+  if (cpIsBeforeGlass()) discard;
 #endif
   float depth = cpDepthOf(cpIn.relative);
 
