@@ -351,7 +351,8 @@ class PositionalLight(Light):
 
 class PointLight(PositionalLight):
     def __init__(
-        self, *, color: ArrayLike = ..., intensity: float = ..., name: str = ...,
+        self, *, color: ArrayLike = ..., intensity: float = ..., casts_shadows: bool = ...,
+        name: str = ...,
     ) -> None: ...
 
 class SpotLight(PositionalLight):
@@ -554,6 +555,10 @@ class Picture:
     def ids(self) -> _Indices: ...
     @property
     def paths(self) -> dict[int, NodePath]: ...
+    @property
+    def exposure(self) -> float: ...
+    @property
+    def warnings(self) -> list[str]: ...
     def mask(self, subject: _Placement) -> NDArray[np.bool_]: ...
     def save(self, file: _File) -> None: ...
 
@@ -572,6 +577,10 @@ class Pictures:
     def ids(self) -> _Indices: ...
     @property
     def paths(self) -> dict[int, NodePath]: ...
+    @property
+    def exposure(self) -> float: ...
+    @property
+    def warnings(self) -> list[str]: ...
     def mask(self, subject: _Placement) -> NDArray[np.bool_]: ...
     def __len__(self) -> int: ...
     def __getitem__(self, index: int) -> Picture: ...
@@ -584,17 +593,23 @@ class Renderer:
         self, scene: Scene, view: View | None = ..., *, size: _Size | None = ...,
         color: bool = ..., depth: bool = ..., normals: bool = ..., ids: bool = ...,
         samples: int = ..., background: ArrayLike | None = ..., shading: _Shading = ...,
-        shadows: bool = ..., environment: ArrayLike | None = ...,
-        environment_intensity: float | None = ..., show_environment: bool = ...,
-        tone_mapping: _ToneMapping = ..., exposure: float = ...,
+        shadows: bool = ..., force_shadows: bool = ..., environment: ArrayLike | None = ...,
+        environment_intensity: float | None = ..., environment_rotation: float = ...,
+        show_environment: bool = ..., tone_mapping: _ToneMapping = ...,
+        exposure: float | Literal["auto"] = ..., ambient_occlusion: bool | None = ...,
+        occlusion_radius: float | None = ..., ground: bool | None = ...,
+        reflections: bool | None = ..., bloom: float | None = ...,
     ) -> Picture: ...
     def render_many(
         self, scene: Scene, views: Sequence[View], *, size: _Size | None = ...,
         color: bool = ..., depth: bool = ..., normals: bool = ..., ids: bool = ...,
         samples: int = ..., background: ArrayLike | None = ..., shading: _Shading = ...,
-        shadows: bool = ..., environment: ArrayLike | None = ...,
-        environment_intensity: float | None = ..., show_environment: bool = ...,
-        tone_mapping: _ToneMapping = ..., exposure: float = ...,
+        shadows: bool = ..., force_shadows: bool = ..., environment: ArrayLike | None = ...,
+        environment_intensity: float | None = ..., environment_rotation: float = ...,
+        show_environment: bool = ..., tone_mapping: _ToneMapping = ...,
+        exposure: float | Literal["auto"] = ..., ambient_occlusion: bool | None = ...,
+        occlusion_radius: float | None = ..., ground: bool | None = ...,
+        reflections: bool | None = ..., bloom: float | None = ...,
         out: dict[str, Any] | None = ...,
     ) -> Pictures: ...
 
@@ -603,9 +618,12 @@ def render(
     scene: Scene, view: View | None = ..., *, size: _Size | None = ...,
     color: bool = ..., depth: bool = ..., normals: bool = ..., ids: bool = ...,
     samples: int = ..., background: ArrayLike | None = ..., shading: _Shading = ...,
-    shadows: bool = ..., environment: ArrayLike | None = ...,
-    environment_intensity: float | None = ..., show_environment: bool = ...,
-    tone_mapping: _ToneMapping = ..., exposure: float = ..., device: str | None = ...,
+    shadows: bool = ..., force_shadows: bool = ..., environment: ArrayLike | None = ...,
+    environment_intensity: float | None = ..., environment_rotation: float = ...,
+    show_environment: bool = ..., tone_mapping: _ToneMapping = ...,
+    exposure: float | Literal["auto"] = ..., ambient_occlusion: bool | None = ...,
+    occlusion_radius: float | None = ..., ground: bool | None = ...,
+    reflections: bool | None = ..., bloom: float | None = ..., device: str | None = ...,
 ) -> Picture: ...
 
 # Procedures

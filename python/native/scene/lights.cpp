@@ -31,11 +31,11 @@ void bindPositionalLights() {
       },
       "The constant, linear and quadratic terms.");
 
-  classOf<PointLight>().def(namedInit(+[](const GivenColor& color, float intensity) {
-                              return makeLight<PointLight>({0, 0, -1}, color, intensity, false);
+  classOf<PointLight>().def(namedInit(+[](const GivenColor& color, float intensity, bool shadows) {
+                              return makeLight<PointLight>({0, 0, -1}, color, intensity, shadows);
                             }),
                             py::kw_only(), "color"_a = Color(1), "intensity"_a = 1.0,
-                            "name"_a = "");
+                            "casts_shadows"_a = false, "name"_a = "");
 
   classOf<SpotLight>().def(namedInit(&makeLight<SpotLight>), "direction"_a = Vec3(0, 0, -1),
                            py::kw_only(), "color"_a = Color(1), "intensity"_a = 1.0,

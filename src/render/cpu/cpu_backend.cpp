@@ -121,13 +121,18 @@ class CpuBackend final : public Backend {
 
   void drawShadows(const Job& job) {
     if (casters_.empty()) return;
-    shadows_.size = casters_[0].screen.size.width;
-    const std::size_t texels = casters_.size() * shadows_.size * shadows_.stride();
+    shadows_.size = layerSizeOf(job.shadows);
+    const std::size_t texels =
+        static_cast<std::size_t>(layerCountOf(job.shadows)) * shadows_.size * shadows_.stride();
     if (texels > shadows_.depths.capacity()) shadows_.depths = {};
     shadows_.depths.resize(texels);
     const std::size_t tiles = casters_[0].tileCount();
     parallelForDynamic(casters_.size() * tiles, [&](std::size_t index) {
-      paintShadowTile(casters_[index / tiles], index % tiles, shadows_, index / tiles);
+      const Bins& bins = casters_[index / tiles];
+      const int tile = static_cast<int>(index % tiles);
+      if (std::cmp_less(tile, bins.tileCount())) {  // Later maps may be smaller.
+        paintShadowTile(bins, tile, shadows_, job.shadows[index / tiles]);
+      }
     });
     for (const Bins& bins : casters_) count(bins, job.views[0]->stats);
   }

@@ -21,21 +21,8 @@ struct Workspace {
   Plane<std::int32_t> encoded;
   ShadeQueues queues;
   LayerBlender blender;
+  std::vector<const LightRecord*> lights;
 };
-
-/// Whether a light can reach anything that is seen in these pixels.
-bool reaches(const LightRecord& light, const Screen& screen, const Rect& area) {
-  if (light.inverseRange == 0) return true;
-  const Vec4f w = screen.perspective ? screen.rows[2] : Vec4f(0, 0, 0, 1);
-  const Vec2f low((glm::ivec2(area.left, area.top) - screen.center) * subpixels);
-  const Vec2f high((glm::ivec2(area.right, area.bottom) - screen.center) * subpixels);
-  const std::array sides{screen.rows[0] - w * low.x, w * high.x - screen.rows[0],
-                         screen.rows[1] - w * low.y, w * high.y - screen.rows[1]};
-  return std::ranges::all_of(sides, [&](const Vec4f& side) {
-    return glm::dot(side, Vec4f(light.position, 1)) * light.inverseRange >=
-           -glm::length(Vec3f(side));
-  });
-}
 
 /// Works from front to back: the HUD, the overlays, the world, the backdrop.
 class TilePainter {
@@ -216,19 +203,16 @@ class TilePainter {
   }
 
   ShadeContext contextOf(const Tile& tile, bool overlay) {
-    std::size_t count = 0;
-    for (int light = 0; light < view_.lighting.lightCount; ++light) {
-      if (reaches(view_.lighting.lights[light], tile.bins->screen, area_)) lights_[count++] = light;
-    }
-    ShadeContext context{.tile = &tile,
-                         .shading = binned_.options->shading,
-                         .postProcess = postProcessOf(view_.frame, *binned_.options),
-                         .lighting = &view_.lighting,
-                         .lights = std::span(lights_).first(count),
-                         .lightFeatures = view_.lightFeatures,
-                         .shadows = binned_.shadows,
-                         .reflections = binned_.reflections,
-                         .screen = binned_.screen};
+    ShadeContext context{
+        .tile = &tile,
+        .shading = binned_.options->shading,
+        .postProcess = postProcessOf(view_.frame, *binned_.options),
+        .lighting = &view_.lighting,
+        .lights = lightsOfTile(view_.lights, tile.bins->screen, area_, work_.lights),
+        .lightFeatures = view_.lightFeatures,
+        .shadows = binned_.shadows,
+        .reflections = binned_.reflections,
+        .screen = binned_.screen};
     if (linear_) context.postProcess.toneMapping = linearLight;
     if (overlay) {
       context.screen.occlusion = nullptr;
@@ -249,7 +233,6 @@ class TilePainter {
   bool linear_ = false;  // It draws `Buffer::Scene`, and not the picture.
   bool hasColors_ = false;
   bool hasData_ = false;
-  std::array<std::uint8_t, maxLights> lights_{};
 };
 
 Workspace& threadLocalWorkspace() {
@@ -269,7 +252,7 @@ void paintSceneTile(const BinnedView& binned, int tile, std::span<const SamplePo
   TilePainter(binned, tile, threadLocalWorkspace(), noIds).paintScene(samples, scene);
 }
 
-void paintShadowTile(const Bins& casters, int number, ShadowImages& images, int map) {
+void paintShadowTile(const Bins& casters, int number, ShadowImages& images, const ShadowMap& map) {
   Tile& tile = threadLocalTile(casters, number);
   clearPlanes(tile, 1, false);
   drawAlphaTested(tile,
@@ -280,7 +263,8 @@ void paintShadowTile(const Bins& casters, int number, ShadowImages& images, int 
                    .slopeBias = -1},
                   casters.instancesIn(number), castingAlpha);
   convertToClipDepth(tile);
-  copyRows(tile.z.data(), tile.area, images.row(map, tile.area.top) + tile.area.left,
+  const int top = images.size - map.corner.y - map.viewpoint.size.height + tile.area.top;
+  copyRows(tile.z.data(), tile.area, images.row(map.layer, top) + map.corner.x + tile.area.left,
            images.stride());
 }
 

@@ -6,6 +6,7 @@
 
 #include "render/cpu/outlines.h"
 #include "render/cpu/shading/shade.h"
+#include "render/light/shadow_plan.h"
 #include "render/view/render_view.h"
 
 namespace coppice::detail::render::cpu {
@@ -34,6 +35,6 @@ void paintSceneTile(const BinnedView& binned, int tile, std::span<const SamplePo
                     MipChain& scene);
 
 /// Draws one tile of a shadow map.
-void paintShadowTile(const Bins& casters, int number, ShadowImages& images, int map);
+void paintShadowTile(const Bins& casters, int number, ShadowImages& images, const ShadowMap& map);
 
 }  // namespace coppice::detail::render::cpu

@@ -41,7 +41,7 @@ void Pipeline::draw(const RenderView& view, const ScreenPlan& plan, const Job& j
   if (!options.outputs.color) return;
 
   if (view.reflects) environment_.bindReflections();
-  uploadBlock(lighting_, block::lighting, view.lighting);
+  lighting_.upload(view, capabilities_, stats_);
   screenPasses_.draw(view, plan, options);
   color_.drawWorld(frame, view.batches, view.lightFeatures, plan, options);
   color_.drawHud(frame.hud, hudViewpoint(layoutSize(options), options.size, options.pixelRatio));

@@ -1,6 +1,7 @@
 #pragma once
 
 #include "render/device/backend.h"
+#include "render/gl/cache/light_buffer.h"
 #include "render/gl/pass/color_pass.h"
 #include "render/gl/pass/data_pass.h"
 #include "render/gl/pass/presenter.h"
@@ -32,7 +33,7 @@ class Pipeline {
   ScreenPrograms screen_;
   EnvironmentMap environment_;
   ShadowMaps shadowMaps_;
-  BufferObject lighting_;
+  LightBuffer lighting_;
   ReadBack readBack_;
   DataPass data_;
   ColorPass color_;

@@ -5,6 +5,7 @@
 #include <vector>
 
 #include "render/cpu/raster/raster.h"
+#include "render/cpu/shading/light_culling.h"
 #include "render/cpu/shading/screen_images.h"
 #include "render/cpu/shading/tile_images.h"
 #include "render/light/post_process.h"
@@ -13,7 +14,7 @@
 /// Runs `render/shading` on the primitives that a tile shows.
 namespace coppice::detail::render::cpu {
 
-/// Shadow maps of one size, one below another, with depth from 1 at the near plane to 0.
+/// The layers of shadow maps, one below another, with depth from 1 at the near plane to 0.
 struct ShadowImages {
   static constexpr int padding = 16;  ///< After each row.
 
@@ -32,7 +33,7 @@ struct ShadeContext {
   Shading shading = Shading::BaseColor;
   PostProcess postProcess{};
   const LightingBlock* lighting = nullptr;
-  std::span<const std::uint8_t> lights{};  ///< Those that reach the tile.
+  TileLights lights{};
   LightFeatures lightFeatures{};
   const ShadowImages* shadows = nullptr;
   const Reflections* reflections = nullptr;

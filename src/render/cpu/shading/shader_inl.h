@@ -9,6 +9,7 @@
 #endif
 
 #include "render/cpu/shading/interpolator_inl.h"
+#include "render/cpu/shading/light_culling_inl.h"
 #include "render/cpu/shading/screen_images_inl.h"
 #include "render/cpu/shading/shade.h"
 
@@ -147,6 +148,9 @@ class Shader : AlphaRule {
       const Real4 color = cpBaseColor();
       return {color.rgb, blendedAlpha(color.a)};
     }
+    if (context_.lights.hierarchy != nullptr) {
+      cpLightCount = listLightsNear(context_.lights, cpIn.relative);
+    }
     CpShadingPoint surface = cpReadMaterial();
     if (cpHas(feature::detail)) surface = cpWithDetail(surface);
     if (occluded_) surface.occlusion = surface.occlusion * cpScreenOcclusion();
@@ -239,7 +243,7 @@ class Shader : AlphaRule {
   bool cpHasPositionalLights = context_.lightFeatures.positional;
   bool cpHasShadows = context_.lightFeatures.shadows;
   bool cpHasCascades = context_.lightFeatures.cascades;
-  int cpLightCount = static_cast<int>(context_.lights.size());
+  int cpLightCount = context_.lights.count;
   int cpToneMapping = static_cast<int>(context_.postProcess.toneMapping);
   float cpExposure = context_.postProcess.exposure;
   Vec4f cpFog = context_.postProcess.fog;
@@ -251,7 +255,7 @@ class Shader : AlphaRule {
   bool cpHasMap(int slot) const {
     return (Extended || slot < static_cast<int>(coreTextureSlotCount)) && (maps_ >> slot & 1) != 0;
   }
-  const CpLight& cpLightAt(int index) const { return cpLighting.lights[context_.lights[index]]; }
+  const CpLight& cpLightAt(int index) const { return *context_.lights.list[index]; }
   Real cpFacing() const { return at_.facing(); }
   Real3 cpFaceNormal() const { return at_.faceNormal(); }
 

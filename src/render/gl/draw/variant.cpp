@@ -138,6 +138,7 @@ std::string definesOf(const Variant& variant) {
   define("TONE_MAPPING", variant.toneMapping);
   define("LIGHT_COUNT", variant.lights.count);
   define("HAS_POSITIONAL_LIGHTS", variant.lights.positional);
+  define("LISTS_LIGHTS", variant.lights.listed);
   define("HAS_SHADOWS", variant.lights.shadows);
   define("HAS_CASCADES", variant.lights.cascades);
   return lines;
