@@ -2,6 +2,8 @@
 
 #include <algorithm>
 
+#include <fmt/core.h>
+
 #include "coppice/core/parallel.h"
 #include "coppice/scene/bounds.h"
 
@@ -9,6 +11,7 @@
 #include "render/base/picture_pool.h"
 #include "render/check_options.h"
 #include "render/light/environment_cache.h"
+#include "render/light/exposure.h"
 #include "render/light/lighting.h"
 #include "scene/frame/viewer_overlay.h"
 #include "scene/loop/scene_runtime.h"
@@ -74,8 +77,67 @@ struct Renderer::State {
     scene.runPosted();  // Before the default view is fitted to the scene.
     const View view = options.view ? *options.view : viewFraming(scene.root(), options.size);
     begin(scene, view, options);
+    if (options.autoExposure) {
+      options.exposure *= heldExposure.factorFor(renderViews.front().frame, options, meterDraw());
+    } else {
+      heldExposure.release();
+    }
     addViewerOverlay(scene, overlay, view, layoutSize(options));
+    unshadowedLights = 0;
     return options;
+  }
+
+  /// Runs what must come before a still picture, and gives its view.
+  View settle(Scene& scene, const RenderOptions& options) {
+    checkOptions(options, backends.usualDevice());
+    scene.runPosted();
+    detail::finishBehaviours(scene);
+    scene.runPosted();  // Before the default view is fitted to the scene.
+    return options.view ? *options.view : viewFraming(scene.root(), options.size);
+  }
+
+  DrawView meterDraw() {
+    return [this](RenderView& view, const RenderOptions& options) {
+      lightAndDraw({&view, 1}, options, {});
+    };
+  }
+
+  /// The least that any of a few of the views needs, so that none of them burns out.
+  float fitExposure(Scene& scene, std::span<const View> views, const RenderOptions& options) {
+    const std::size_t count = std::min<std::size_t>(views.size(), 8);
+    std::optional<float> least;
+    for (std::size_t index = 0; index < count; ++index) {
+      const View& view = views[index * views.size() / count];
+      builder.finishPages(scene, view);
+      begin(scene, view, options);
+      const auto factor = meterExposure(renderViews.front().frame, options, meterDraw());
+      if (factor) least = std::min(*factor, least.value_or(*factor));
+    }
+    return options.exposure * least.value_or(1);
+  }
+
+  void lightAndDraw(std::span<RenderView> views, const RenderOptions& options,
+                    std::optional<std::uint32_t> framebuffer) {
+    const std::shared_ptr<const Panorama> panorama = environments.select(views, options.environment);
+    std::optional<Ground> ground;
+    if (views[0].effects.ground && options.outputs.color && options.shading == Shading::Lit) {
+      ground = groundUnder(localBounds(shown->root()), views[0].frame, options, builder);
+    }
+    lightViews(views, options, *panorama, builder,
+               [&](std::span<RenderView* const> some, const ShadowPlan& shadows) {
+                 backends.draw(
+                     {options, some, shadows, panorama, framebuffer, ground ? &*ground : nullptr});
+               });
+  }
+
+  std::vector<Warning> warnings() const {
+    if (unshadowedLights == 0) return {};
+    return {{.cause = fmt::format("{} no shadow: a picture has {} shadow maps, and a point light "
+                                  "takes up to 6",
+                                  unshadowedLights == 1
+                                      ? "1 light casts"
+                                      : fmt::format("{} lights cast", unshadowedLights),
+                                  maxShadowMaps)}};
   }
 
   std::span<RenderView> drawViews(const RenderOptions& options,
@@ -91,17 +153,11 @@ struct Renderer::State {
         each.stats = {.drawn = each.frame.stats.drawn, .culled = each.frame.stats.culled};
       }
     });
-    const std::shared_ptr<const Panorama> panorama =
-        environments.select(taken, options.environment);
-    std::optional<Ground> ground;
-    if (taken[0].effects.ground && options.outputs.color && options.shading == Shading::Lit) {
-      ground = groundUnder(localBounds(shown->root()), taken[0].frame, options, builder);
+    lightAndDraw(taken, options, framebuffer);
+    exposure = options.exposure;
+    for (const RenderView& each : taken) {
+      unshadowedLights = std::max(unshadowedLights, each.unshadowedLights);
     }
-    lightViews(taken, options, *panorama, builder,
-               [&](std::span<RenderView* const> some, const ShadowPlan& shadows) {
-                 backends.draw(
-                     {options, some, shadows, panorama, framebuffer, ground ? &*ground : nullptr});
-               });
     return taken;
   }
 
@@ -132,9 +188,11 @@ struct Renderer::State {
     return given;
   }
 
-  Pictures render(Scene& scene, std::span<const View> views, const RenderOptions& options,
+  Pictures render(Scene& scene, std::span<const View> views, RenderOptions options,
                   const PixelBuffers& given) {
-    Pictures pictures{.size = options.size};
+    if (options.autoExposure) options.exposure = fitExposure(scene, views, options);
+    unshadowedLights = 0;
+    Pictures pictures{.size = options.size, .exposure = options.exposure};
     const std::size_t pixels = views.size() * options.size.width * options.size.height;
     const PixelBuffers stack = buffersFor(pictures, pixels, options.outputs, given);
     while (pictures.views.size() < views.size()) {
@@ -152,6 +210,7 @@ struct Renderer::State {
         builder.addPaths(each.frame, each.ids, pictures.paths);
       }
     }
+    pictures.warnings = warnings();
     return pictures;
   }
 
@@ -162,6 +221,9 @@ struct Renderer::State {
   EnvironmentCache environments;
   std::vector<RenderView> renderViews;  // Kept for their memory.
   std::size_t viewCount = 0;
+  HeldExposure heldExposure;
+  float exposure = 1;                // Of the last frame.
+  std::size_t unshadowedLights = 0;  // The most in any view of the last call.
   PicturePool<std::uint8_t> colors;
   PicturePool<float> depths;
   PicturePool<float> normals;
@@ -181,18 +243,16 @@ Renderer::~Renderer() = default;
 const Device& Renderer::device() const { return state_->backends.device(); }
 
 Picture Renderer::render(Scene& scene, const RenderOptions& options) {
-  checkOptions(options, state_->backends.usualDevice());
-  scene.runPosted();
-  detail::finishBehaviours(scene);
-  scene.runPosted();  // Before the default view is fitted to the scene.
-  const View view = options.view ? *options.view : viewFraming(scene.root(), options.size);
+  const View view = state_->settle(scene, options);
   Pictures one = state_->render(scene, {&view, 1}, options, {});
 
   Picture picture{.size = one.size,
                   .ids = one.ids,
                   .paths = std::move(one.paths),
                   .view = one.views[0],
-                  .stats = one.stats};
+                  .stats = one.stats,
+                  .exposure = one.exposure,
+                  .warnings = std::move(one.warnings)};
   if (options.outputs.color) picture.color = {one.size, 4, one.color};
   if (options.outputs.depth) picture.depth = ImageData(one.size, 1, one.depth).as(ImageKind::Data);
   if (options.outputs.normals) {
@@ -227,8 +287,21 @@ Picture Renderer::drawToMemory(Scene& scene, const RenderOptions& options,
   const std::size_t pixels = static_cast<std::size_t>(options.size.width) * options.size.height;
   state_->renderViews.front().pixels = state_->buffersFor(one, pixels, colorOnly.outputs, {});
   const FrameStats stats = state_->drawViews(colorOnly).front().stats;
-  return {.size = options.size, .color = {options.size, 4, one.color}, .stats = stats};
+  return {.size = options.size,
+          .color = {options.size, 4, one.color},
+          .stats = stats,
+          .exposure = exposure(),
+          .warnings = warnings()};
 }
+
+float Renderer::fitExposure(Scene& scene, const RenderOptions& options) {
+  const View view = state_->settle(scene, options);
+  return state_->fitExposure(scene, {&view, 1}, options);
+}
+
+float Renderer::exposure() const { return state_->exposure; }
+
+std::vector<Warning> Renderer::warnings() const { return state_->warnings(); }
 
 void Renderer::finish() { state_->backends.finish(); }
 
