@@ -307,7 +307,7 @@
       <parameter name="occlusionRadius" value="2.2"/>
     </node>
     <node name="offshore" type="Maths::Expression">
-      <parameter name="expression" value="vector(0.33, 0.125, 0.94) * max(size, 3 * height)"/>
+      <parameter name="expression" value="vector(0.33, 0.125, 0.94) * (max(size, 3 * height) + 15)"/>
     </node>
     <node name="middle" type="Maths::Expression">
       <parameter name="expression" value="vector(0.03 * size, 0.27 * height, 0)"/>

@@ -37,7 +37,7 @@
       <parameter name="count" value="5"/>
     </node>
     <node name="row" type="Curve::Path">
-      <parameter name="points" value="-6,0,0; 0,0,-1; 4,0,0; -2,0,2.5; 2,0,3"/>
+      <parameter name="points" value="-6.5,0,0; -0.5,0,-2; 5.5,0,-2; -2,0,2.5; 2,0,3"/>
     </node>
     <node name="planted" type="Points::Instance">
       <parameter name="pick" value="byIndex"/>
@@ -115,7 +115,7 @@
             vector(0.6 * acos(outwards.y), atan2(outwards.x, outwards.z), 0) + 0.75 * randomDirection(id, 2)"/>
         </node>
         <node name="lift" type="Maths::Expression">
-          <parameter name="expression" value="vector outwards, leafSize; outwards * leafSize.z * 0.8 * random(id, 4) ^ 2"/>
+          <parameter name="expression" value="vector outwards, leafSize; outwards * vector(1, 0.3, 1) * leafSize.z * 0.8 * random(id, 4) ^ 2"/>
         </node>
         <node name="lifted" type="Geometry::SetPosition"/>
         <node name="back" type="Mesh::Flip"/>

@@ -256,9 +256,9 @@
 
     <!-- Grass is mottled clumps, and sand has ripples. -->
     <node name="mottle" type="Noise::Fractal">
-      <parameter name="scale" value="4"/>
-      <parameter name="octaves" value="6"/>
-      <parameter name="roughness" value="0.72"/>
+      <parameter name="scale" value="10"/>
+      <parameter name="octaves" value="4"/>
+      <parameter name="roughness" value="0.8"/>
       <parameter name="axes" value="xy"/>
       <parameter name="period" value="1,1,0"/>
     </node>
@@ -276,7 +276,7 @@
     <node name="ripples" type="Maths::Expression">
       <parameter name="expression" value="
         vector folds;
-        0.5 + 0.5 * sin((folds.x * 13 + folds.y * 5) * 2 * pi) * saturate(0.4 + 1.2 * weathering) + 0.9 * mottle + 0.07 * grit"/>
+        0.5 + 0.5 * sin((folds.x * 13 + folds.y * 5) * 2 * pi) * saturate(0.4 + 1.2 * weathering) + 0.5 * mottle + 0.07 * grit"/>
     </node>
     <node name="sandPaint" type="Maths::Expression">
       <parameter name="expression" value="
@@ -364,7 +364,8 @@
         sand = mix(color(0.62, 0.6, 0.55), color(1, 1, 1), smoothstep(0.0012, 0.0032, ground));
         land = mix(mix(meadow, stone, covered.x), sand, saturate(2 * covered.y));
         top = mix(mix(land, color(0.06, 0.3, 0.5), plain.x), color(0.88, 0.92, 0.98), covered.z);
-        mix(top * (0.3 + 0.7 * openness), color(0.16, 0.1, 0.06), plain.y)"/>
+        edge = max(abs(P.x - 0.5), abs(P.y - 0.5)) > 0.5 - 2.5 / resolution;
+        edge ? color(0.16, 0.1, 0.06) : top * (0.3 + 0.7 * openness)"/>
     </node>
     <node name="colors" type="Image::FromField">
       <parameter name="type" value="Maths::Color"/>
@@ -544,6 +545,7 @@
     <connection><from node="patches" socket="output"/><to node="paint" socket="patches"/></connection>
     <connection><from node="ground" socket="value"/><to node="paint" socket="ground"/></connection>
     <connection><from node="grain" socket="output"/><to node="paint" socket="grain"/></connection>
+    <connection><from node="inputs" socket="resolution"/><to node="paint" socket="resolution"/></connection>
     <connection><from node="openness" socket="value"/><to node="paint" socket="openness"/></connection>
     <connection><from node="paint" socket="output"/><to node="colors" socket="value"/></connection>
     <connection><from node="texels" socket="output"/><to node="colors" socket="width"/></connection>
@@ -582,7 +584,7 @@ Each layer is a tile, whose noise repeats once across it. Rock is upright blocks
 Grass is mottled clumps, and sand has ripples.</note>
     <note x="3300" y="606" width="2000" height="709">Where the layers lie
 These maps are finer than the mesh. The parts of "cover" are rock, sand and snow, and those of "plain" are water and the ground's sides.</note>
-    <note x="3300" y="1365" width="1750" height="354">Material
+    <note x="3300" y="1365" width="1750" height="376">Material
 The colour map tints the layers, so that their tiles do not show, and paints what they leave bare.</note>
     <position node="inputs" x="-250" y="0"/>
     <position node="extent" x="780" y="346" folded="true"/>
@@ -663,12 +665,12 @@ The colour map tints the layers, so that their tiles do not show, and paints wha
     <position node="sandy" x="4830" y="919" folded="true"/>
     <position node="sandyMap" x="5080" y="1003" folded="true"/>
     <position node="paint" x="3330" y="1450" folded="true"/>
-    <position node="colors" x="3580" y="1490" folded="true"/>
-    <position node="material" x="3830" y="1490" folded="true"/>
-    <position node="withGrass" x="4080" y="1490" folded="true"/>
-    <position node="withSand" x="4330" y="1479" folded="true"/>
-    <position node="withRock" x="4580" y="1479" folded="true"/>
-    <position node="painted" x="4830" y="1512" folded="true"/>
-    <position node="outputs" x="5360" y="1512"/>
+    <position node="colors" x="3580" y="1501" folded="true"/>
+    <position node="material" x="3830" y="1501" folded="true"/>
+    <position node="withGrass" x="4080" y="1501" folded="true"/>
+    <position node="withSand" x="4330" y="1490" folded="true"/>
+    <position node="withRock" x="4580" y="1490" folded="true"/>
+    <position node="painted" x="4830" y="1523" folded="true"/>
+    <position node="outputs" x="5360" y="1523"/>
   </layout>
 </graph>

@@ -68,6 +68,17 @@ TEST_F(FromC, CurvesPointsLightsAndMaterialsCross) {
   EXPECT_EQ(coppiceGeometryLight(geometry("lamp"), 1), nullptr);
 }
 
+TEST_F(FromC, DetailLayersArriveBaked) {
+  open(GraphXml()
+           .node("grey", "Image::FromField", {{"value", "0.25"}, {"width", "2"}, {"height", "2"}})
+           .node("layer", "Scene::DetailLayer", {{"colorMap", "<grey.image"}, {"roughness", "0.5"}})
+           .output("paint", "Geometry::Material", "layer.material"));
+  ASSERT_TRUE(coppiceRunExecute(run_)) << coppiceLastError();
+  const CoppiceMaterial& paint = *coppiceValueMaterial(coppiceRunOutput(run_, "paint"));
+  EXPECT_THAT(paint.baseColor, testing::ElementsAre(0.25, 0.25, 0.25, 1));
+  EXPECT_FLOAT_EQ(paint.roughness, 0.4F);
+}
+
 TEST_F(FromC, FoldersAndWarningsAreHandled) {
   writeFile(folder_ / "a.obj", "mtllib gone.mtl\nv 0 0 0\nv 1 0 0\nv 0 1 0\nf 1 2 3\n");
   open(GraphXml()

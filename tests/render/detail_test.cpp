@@ -160,6 +160,18 @@ TEST_F(DetailLayers, NormalMapsTurnWithTheMeshAtAnyScale) {
   EXPECT_LE(levelsFromNormal(pictureOf(quadMesh(), layered_, behind), {0.5, 0.25, 1}), 1);
 }
 
+TEST_F(DetailLayers, ShowInBaseColorsAndInNormals) {
+  layered_->setTexture(Detail1Color, evenTexture({0.5, 0.8, 0.2}));
+  layered_->setTexture(Detail1Normal, leaningTexture(0.5, -0.25));
+  place(quadMesh(), layered_);
+  options_.shading = Shading::BaseColor;
+  options_.outputs.normals = true;
+  const Picture picture = render();
+  EXPECT_TRUE(shows(picture, 32, 32, {0.5, 0.8, 0.2}));
+  EXPECT_TRUE(
+      isNear(Vec3f(picture.normals.pixel(32, 32)), glm::normalize(Vec3f(0.5, -0.25, 1)), 0.01));
+}
+
 TEST_F(DetailLayers, SlopesAddToThoseOfTheMaterialsOwnMap) {
   layered_->setTexture(Normal, leaningTexture(0.4, 0.3));
   layered_->setTexture(Detail1Normal, leaningTexture(0.6, -0.8));

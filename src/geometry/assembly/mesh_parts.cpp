@@ -1,4 +1,5 @@
 #include <algorithm>
+#include <optional>
 
 #include "coppice/geometry/geometry.h"
 #include "coppice/geometry/normals.h"
@@ -155,6 +156,16 @@ IndexLists facesOfMaterials(const Surface& surface) {
   return detail::placesOfKeys(keys, materials + 1);
 }
 
+/// The UV set that the material's tangents must follow, if it needs any.
+std::optional<int> tangentUvSet(const MaterialData& material) {
+  using enum TextureSlot;
+  for (const TextureSlot slot : {Normal, ClearcoatNormal, Anisotropy}) {
+    const TextureData& map = material.textures[static_cast<std::size_t>(slot)];
+    if (!map.image.empty()) return map.uvSet;
+  }
+  return material.factors.anisotropy != 0 ? std::optional(0) : std::nullopt;
+}
+
 }  // namespace
 
 std::vector<MeshPart> meshParts(const Surface& surface) {
@@ -172,11 +183,9 @@ std::vector<MeshPart> meshParts(const Surface& surface) {
       submesh.mesh =
           detail::withTriangles(whole, trianglesOfFaces(whole, surface, faces[material]), newIndex);
     }
-    const auto& normalMap =
-        submesh.material.textures[static_cast<std::size_t>(TextureSlot::Normal)];
-    if (!normalMap.image.empty() &&
-        !(normalMap.uvSet == 0 ? submesh.mesh.uv0 : submesh.mesh.uv1).empty()) {
-      submesh.mesh = withTangents(std::move(submesh.mesh), normalMap.uvSet);
+    const std::optional<int> uvSet = tangentUvSet(submesh.material);
+    if (uvSet && !(*uvSet == 0 ? submesh.mesh.uv0 : submesh.mesh.uv1).empty()) {
+      submesh.mesh = withTangents(std::move(submesh.mesh), *uvSet);
     }
   }
   return submeshes;

@@ -3,6 +3,7 @@
 #include "core/math/finite.h"
 #include "io/obj/obj.h"
 #include "io/obj/writer_materials.h"
+#include "io/saving/stand_ins.h"
 
 namespace coppice::detail::obj {
 namespace {
@@ -13,7 +14,8 @@ class ObjWriter {
       : scene_(destination), library_(destination, scene_, files) {}
 
   ByteBuffer write() && {
-    scene_.forEachItem([&](const PlacedItem& placed) {
+    scene_.forEachItem([&](PlacedItem placed) {
+      placed.item = standIns_.plain(placed.item);
       startObject(placed);
       if (placed.item.kind == Kind::Shape) {
         addMesh(placed);
@@ -126,6 +128,7 @@ class ObjWriter {
   }
 
   FlatScene scene_;
+  StandIns standIns_;
   LibraryWriter library_;
   ByteBuffer text_;
   const Node* named_ = nullptr;

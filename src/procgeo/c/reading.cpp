@@ -1,6 +1,8 @@
 #include <deque>
 #include <optional>
 
+#include "coppice/geometry/detail_layers.h"
+
 #include "geometry/assembly/tints.h"
 #include "proc/c/boundary.h"
 #include "procgeo/c/layout.h"
@@ -37,7 +39,8 @@ struct ImageForC : CoppiceImage {
 };
 
 struct MaterialForC : CoppiceMaterial, Pinned {
-  explicit MaterialForC(const MaterialData& data) : CoppiceMaterial{} {
+  explicit MaterialForC(const MaterialData& given)
+      : CoppiceMaterial{}, data(withDetailBaked(given)) {
     name = data.name.c_str();
     copyComponents(baseColor, data.factors.baseColor);
     metallic = data.factors.metallic;
@@ -61,6 +64,7 @@ struct MaterialForC : CoppiceMaterial, Pinned {
     }
   }
 
+  MaterialData data;
   std::deque<ImageForC> images;
   std::array<const CoppiceImage*, textureSlotCount> secondUvMaps{};
 };

@@ -45,7 +45,6 @@ void takeFeatures(ShadingMaterial& result, const PbrMaterial& material) {
     result.extended = &material;
   };
   constexpr MapBits specularMaps = bitOf(Specular) | bitOf(SpecularColor);
-  constexpr MapBits detailMaps = ~(bitOf(DetailWeights) - 1);
   take(feature::specular,
        factors.ior != PbrFactors().ior || factors.specular != 1 ||
            factors.specularColor != Color(1) || (given & specularMaps) != 0,

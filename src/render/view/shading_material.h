@@ -37,6 +37,7 @@ using MapBits = std::uint32_t;
 static_assert(textureSlotCount < 32);
 
 constexpr MapBits bitOf(TextureSlot slot) { return 1U << static_cast<unsigned>(slot); }
+inline constexpr MapBits detailMaps = ~(bitOf(TextureSlot::DetailWeights) - 1);
 
 /// Calls `visit(slot)` for each, in order.
 template <class Visit>

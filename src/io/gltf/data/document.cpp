@@ -23,6 +23,7 @@ constexpr auto supportedExtensions = std::to_array<std::string_view>({
     "KHR_materials_unlit",
     variantsExtension,
     "KHR_mesh_quantization",
+    "KHR_texture_basisu",
     "KHR_texture_transform",
 });
 

@@ -174,13 +174,13 @@ std::shared_ptr<Texture> Materials::readTexture(const Json& info, int uvSet) {
   if (!isNew) return texture;
 
   const Json json = document_.textures[index];
-  const Json webp = json["extensions"]["EXT_texture_webp"]["source"];
-  if (!webp && !json["source"]) {
+  const std::shared_ptr<Image> image = images_.ofTexture(json);
+  if (!image) {
     json.warn("has no image in a format that is supported, and is left out");
     return nullptr;
   }
   const Json sampler = json["sampler"];
-  texture = make<Texture>(images_.at(webp ? webp : json["source"]),
+  texture = make<Texture>(image,
                           sampler ? readSampler(document_.samplers.at(sampler)) : Sampler());
   texture->setTransform(transform);
   texture->setUvSet(uvSet);

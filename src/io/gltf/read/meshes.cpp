@@ -135,6 +135,7 @@ Meshes::Meshes(const Document& document, Accessors& accessors, Materials& materi
       accessors_(accessors),
       materials_(materials),
       variantNames_(variantNames),
+      missingTangents_(document),
       drawables_(document.meshes.size()) {}
 
 const Meshes::Drawables& Meshes::at(const Json& reference) {
@@ -163,23 +164,29 @@ std::shared_ptr<Drawable> Meshes::readDrawable(const Json& mesh, const Json& pri
   std::vector<Json> references{primitive["material"]};
   for (const auto& [variant, reference] : mappings) references.push_back(reference);
   const UvSources uvSources = materials_.uvSourcesFor(references);
-  std::shared_ptr<Drawable> drawable =
-      readGeometry(mesh, primitive, uvSources, materials_.at(references.front(), uvSources));
+  const std::shared_ptr<Material> material = materials_.at(references.front(), uvSources);
 
   std::vector<MaterialVariant> variants;
   for (const auto& [variant, reference] : mappings) {
     document_.reserve(reference, 1, sizeof(MaterialVariant) + variantNames_[variant].size());
     variants.push_back({variantNames_[variant], materials_.at(reference, uvSources)});
   }
+  std::shared_ptr<Drawable> drawable = readGeometry(mesh, primitive, uvSources, material, variants);
   if (!variants.empty()) setVariants(*drawable, variants);
   return drawable;
 }
 
 std::shared_ptr<Drawable> Meshes::readGeometry(const Json& mesh, const Json& primitive,
                                                const UvSources& uvSources,
-                                               const std::shared_ptr<Material>& material) {
+                                               const std::shared_ptr<Material>& material,
+                                               std::span<const MaterialVariant> variants) {
   if (readMode(primitive) >= Mode::Triangles) {
-    return make<Shape>(readMesh(mesh, primitive, uvSources), material);
+    std::shared_ptr<Mesh> triangles =
+        missingTangents_.complete(readMesh(mesh, primitive, uvSources), *material, primitive);
+    for (const MaterialVariant& variant : variants) {
+      triangles = missingTangents_.complete(triangles, *variant.material, primitive);
+    }
+    return make<Shape>(triangles, material);
   }
   if (primitive["targets"].elementCount() > 0) {
     primitive["targets"].warn("lines and points are not morphed");

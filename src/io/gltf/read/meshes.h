@@ -11,9 +11,11 @@
 
 #include "coppice/scene/drawable.h"
 #include "coppice/scene/mesh.h"
+#include "coppice/scene/variants.h"
 
 #include "io/gltf/data/accessors.h"
 #include "io/gltf/read/materials.h"
+#include "io/gltf/read/missing_tangents.h"
 #include "io/gltf/read/primitive.h"
 
 namespace coppice::detail::gltf {
@@ -32,7 +34,8 @@ class Meshes {
   std::shared_ptr<Drawable> readDrawable(const Json& mesh, const Json& primitive);
   std::shared_ptr<Drawable> readGeometry(const Json& mesh, const Json& primitive,
                                          const UvSources& uvSources,
-                                         const std::shared_ptr<Material>& material);
+                                         const std::shared_ptr<Material>& material,
+                                         std::span<const MaterialVariant> variants);
   std::shared_ptr<Mesh> readMesh(const Json& mesh, const Json& primitive,
                                  const UvSources& uvSources);
   Array<Triangle> readTriangles(const Json& primitive, const Primitive& source);
@@ -41,6 +44,7 @@ class Meshes {
   Accessors& accessors_;
   Materials& materials_;
   std::span<const std::string> variantNames_;
+  MissingTangents missingTangents_;
   std::vector<std::optional<Drawables>> drawables_;
   /// By all that they are read from, for primitives that differ only in their material.
   std::map<std::string, std::shared_ptr<Mesh>> meshes_;

@@ -15,6 +15,7 @@
 #include "io/common/passthrough.h"
 #include "io/gltf/schema/codes.h"
 #include "io/saving/file_set.h"
+#include "io/saving/stand_ins.h"
 
 namespace coppice::detail::gltf {
 
@@ -81,6 +82,7 @@ class AssetBuilder {
   /// `extension` is the JSON of Coppice's own.
   FileSet finish(const std::string& extension, bool binary, Destination& destination) &&;
 
+  StandIns standIns;  ///< Here, since their images must last until `finish`.
   Provenance provenance;
   std::size_t mainScene = 0;
 

@@ -61,11 +61,12 @@ void addPlainTextures(AssetBuilder& asset, const DrawItem& item, Value& json) {
 }  // namespace
 
 std::size_t addPlainMaterial(AssetBuilder& asset, const DrawItem& item, float transparency) {
-  MaterialData look = appearanceOf(item, transparency);
+  const DrawItem plain = asset.standIns.plain(item);
+  MaterialData look = appearanceOf(plain, transparency);
   // Below 1, glTF allows only 0, which stands for infinity.
   if (look.factors.ior > 0) look.factors.ior = std::max(look.factors.ior, 1.0F);
   Value json = item.material != nullptr ? nameAndExtras(*item.material) : Value::Map();
-  addPlainTextures(asset, item, json);
+  addPlainTextures(asset, plain, json);
   writeFactors(look.factors, json);
   // The extension for dispersion is defined only beside that for volumes.
   if (look.factors.dispersion > 0 && json["extensions"]["KHR_materials_volume"].isNull()) {

@@ -42,7 +42,7 @@ struct ShadeContext {
 
 /// Those of a material that a pass can show.
 inline unsigned featuresIn(const ShadeContext& context, const ShadingMaterial& material) {
-  if (context.shading != Shading::Lit) return 0;
+  if (context.shading != Shading::Lit) return material.features & feature::detail;
   return material.features & (context.screen.scene != nullptr ? ~0U : ~feature::screenReflections);
 }
 

@@ -104,10 +104,11 @@ HWY_NOINLINE void addColors(const ShadeContext& context, const Queue& queue, int
   }
 }
 
+template <bool Extended>
 HWY_NOINLINE HWY_FLATTEN void writeNormals(const ShadeContext& context, const Queue& queue,
                                            int count, float* normals) {
   const Bins& bins = *context.tile->bins;
-  Shader<false> shader(context, bins.draws[queue.draw], Purpose::Normal);
+  Shader<Extended> shader(context, bins.draws[queue.draw], Purpose::Normal);
   shader.begin(queue, count);
   for (int first = 0; first < count; first += lanes) {
     shader.moveTo(first);
@@ -204,8 +205,10 @@ void shadeOpaque(const ShadeContext& context, ShadeQueues& queues, TileColors& c
 
 void shadeNormals(const ShadeContext& context, ShadeQueues& queues, int plane, float* normals) {
   const Tile& tile = *context.tile;
-  const auto shade = [&](const Queue& queue, int count)
-                         HWY_ATTR { writeNormals(context, queue, count, normals); };
+  const auto shade = [&](const Queue& queue, int count) HWY_ATTR {
+    const bool layered = tile.bins->draws[queue.draw].material->has(feature::detail);
+    (layered ? writeNormals<true> : writeNormals<false>)(context, queue, count, normals);
+  };
   Sorter sorter(tile, queues, shade);
   forEachStamp(tile.area, [&](int pixel) HWY_ATTR {
     const Int ids = load(&tile.ids[plane][pixel]);

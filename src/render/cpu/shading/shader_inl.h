@@ -99,7 +99,8 @@ class Shader : AlphaRule {
         cpView{context.tile->bins->screen.perspective ? 1.0F : 0.0F,
                context.tile->bins->viewpoint.forward()},
         cpHasFaces(draw.width == 0),
-        cpHasNormals(model_ != Model::Unlit && !draw.geometry->arrays.normals.empty()),
+        cpHasNormals((model_ != Model::Unlit || cpHas(feature::detail)) &&
+                     !draw.geometry->arrays.normals.empty()),
         cpHasTangents(cpHasNormals && cpMaterial.needsTangents() &&
                       !draw.geometry->arrays.tangents.empty()),
         at_(*context.tile, draw,
@@ -139,13 +140,14 @@ class Shader : AlphaRule {
   }
 
   HWY_INLINE Real3 normal() {
+    if (cpHas(feature::detail)) return cpWithDetail(cpReadMaterial()).normal;
     const Real3 smooth = cpSmoothNormal();
     return cpHasMap(static_cast<int>(TextureSlot::Normal)) ? cpMappedNormal(smooth) : smooth;
   }
 
   /// The light that leaves the surface, which may be of any strength, and its final alpha.
   HWY_INLINE Real4 radiance() {
-    if (model_ == Model::Unlit) {
+    if (model_ == Model::Unlit && !cpHas(feature::detail)) {
       const Real4 color = cpBaseColor();
       return {color.rgb, blendedAlpha(color.a)};
     }
@@ -159,6 +161,7 @@ class Shader : AlphaRule {
     const Real alpha = blendedAlpha(surface.alpha);
     if (model_ == Model::Pbr) return {cpPbrRadiance(surface), alpha};
     if (model_ == Model::Phong) return {cpPhongRadiance(surface), alpha};
+    if (Extended && model_ == Model::Unlit) return {surface.color, alpha};
     return {cpLinearFromSrgb(surface.normal * 0.5F + 0.5F), alpha};
   }
 
@@ -204,7 +207,8 @@ class Shader : AlphaRule {
   static MapBits mapsFor(Model model, Purpose purpose, const RasterDraw& draw) {
     if (model == Model::Pbr || model == Model::Phong) return draw.maps;
     return draw.maps & ((purpose != Purpose::Normal ? bitOf(TextureSlot::BaseColor) : 0) |
-                        (model == Model::Normals ? bitOf(TextureSlot::Normal) : 0));
+                        (model == Model::Normals ? bitOf(TextureSlot::Normal) : 0) |
+                        (Extended ? detailMaps : 0));
   }
 
   bool usesUv1() const {

@@ -46,17 +46,22 @@ void chooseInputs(Variant& variant, const ShadingMaterial& material, const Verte
   const bool lit = variant.model == Model::Phong || variant.model == Model::Pbr;
   const bool needsColor =
       custom || isColor(variant.output) || variant.alphaMode != AlphaMode::Opaque;
-  const bool needsNormal = custom || variant.model != Model::Unlit || variant.data.normals;
+  const bool layered =
+      material.has(feature::detail) && (isColor(variant.output) || variant.data.normals);
+  const bool needsNormal =
+      custom || layered || variant.model != Model::Unlit || variant.data.normals;
 
   MapBits wanted = lit ? ~0U : 0;
   if (needsColor) wanted |= bitOf(TextureSlot::BaseColor);
   if (needsNormal) wanted |= bitOf(TextureSlot::Normal);
+  if (layered) wanted |= detailMaps;
   bool needsUv = custom || variant.kind == Kind::Text || variant.kind == Kind::Sprite;
   bool needsUv1 = custom || variant.kind == Kind::Text;
   variant.maps = material.maps & wanted;
   forEachSlot(variant.maps, [&](std::size_t slot) {
     (material.map(slot).uvSet() == 0 ? needsUv : needsUv1) = true;
   });
+  if (layered) variant.features = feature::detail;
   if (lit) variant.features = material.features;
   needsUv |= (variant.features & feature::anisotropy) != 0;
 

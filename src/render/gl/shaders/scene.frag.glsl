@@ -45,6 +45,9 @@ uniform vec4 cpFog;
 #include "radiance.glsl"
 #include "material.glsl"
 #include "cutout.glsl"
+#if FEATURES & CP_DETAIL
+#include "detail.glsl"
+#endif
 #include "user_interface.glsl"
 #if HAS_HAZE
 #include "daylight.glsl"
@@ -72,7 +75,6 @@ uniform sampler2D cpOcclusionImage;
 #include "phong.glsl"
 #define cpRadiance cpPhongRadiance
 #elif MODEL == MODEL_PBR
-#include "detail.glsl"
 #include "pbr.glsl"
 #define cpRadiance cpPbrRadiance
 #endif
