@@ -83,8 +83,8 @@ void declareEffects(NodeBuilder& node) {
   const auto occlusion = node.input<bool>(
       "ambientOcclusion", false, "Darkens the light of the sky in creases, and under things.");
   const auto radius = node.input<float>(
-      "occlusionRadius", 0,
-      "How far an occluder reaches. 0 is a twelfth of the picture's height.", {0});
+      "occlusionRadius", 0, "How far an occluder reaches. 0 is a twelfth of the picture's height.",
+      {0});
   const auto ground = node.input<bool>(
       "ground", false, "An unseen floor under the scene, which shows only its soft shadow.");
   const auto reflections = node.input<bool>(

@@ -118,7 +118,8 @@ struct Renderer::State {
 
   void lightAndDraw(std::span<RenderView> views, const RenderOptions& options,
                     std::optional<std::uint32_t> framebuffer) {
-    const std::shared_ptr<const Panorama> panorama = environments.select(views, options.environment);
+    const std::shared_ptr<const Panorama> panorama =
+        environments.select(views, options.environment);
     std::optional<Ground> ground;
     if (views[0].effects.ground && options.outputs.color && options.shading == Shading::Lit) {
       ground = groundUnder(localBounds(shown->root()), views[0].frame, options, builder);

@@ -1,5 +1,9 @@
 #include "coppice/viewport/viewport.h"
 
+#include "coppice/scene/effects.h"
+#include "coppice/scene/search.h"
+#include "coppice/scene/sky.h"
+
 #include "viewport/viewport_host.h"
 
 namespace coppice {
@@ -13,8 +17,11 @@ void requireInScene(const Path& path, const Scene& scene) {
 
 }  // namespace
 
-EffectOptions inspectionEffects(const Scene& /*scene*/) {
-  return {.ambientOcclusion = true, .ground = true};
+EffectOptions inspectionEffects(const Scene& scene) {
+  if (const auto own = find<Effects>(scene.root())) {
+    return {.ambientOcclusion = own->data().ambientOcclusion, .ground = own->data().ground};
+  }
+  return {.ambientOcclusion = true, .ground = find<Sky>(scene.root()) == nullptr};
 }
 
 Viewport::Viewport(Scene& scene) : host_(std::make_unique<detail::ViewportHost>(scene)) {}

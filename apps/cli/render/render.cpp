@@ -163,8 +163,9 @@ Command renderCommand() {
               "  coppice render fox.glb -o run.png --animation Run --frames 24\n"
               "  coppice render room.glb --camera door --depth depth.npy --ids ids.npy",
           .groups = {request->input.options(), request->files.options(), pictureOptions(*request),
-                     request->look.lightOptions(), request->sky.options(), request->look.effectOptions(),
-                     request->camera.options(), request->clip.options(), sequenceOptions(*request)},
+                     request->look.lightOptions(), request->sky.options(),
+                     request->look.effectOptions(), request->camera.options(),
+                     request->clip.options(), sequenceOptions(*request)},
           .run = [request] { runRender(*request); }};
 }
 

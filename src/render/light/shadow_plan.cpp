@@ -60,11 +60,21 @@ std::vector<Vec4> planesAroundCasters(const ShadowMap& map, double fromDepth,
   return {planes.begin(), planes.end()};
 }
 
+/// A shadow map stops all of the light or none, so glass goes by the same half as alpha does.
+bool isClearGlass(const ShadingMaterial& material) {
+  if (!material.has(feature::transmission)) return false;
+  if ((material.maps & bitOf(TextureSlot::Transmission)) != 0) return false;
+  const PbrFactors& factors = material.extended->factors();
+  const float tint = (material.color.r + material.color.g + material.color.b) / 3;
+  return factors.transmission * (1 - factors.metallic) * tint > 1 - castingAlpha;
+}
+
 void cullCasters(ShadowMap& map, FrameBuilder& builder, std::span<const Vec4> planes) {
   builder.cull(map.viewpoint.worldFromCamera, map.casterVolume, map.casters, planes);
   map.batches = batchesOf(map.casters);
   std::erase_if(map.batches, [](const Batch& batch) {
-    return batch.draw->kind != Kind::Shape || batch.draw->style.overlay;
+    return batch.draw->kind != Kind::Shape || batch.draw->style.overlay ||
+           isClearGlass(batch.material);
   });
 }
 

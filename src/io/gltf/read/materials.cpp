@@ -180,8 +180,7 @@ std::shared_ptr<Texture> Materials::readTexture(const Json& info, int uvSet) {
     return nullptr;
   }
   const Json sampler = json["sampler"];
-  texture = make<Texture>(image,
-                          sampler ? readSampler(document_.samplers.at(sampler)) : Sampler());
+  texture = make<Texture>(image, sampler ? readSampler(document_.samplers.at(sampler)) : Sampler());
   texture->setTransform(transform);
   texture->setUvSet(uvSet);
   copyNameAndExtras(json, *texture);
