@@ -21,5 +21,5 @@ opengl=OFF
 [[ -n $(missing_packages opengl) ]] || opengl=ON
 scripts/build.sh -DCOPPICE_WITH_OPENGL=$opengl -DCOPPICE_WITH_QT=OFF -DCOPPICE_WITH_PYTHON=OFF coppice_cli
 build/release/bin/coppice render examples/graphs/island.xml -o "$picture" --set horizon=20000 \
-  --eye 135,82,350 --target -2,29,0 --fov 32 --background 0.3,0.58,0.92 --device cpu
+  --device cpu
 echo "The picture is $picture"

@@ -15,6 +15,7 @@
 #include "coppice/core/signal.h"
 #include "coppice/core/value.h"
 #include "coppice/geometry/attributes.h"
+#include "coppice/geometry/detail_layers.h"
 #include "coppice/geometry/font.h"
 #include "coppice/geometry/geometry.h"
 #include "coppice/geometry/image_data.h"

@@ -80,7 +80,7 @@ class Fingerprint {
   }
 
   void add(const Geometry& geometry) {
-    const auto& [name, origin, surface, curves, points, instances, lights] = geometry;
+    const auto& [name, origin, surface, curves, points, instances, lights, settings] = geometry;
     addValues(origin);
     [this](const auto&... arrays) {
       (addBytes(arrays), ...);
@@ -90,6 +90,11 @@ class Fingerprint {
     for (const auto& entry : instances.transforms)
       addValues(entry.translation, entry.rotation, entry.scale);
     for (const LightData& light : lights) addValues(light.position, light.direction, light.color);
+    for (const SceneSetting& setting : settings) {
+      if (const auto* camera = std::get_if<CameraData>(&setting)) {
+        addValues(camera->position, camera->direction);
+      }
+    }
     for (const Attributes* attributes : detail::attributeSetsOf(geometry)) {
       for (const Attribute& attribute : *attributes) {
         if (attribute.name.starts_with('.')) continue;

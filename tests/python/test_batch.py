@@ -248,6 +248,16 @@ def test_cameras_give_what_the_program_would_render(crate_scene, renderer):
     assert counting(batch.sweep_cameras, crate_scene, views, "out", **options) == 4
 
 
+def test_a_sky_reaches_the_workers(crate_scene, renderer):
+    options = {"size": (32, 24), "sky": coppice.Sky(sun_elevation=0.2, cloud_cover=0.5)}
+    (item,) = batch.sweep_cameras(crate_scene, FRONT, "out", workers=2, **options)
+    expected = renderer.render(crate_scene, FRONT[0], **options)
+    assert_array_equal(coppice.read_image(Path("out", item["files"]["color"])), expected.color)
+    assert counting(batch.sweep_cameras, crate_scene, FRONT, "out", **options) == 0
+    options["sky"].turbidity = 5
+    assert counting(batch.sweep_cameras, crate_scene, FRONT, "out", **options) == 1
+
+
 def test_a_file_is_seen_through_its_own_cameras(crate_scene):
     for distance in (4, 7):
         crate_scene.add(coppice.Transform((3, 0, distance))).add(coppice.PerspectiveCamera())

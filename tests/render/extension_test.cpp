@@ -349,6 +349,8 @@ class Furnace : public Stage {
 
 TEST_F(Furnace, NoWhiteLayerGainsOrLosesEnergy) {
   const std::vector<PbrFactors> materials{
+      {.metallic = 0.5F},
+      {.metallic = 0.3F, .specular = 0.6F, .transmission = 1},
       {.metallic = 0, .ior = 2.4F, .specular = 0.6F},
       {.metallic = 0, .ior = 0, .specularColor = Color(0.7)},
       {.metallic = 0, .transmission = 0.7F, .thickness = 0.05F, .dispersion = 2},

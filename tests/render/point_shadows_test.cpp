@@ -214,5 +214,24 @@ TEST_F(ShadingLamps, TheDimmestGoWithoutAndAreCounted) {
   EXPECT_TRUE(renderer_.warnings().empty());
 }
 
+TEST_F(BulbInARoom, ShinesThroughGlassThatPassesMostOfItsLight) {
+  addBulb<PointLight>();
+  const auto glass = make<PbrMaterial>();
+  place(sphereMesh({.radius = 0.2}), glass, bulb_);
+  options_.view = View{.worldFromCamera = lookAlong(Vec3(0, 0, -2), Vec3(0, 0, -1))};
+  const auto wallUnder = [&](const PbrFactors& shade) {
+    glass->setFactors(shade);
+    return bytesAt(render(), 48, 48).r;
+  };
+  options_.shadows = false;
+  const int lit = wallUnder({});
+  options_.shadows = true;
+  EXPECT_GT(lit, 200);
+  EXPECT_NEAR(wallUnder({.metallic = 0, .transmission = 0.6F}), lit, 1);
+  EXPECT_LE(wallUnder({.metallic = 0, .transmission = 0.4F}), 1);
+  EXPECT_LE(wallUnder({.metallic = 1, .transmission = 1}), 1);
+  EXPECT_LE(wallUnder({.baseColor = {0.3, 0.3, 0.3, 1}, .metallic = 0, .transmission = 1}), 1);
+}
+
 }  // namespace
 }  // namespace coppice::test

@@ -18,6 +18,7 @@ struct ViewRequest {
   ClipChoice clip;
   ViewerOptions window;
   LookChoice look;
+  SkyChoice sky;
   RenderOptions picture;
 };
 
@@ -52,7 +53,8 @@ void runView(const ViewRequest& request) {
   poseModels(request.clip, files);
   printWarnings(scene.warnings());
 
-  const ViewLook look(request.look.appliedTo(request.picture), request.look.hasExposure());
+  const ViewLook look(request.look.appliedTo(request.picture), request.sky,
+                      request.look.hasExposure());
   Viewer viewer(scene, request.window);
   Inspector inspector(viewer, files, look);
   for (;;) {
@@ -76,7 +78,8 @@ Command viewCommand() {
               "  coppice view ship.glb\n"
               "  coppice view hangar.glb ship.glb --size 1920x1080",
           .groups = {inputOptions(*request), request->clip.options(), windowOptions(*request),
-                     request->look.lightOptions(), request->look.effectOptions()},
+                     request->look.lightOptions(), request->sky.options(),
+                     request->look.effectOptions()},
           .run = [request] { runView(*request); }};
 }
 

@@ -8,9 +8,10 @@ namespace coppice::cli {
 
 RenderOptions ViewLook::optionsFor(const Scene& scene) const {
   RenderOptions options = chosen_;
+  options.environment.sky = sky_.sky(scene);
   const EffectOptions usual = inspectionEffects(scene);
   if (!options.effects.ambientOcclusion) options.effects.ambientOcclusion = usual.ambientOcclusion;
-  if (!options.effects.ground) options.effects.ground = usual.ground;
+  if (!options.effects.ground) options.effects.ground = !options.environment.sky && *usual.ground;
   if (!hasExposure_) options.autoExposure = find<Light>(scene.root()) != nullptr;
   return options;
 }

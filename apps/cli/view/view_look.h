@@ -5,14 +5,16 @@
 #include "coppice/render/render_options.h"
 #include "coppice/scene/scene.h"
 
+#include "render/sky_choice.h"
+
 namespace coppice::cli {
 
 /// The render options of `coppice view`: what the user has chosen, and otherwise what suits the
 /// files that are open.
 class ViewLook {
  public:
-  ViewLook(RenderOptions chosen, bool hasExposure)
-      : chosen_(std::move(chosen)), hasExposure_(hasExposure) {}
+  ViewLook(RenderOptions chosen, const SkyChoice& sky, bool hasExposure)
+      : chosen_(std::move(chosen)), sky_(sky), hasExposure_(hasExposure) {}
 
   RenderOptions optionsFor(const Scene& scene) const;
 
@@ -22,6 +24,7 @@ class ViewLook {
 
  private:
   RenderOptions chosen_;
+  SkyChoice sky_;
   bool hasExposure_;
 };
 

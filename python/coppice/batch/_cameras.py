@@ -10,7 +10,9 @@ from .. import _native
 from .._errors import Error, UsageError
 from ._dependencies import listed
 from ._job import Item, Job, digest, digest_of_json, silence_warnings
-from ._pictures import fingerprint_of_options, renderer_for, disable_hysteresis, write_picture
+from ._pictures import (
+    disable_hysteresis, fingerprint_of_options, portable_options, renderer_for, write_picture,
+)
 from ._sweep import File, Progress, by_name, sweep
 
 # It is never written. Its references to fonts and pages start from the sweep's folder.
@@ -113,6 +115,7 @@ def sweep_cameras(
     `coppice.render`, such as `size` and `depth`. The scene is sent to the workers as it is now.
     For the other arguments, see `sweep_procedure`.
     """
+    options = portable_options(options)
     settings = fingerprint_of_options(options)
     if isinstance(scene, _native.Node):
         raise UsageError("a sweep takes a scene or a file: add the node to a coppice.Scene")

@@ -9,11 +9,11 @@ import numpy as np
 
 from .. import _native
 from .._errors import UsageError
-from ._job import digest, digest_of_json
+from ._job import digest, digest_of_json, plain
 
 
-def fingerprint_of_options(options: Mapping[str, Any]) -> str:
-    """Also refuses wrong options, before any worker starts."""
+def portable_options(options: Mapping[str, Any]) -> dict[str, Any]:
+    """The options as workers get them. Refuses wrong ones, before any worker starts."""
     if not isinstance(options, Mapping):
         raise UsageError(f"a picture's options are a dict, such as {{}}, and not {options!r}")
     for name, value in options.items():
@@ -23,6 +23,13 @@ def fingerprint_of_options(options: Mapping[str, Any]) -> str:
             _native._check_render_options(_native.Scene(), **{name: value})
         except TypeError:
             raise UsageError(f"pictures have no option '{name}' that takes {value!r}") from None
+    if (sky := options.get("sky")) is None:
+        return dict(options)
+    fields = [name for name, member in vars(_native.Sky).items() if isinstance(member, property)]
+    return {**options, "sky": {name: plain(getattr(sky, name)) for name in fields}}
+
+
+def fingerprint_of_options(options: Mapping[str, Any]) -> str:
     described = dict(options)
     if options.get("environment") is not None:
         panorama = np.ascontiguousarray(options["environment"])
@@ -68,6 +75,8 @@ def write_picture(
 ) -> dict[str, Any]:
     """Returns the files' names and the camera, for the manifest."""
     options = {name: value for name, value in options.items() if name != "device"}
+    if options.get("sky") is not None:
+        options["sky"] = _native.Sky(**options["sky"])
     picture = renderer.render(scene, view, **options)
     files = {}
     if options.get("color", True):

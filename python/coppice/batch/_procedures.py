@@ -15,7 +15,9 @@ from .. import _native
 from .._errors import CoppiceWarning, UsageError
 from ._dependencies import listed
 from ._job import Item, Job, digest_of_json, plain
-from ._pictures import fingerprint_of_options, renderer_for, disable_hysteresis, write_picture
+from ._pictures import (
+    disable_hysteresis, fingerprint_of_options, portable_options, renderer_for, write_picture,
+)
 from ._sweep import File, Progress, by_name, safe_name, sweep
 
 Inputs = Mapping[str, Any]
@@ -169,9 +171,9 @@ def sweep_procedure(
     formats = _formats(procedure, outputs)
     if picture is not None and all(procedure.outputs[name].type != GEOMETRY for name in formats):
         raise UsageError("a picture needs a geometry among the outputs", file)
-    settings = None if picture is None else fingerprint_of_options(picture)
+    options = None if picture is None else portable_options(picture)
+    settings = None if options is None else fingerprint_of_options(options)
     fingerprint = digest_of_json([_fingerprint_of_graph(procedure), formats, settings])
-    options = None if picture is None else dict(picture)
     job = _ProcedureJob(fingerprint, file, file.parent, file, formats, options)
     items = [_item(procedure, name, given) for name, given in by_name(variants).items()]
     return sweep(job, items, folder, scheduler, workers, progress)

@@ -8,17 +8,15 @@
 namespace coppice::detail {
 namespace {
 
-/// The factors and maps that the item shows. A layer's maps need no coordinates.
+/// The factors and maps that the item shows.
 MaterialData layeredDataOf(const DrawItem& item, const PbrMaterial& material) {
   MaterialData data{.name = material.name(),
                     .factors = material.factors(),
                     .alphaMode = material.alphaMode(),
                     .alphaCutoff = material.alphaCutoff()};
   for (std::size_t index = 0; index < textureSlotCount; ++index) {
-    const auto slot = static_cast<TextureSlot>(index);
-    const bool ofLayer = slot >= TextureSlot::Detail1Color && slot <= TextureSlot::Detail4Normal;
-    const Texture* texture = ofLayer ? material.texture(slot).get() : visibleTexture(item, slot);
-    if (texture == nullptr || !texture->image()) continue;
+    const Texture* texture = visibleTexture(item, static_cast<TextureSlot>(index));
+    if (texture == nullptr) continue;
     data.textures[index] = {texture->image()->data(), texture->sampler(), texture->transform(),
                             texture->uvSet()};
   }

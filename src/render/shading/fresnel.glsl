@@ -7,12 +7,13 @@ struct CpFresnel {
   Real3 f90;
 };
 
-// A tinted reflection keeps its brightest channel's share from all channels below. Otherwise they
-// would take the complementary colour.
 struct CpInterface {
-  CpFresnel reflected;
-  CpFresnel withheld;  // The same, with the dielectric's tint taken out.
-  Real2 dielectric;    // The F0 and F90 of that untinted dielectric alone.
+  CpFresnel dielectric;
+  CpFresnel metal;
+  Real metallic;
+  // The F0 and F90 that the dielectric keeps from what lies below. A tinted one keeps its brightest
+  // channel's share from all channels, which would otherwise take the complementary colour.
+  Real2 withheld;
 };
 
 // 0 stands for infinity.
@@ -32,11 +33,6 @@ CpFresnel cpUnderFilm(CpFresnel bare, CpFilm film) {
 CpInterface cpInterfaceOf(Real3 color, Real metallic, Real nv) {
   CpFresnel dielectric = CpFresnel(Real3(0.04), Real3(1.0));
   CpFresnel metal = CpFresnel(min(color, 1.0), Real3(1.0));
-  if (!cpHas(CP_SPECULAR | CP_IRIDESCENCE)) {
-    CpFresnel both = CpFresnel(mix(dielectric.f0, metal.f0, metallic), Real3(1.0));
-    return CpInterface(both, both, Real2(0.04, 1.0));
-  }
-
   if (cpHas(CP_SPECULAR)) {
     Real amplitude = (cpIor() - 1.0) / (cpIor() + 1.0);
     Real3 f0 = clamp(cpExtensions.specularColor * (amplitude * amplitude), 0.0, 1.0);
@@ -48,9 +44,8 @@ CpInterface cpInterfaceOf(Real3 color, Real metallic, Real nv) {
     if (anyLane(metallic < 1.0)) dielectric = cpUnderFilm(dielectric, film);
     if (anyLane(metallic > 0.0)) metal = cpUnderFilm(metal, film);
   }
-  Real2 gray = Real2(cpBrightest(dielectric.f0), cpBrightest(dielectric.f90));
-  return CpInterface(cpMixFresnel(dielectric, metal, metallic),
-                     cpMixFresnel(CpFresnel(Real3(gray.x), Real3(gray.y)), metal, metallic), gray);
+  Real2 withheld = Real2(cpBrightest(dielectric.f0), cpBrightest(dielectric.f90));
+  return CpInterface(dielectric, metal, metallic, withheld);
 }
 
 // What the specular lobe reflects of even light: at the first bounce, and at all further ones
@@ -64,4 +59,8 @@ CpBounces cpBouncesOf(CpFresnel fresnel, Real2 albedo) {
   Real3 first = max(fresnel.f0 * albedo.x + fresnel.f90 * albedo.y, 0.0);
   Real3 again = mix(fresnel.f0, fresnel.f90, 1.0 / 21.0) * (1.0 - albedo.x - albedo.y);
   return CpBounces(first, first * again / (1.0 - again));
+}
+
+CpBounces cpMixBounces(CpBounces from, CpBounces to, Real fraction) {
+  return CpBounces(mix(from.first, to.first, fraction), mix(from.further, to.further, fraction));
 }

@@ -12,6 +12,7 @@
 struct CpBase {
   CpLobe lobe;
   CpInterface boundary;
+  CpFresnel reflected;  // The dielectric and the metal together.
   CpBody body;
 };
 
@@ -21,7 +22,9 @@ CpBase cpBaseOf(CpShadingPoint surface, Real3 toCamera) {
   if (cpHas(CP_ANISOTROPY)) {
     lobe = cpStretched(lobe, cpExtensions.anisotropyDirection, cpExtensions.anisotropy);
   }
-  return CpBase(lobe, cpInterfaceOf(surface.color, metallic, cpViewCosine(lobe.normal, toCamera)),
+  Real nv = cpViewCosine(lobe.normal, toCamera);
+  CpInterface boundary = cpInterfaceOf(surface.color, metallic, nv);
+  return CpBase(lobe, boundary, cpMixFresnel(boundary.dielectric, boundary.metal, metallic),
                 cpBodyOf(surface.color, metallic));
 }
 
@@ -34,9 +37,14 @@ Real3 cpImageBasedLight(CpBase base, Real occlusion, Real3 toCamera) {
   Real3 irradiance = cpAmbientIrradiance(lobe.normal);
 
   Real2 albedo = cpSpecularAlbedo(lobe.roughness, nv);
-  CpBounces reflected = cpBouncesOf(base.boundary.reflected, albedo);
-  CpBounces withheld = reflected;
-  if (cpHas(CP_SPECULAR | CP_IRIDESCENCE)) withheld = cpBouncesOf(base.boundary.withheld, albedo);
+  CpInterface boundary = base.boundary;
+  CpBounces withheld = cpBouncesOf(boundary.dielectric, albedo);
+  CpBounces reflected =
+      cpMixBounces(withheld, cpBouncesOf(boundary.metal, albedo), boundary.metallic);
+  if (cpHas(CP_SPECULAR | CP_IRIDESCENCE)) {
+    CpFresnel gray = CpFresnel(Real3(boundary.withheld.x), Real3(boundary.withheld.y));
+    withheld = cpBouncesOf(gray, albedo);
+  }
   Real3 passed = 1.0 - withheld.first - withheld.further;
 
   Real3 color =
@@ -54,13 +62,13 @@ Real3 cpImageBasedLight(CpBase base, Real occlusion, Real3 toCamera) {
 
 // The share of a light that reaches the body, by Schlick's weight.
 Real cpPassedToBody(CpBase base, Real grazing) {
-  return 1.0 - mix(base.boundary.dielectric.x, base.boundary.dielectric.y, grazing);
+  return 1.0 - mix(base.boundary.withheld.x, base.boundary.withheld.y, grazing);
 }
 
 // The BRDF times pi and the cosine.
 Real3 cpBrdf(CpBase base, Real3 toCamera, Real3 toLight, Real3 halfway) {
   Real grazing = cpSchlickWeight(dot(toCamera, halfway));
-  Real3 fresnel = mix(base.boundary.reflected.f0, base.boundary.reflected.f90, grazing);
+  Real3 fresnel = mix(base.reflected.f0, base.reflected.f90, grazing);
   return (base.body.diffuse * cpPassedToBody(base, grazing) +
           fresnel * cpGgx(base.lobe, toCamera, toLight, halfway)) *
          max(dot(base.lobe.normal, toLight), 0.0);

@@ -1,4 +1,4 @@
-// Blinn-Phong, by the formula in docs/rendering.md.
+// Blinn-Phong, by the formula in docs/lighting.md.
 
 Real3 cpPhongRadiance(CpShadingPoint surface) {
   float exponent = cpMaterial.factors.x;

@@ -1,4 +1,4 @@
-// What a surface sees of the rest of the picture, from the passes of view/screen_plan.h.
+// What a surface sees of the rest of the picture, from the passes of screen/screen_plan.h.
 //
 // Takes cpScreen (as the struct ScreenBlock), cpFetchDepth, cpFetchOcclusion and cpSampleScene.
 
