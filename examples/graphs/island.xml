@@ -527,15 +527,15 @@
   <layout>
     <note x="0" y="0" width="1250" height="587">Land
 The beach camera and the lighthouse stand where rays from the sea meet the land, so they suit any island.</note>
-    <note x="0" y="637" width="1500" height="946">Trees
+    <note x="500" y="637" width="1500" height="946">Trees
 Trees stand on grass: firs above, and oaks with golden groves below. A few tints, each of which costs a draw call, keep them from looking alike.</note>
-    <note x="1550" y="0" width="750" height="1405">Palms and undergrowth
+    <note x="2050" y="0" width="750" height="1405">Palms and undergrowth
 Palms lean out over the sand. Grass is too fine to see from afar, so it is thickest near the beach camera.</note>
-    <note x="2350" y="0" width="1000" height="1593">Rocks
+    <note x="2850" y="0" width="1000" height="1593">Rocks
 Boulders gather along the waterline, and crags jut from the cliffs. They wear the same rock as the land.</note>
-    <note x="2350" y="1643" width="1750" height="598">Landmarks
+    <note x="3350" y="1643" width="1750" height="598">Landmarks
 The lighthouse stands on a stack off the cape, with smaller stacks around it.</note>
-    <note x="4150" y="0" width="1000" height="946">Sky and cameras
+    <note x="4350" y="0" width="1000" height="946">Sky and cameras
 The first camera is the one that "coppice render" looks through.</note>
     <position node="inputs" x="-250" y="0"/>
     <position node="terrain" x="30" y="85" folded="true"/>
@@ -549,86 +549,86 @@ The first camera is the one that "coppice render" looks through.</note>
     <position node="landmarkScale" x="530" y="423" folded="true"/>
     <position node="offCape" x="780" y="325" folded="true"/>
     <position node="sea" x="1030" y="288" folded="true"/>
-    <position node="otherSeed" x="530" y="1113" folded="true"/>
-    <position node="oak" x="780" y="1293" folded="true"/>
-    <position node="fir" x="780" y="1438" folded="true"/>
-    <position node="goldenOak" x="780" y="911" folded="true"/>
-    <position node="trees" x="1030" y="914" folded="true"/>
-    <position node="woods" x="30" y="1058" folded="true"/>
-    <position node="groves" x="530" y="1272" folded="true"/>
-    <position node="grassy" x="280" y="1163" folded="true"/>
-    <position node="thicket" x="280" y="982" folded="true"/>
-    <position node="wooded" x="530" y="866" folded="true"/>
-    <position node="treeSpots" x="780" y="722" folded="true"/>
-    <position node="tint" x="780" y="1134" folded="true"/>
-    <position node="tintedSpots" x="1030" y="725" folded="true"/>
-    <position node="spin" x="1030" y="1284" folded="true"/>
-    <position node="species" x="1030" y="1103" folded="true"/>
-    <position node="grown" x="1030" y="1421" folded="true"/>
-    <position node="woodland" x="1280" y="1036" folded="true"/>
-    <position node="backshore" x="1580" y="180" folded="true"/>
-    <position node="palmy" x="1580" y="339" folded="true"/>
-    <position node="palmSpots" x="1830" y="85" folded="true"/>
-    <position node="palm" x="1830" y="674" folded="true"/>
-    <position node="seawards" x="1830" y="819" folded="true"/>
-    <position node="palms" x="2080" y="439" folded="true"/>
-    <position node="bushy" x="1580" y="564" folded="true"/>
-    <position node="sheltered" x="1580" y="745" folded="true"/>
-    <position node="bushSpots" x="1830" y="296" folded="true"/>
-    <position node="bush" x="1830" y="956" folded="true"/>
-    <position node="spread" x="1830" y="1101" folded="true"/>
-    <position node="bushes" x="2080" y="628" folded="true"/>
-    <position node="lush" x="1580" y="992" folded="true"/>
-    <position node="rooted" x="1580" y="1151" folded="true"/>
-    <position node="tuftSpots" x="1830" y="485" folded="true"/>
-    <position node="tuft" x="1830" y="1260" folded="true"/>
-    <position node="tufts" x="2080" y="839" folded="true"/>
-    <position node="boulder" x="2380" y="85" folded="true"/>
-    <position node="slab" x="2380" y="318" folded="true"/>
-    <position node="stones" x="2630" y="324" folded="true"/>
-    <position node="stony" x="2380" y="551" folded="true"/>
-    <position node="rockSpots" x="2630" y="469" folded="true"/>
-    <position node="bulk" x="2380" y="776" folded="true"/>
-    <position node="boulders" x="2880" y="428" folded="true"/>
-    <position node="pebbly" x="2380" y="913" folded="true"/>
-    <position node="pebbleSpots" x="2630" y="817" folded="true"/>
-    <position node="small" x="2630" y="658" folded="true"/>
-    <position node="pebbles" x="2880" y="661" folded="true"/>
-    <position node="crag" x="2880" y="1017" folded="true"/>
-    <position node="steep" x="2380" y="1094" folded="true"/>
-    <position node="craggy" x="2380" y="1253" folded="true"/>
-    <position node="cragSpots" x="2630" y="984" folded="true"/>
-    <position node="cragSize" x="2380" y="1434" folded="true"/>
-    <position node="sink" x="2630" y="1195" folded="true"/>
-    <position node="sunk" x="2880" y="872" folded="true"/>
-    <position node="crags" x="3130" y="733" folded="true"/>
-    <position node="stackSpots" x="2380" y="1786" folded="true"/>
-    <position node="stackSize" x="2380" y="1923" folded="true"/>
-    <position node="stacks" x="2630" y="1728" folded="true"/>
-    <position node="summit" x="2880" y="1767" folded="true"/>
-    <position node="lighthouse" x="3130" y="2105" folded="true"/>
-    <position node="footing" x="3130" y="1740" folded="true"/>
-    <position node="tower" x="3380" y="1912" folded="true"/>
-    <position node="islet" x="3630" y="1912" folded="true"/>
-    <position node="landmark" x="3880" y="1901" folded="true"/>
-    <position node="jetty" x="2630" y="2118" folded="true"/>
-    <position node="boat" x="2380" y="2060" folded="true"/>
-    <position node="anchored" x="2630" y="1917" folded="true"/>
-    <position node="harbor" x="2880" y="1890" folded="true"/>
-    <position node="landing" x="2880" y="2035" folded="true"/>
-    <position node="moored" x="3130" y="1899" folded="true"/>
-    <position node="haze" x="4180" y="85" folded="true"/>
-    <position node="cloudCover" x="4180" y="244" folded="true"/>
-    <position node="sky" x="4430" y="85" folded="true"/>
-    <position node="effects" x="4430" y="757" folded="true"/>
-    <position node="offshore" x="4180" y="403" folded="true"/>
-    <position node="middle" x="4180" y="584" folded="true"/>
-    <position node="afar" x="4430" y="379" folded="true"/>
-    <position node="alongShore" x="4180" y="765" folded="true"/>
-    <position node="onBeach" x="4430" y="568" folded="true"/>
-    <position node="setting" x="4680" y="410" folded="true"/>
-    <position node="whole" x="4930" y="322" folded="true"/>
-    <position node="outputs" x="5210" y="322"/>
+    <position node="otherSeed" x="1030" y="1113" folded="true"/>
+    <position node="oak" x="1280" y="1293" folded="true"/>
+    <position node="fir" x="1280" y="1438" folded="true"/>
+    <position node="goldenOak" x="1280" y="911" folded="true"/>
+    <position node="trees" x="1530" y="914" folded="true"/>
+    <position node="woods" x="530" y="1058" folded="true"/>
+    <position node="groves" x="1030" y="1272" folded="true"/>
+    <position node="grassy" x="780" y="1163" folded="true"/>
+    <position node="thicket" x="780" y="982" folded="true"/>
+    <position node="wooded" x="1030" y="866" folded="true"/>
+    <position node="treeSpots" x="1280" y="722" folded="true"/>
+    <position node="tint" x="1280" y="1134" folded="true"/>
+    <position node="tintedSpots" x="1530" y="725" folded="true"/>
+    <position node="spin" x="1530" y="1284" folded="true"/>
+    <position node="species" x="1530" y="1103" folded="true"/>
+    <position node="grown" x="1530" y="1421" folded="true"/>
+    <position node="woodland" x="1780" y="1036" folded="true"/>
+    <position node="backshore" x="2080" y="180" folded="true"/>
+    <position node="palmy" x="2080" y="339" folded="true"/>
+    <position node="palmSpots" x="2330" y="85" folded="true"/>
+    <position node="palm" x="2330" y="674" folded="true"/>
+    <position node="seawards" x="2330" y="819" folded="true"/>
+    <position node="palms" x="2580" y="439" folded="true"/>
+    <position node="bushy" x="2080" y="564" folded="true"/>
+    <position node="sheltered" x="2080" y="745" folded="true"/>
+    <position node="bushSpots" x="2330" y="296" folded="true"/>
+    <position node="bush" x="2330" y="956" folded="true"/>
+    <position node="spread" x="2330" y="1101" folded="true"/>
+    <position node="bushes" x="2580" y="628" folded="true"/>
+    <position node="lush" x="2080" y="992" folded="true"/>
+    <position node="rooted" x="2080" y="1151" folded="true"/>
+    <position node="tuftSpots" x="2330" y="485" folded="true"/>
+    <position node="tuft" x="2330" y="1260" folded="true"/>
+    <position node="tufts" x="2580" y="839" folded="true"/>
+    <position node="boulder" x="2880" y="85" folded="true"/>
+    <position node="slab" x="2880" y="318" folded="true"/>
+    <position node="stones" x="3130" y="324" folded="true"/>
+    <position node="stony" x="2880" y="551" folded="true"/>
+    <position node="rockSpots" x="3130" y="469" folded="true"/>
+    <position node="bulk" x="2880" y="776" folded="true"/>
+    <position node="boulders" x="3380" y="428" folded="true"/>
+    <position node="pebbly" x="2880" y="913" folded="true"/>
+    <position node="pebbleSpots" x="3130" y="817" folded="true"/>
+    <position node="small" x="3130" y="658" folded="true"/>
+    <position node="pebbles" x="3380" y="661" folded="true"/>
+    <position node="crag" x="3380" y="1017" folded="true"/>
+    <position node="steep" x="2880" y="1094" folded="true"/>
+    <position node="craggy" x="2880" y="1253" folded="true"/>
+    <position node="cragSpots" x="3130" y="984" folded="true"/>
+    <position node="cragSize" x="2880" y="1434" folded="true"/>
+    <position node="sink" x="3130" y="1195" folded="true"/>
+    <position node="sunk" x="3380" y="872" folded="true"/>
+    <position node="crags" x="3630" y="733" folded="true"/>
+    <position node="stackSpots" x="3380" y="1786" folded="true"/>
+    <position node="stackSize" x="3380" y="1923" folded="true"/>
+    <position node="stacks" x="3630" y="1728" folded="true"/>
+    <position node="summit" x="3880" y="1767" folded="true"/>
+    <position node="lighthouse" x="4130" y="2105" folded="true"/>
+    <position node="footing" x="4130" y="1740" folded="true"/>
+    <position node="tower" x="4380" y="1912" folded="true"/>
+    <position node="islet" x="4630" y="1912" folded="true"/>
+    <position node="landmark" x="4880" y="1901" folded="true"/>
+    <position node="jetty" x="3630" y="2118" folded="true"/>
+    <position node="boat" x="3380" y="2060" folded="true"/>
+    <position node="anchored" x="3630" y="1917" folded="true"/>
+    <position node="harbor" x="3880" y="1890" folded="true"/>
+    <position node="landing" x="3880" y="2035" folded="true"/>
+    <position node="moored" x="4130" y="1899" folded="true"/>
+    <position node="haze" x="4380" y="85" folded="true"/>
+    <position node="cloudCover" x="4380" y="244" folded="true"/>
+    <position node="sky" x="4630" y="85" folded="true"/>
+    <position node="effects" x="4630" y="757" folded="true"/>
+    <position node="offshore" x="4380" y="403" folded="true"/>
+    <position node="middle" x="4380" y="584" folded="true"/>
+    <position node="afar" x="4630" y="379" folded="true"/>
+    <position node="alongShore" x="4380" y="765" folded="true"/>
+    <position node="onBeach" x="4630" y="568" folded="true"/>
+    <position node="setting" x="4880" y="410" folded="true"/>
+    <position node="whole" x="5130" y="322" folded="true"/>
+    <position node="outputs" x="5400" y="322"/>
   </layout>
   <procedures>
     <!-- Where the land meets the sea, in a direction that turns from +z towards +x. -->

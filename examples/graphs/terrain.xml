@@ -574,17 +574,17 @@
   <layout>
     <note x="0" y="0" width="3250" height="622">Heights
 Heights run from 0 to about 1, over a map whose x and y run from 0 to 1. Ledges are cut into the slopes, and an island is smoothed and flattened near the sea, for its beaches and shallows.</note>
-    <note x="0" y="672" width="1250" height="651">Cliffs
+    <note x="3000" y="672" width="1250" height="651">Cliffs
 A cliff is a band of hillside whose top is pushed downhill, and whose foot is pulled in, until it leans out. It is cut from softened ground, since gullies would crumple it. "band" runs from -1 at the foot to 1 at the top.</note>
-    <note x="0" y="1373" width="1000" height="332">Mesh
+    <note x="4250" y="1373" width="1000" height="332">Mesh
 The outermost points are tucked under their neighbours, to give the ground sides.</note>
     <note x="0" y="1755" width="2500" height="925">Rock
 Each layer is a tile, whose noise repeats once across it. Rock is upright blocks with chipped faces, crossed by ledges of strata. A colour's alpha is its height.</note>
     <note x="3300" y="0" width="1000" height="556">Grass and sand
 Grass is mottled clumps, and sand has ripples.</note>
-    <note x="3300" y="606" width="2000" height="709">Where the layers lie
+    <note x="4300" y="606" width="2000" height="709">Where the layers lie
 These maps are finer than the mesh. The parts of "cover" are rock, sand and snow, and those of "plain" are water and the ground's sides.</note>
-    <note x="3300" y="1365" width="1750" height="376">Material
+    <note x="5550" y="1365" width="1750" height="376">Material
 The colour map tints the layers, so that their tiles do not show, and paints what they leave bare.</note>
     <position node="inputs" x="-250" y="0"/>
     <position node="extent" x="780" y="346" folded="true"/>
@@ -606,19 +606,19 @@ The colour map tints the layers, so that their tiles do not show, and paints wha
     <position node="halfPixel" x="2530" y="357" folded="true"/>
     <position node="heightMap" x="2780" y="270" folded="true"/>
     <position node="ground" x="3030" y="281" folded="true"/>
-    <position node="softened" x="30" y="964" folded="true"/>
-    <position node="hillside" x="280" y="975" folded="true"/>
-    <position node="softGround" x="530" y="808" folded="true"/>
-    <position node="facing" x="530" y="953" folded="true"/>
-    <position node="patches" x="530" y="1098" folded="true"/>
-    <position node="band" x="780" y="772" folded="true"/>
-    <position node="cliffiness" x="780" y="953" folded="true"/>
-    <position node="buttresses" x="780" y="1156" folded="true"/>
-    <position node="displacement" x="1030" y="913" folded="true"/>
-    <position node="withSides" x="30" y="1458" folded="true"/>
-    <position node="vectorMap" x="280" y="1487" folded="true"/>
-    <position node="mesh" x="530" y="1509" folded="true"/>
-    <position node="smoothed" x="780" y="1509" folded="true"/>
+    <position node="softened" x="3030" y="964" folded="true"/>
+    <position node="hillside" x="3280" y="975" folded="true"/>
+    <position node="softGround" x="3530" y="808" folded="true"/>
+    <position node="facing" x="3530" y="953" folded="true"/>
+    <position node="patches" x="3530" y="1098" folded="true"/>
+    <position node="band" x="3780" y="772" folded="true"/>
+    <position node="cliffiness" x="3780" y="953" folded="true"/>
+    <position node="buttresses" x="3780" y="1156" folded="true"/>
+    <position node="displacement" x="4030" y="913" folded="true"/>
+    <position node="withSides" x="4280" y="1458" folded="true"/>
+    <position node="vectorMap" x="4530" y="1487" folded="true"/>
+    <position node="mesh" x="4780" y="1509" folded="true"/>
+    <position node="smoothed" x="5030" y="1509" folded="true"/>
     <position node="folds" x="30" y="2146" folded="true"/>
     <position node="upright" x="280" y="2180" folded="true"/>
     <position node="blocks" x="530" y="2032" folded="true"/>
@@ -646,31 +646,31 @@ The colour map tints the layers, so that their tiles do not show, and paints wha
     <position node="sandColors" x="4080" y="175" folded="true"/>
     <position node="sandHeights" x="3830" y="433" folded="true"/>
     <position node="sandNormals" x="4080" y="320" folded="true"/>
-    <position node="steepness" x="3330" y="752" folded="true"/>
-    <position node="slope" x="3580" y="691" folded="true"/>
-    <position node="streams" x="3330" y="897" folded="true"/>
-    <position node="flow" x="3580" y="836" folded="true"/>
-    <position node="shelter" x="3330" y="1064" folded="true"/>
-    <position node="openness" x="3580" y="981" folded="true"/>
-    <position node="grain" x="3580" y="1126" folded="true"/>
-    <position node="texels" x="3830" y="1080" folded="true"/>
-    <position node="cover" x="3830" y="767" folded="true"/>
-    <position node="coverMap" x="4080" y="908" folded="true"/>
-    <position node="covered" x="4330" y="1032" folded="true"/>
-    <position node="plain" x="4330" y="829" folded="true"/>
-    <position node="layered" x="4580" y="912" folded="true"/>
-    <position node="grassyMap" x="4830" y="1100" folded="true"/>
-    <position node="rocky" x="4830" y="738" folded="true"/>
-    <position node="rockyMap" x="5080" y="836" folded="true"/>
-    <position node="sandy" x="4830" y="919" folded="true"/>
-    <position node="sandyMap" x="5080" y="1003" folded="true"/>
-    <position node="paint" x="3330" y="1450" folded="true"/>
-    <position node="colors" x="3580" y="1501" folded="true"/>
-    <position node="material" x="3830" y="1501" folded="true"/>
-    <position node="withGrass" x="4080" y="1501" folded="true"/>
-    <position node="withSand" x="4330" y="1490" folded="true"/>
-    <position node="withRock" x="4580" y="1490" folded="true"/>
-    <position node="painted" x="4830" y="1523" folded="true"/>
-    <position node="outputs" x="5360" y="1523"/>
+    <position node="steepness" x="4330" y="752" folded="true"/>
+    <position node="slope" x="4580" y="691" folded="true"/>
+    <position node="streams" x="4330" y="897" folded="true"/>
+    <position node="flow" x="4580" y="836" folded="true"/>
+    <position node="shelter" x="4330" y="1064" folded="true"/>
+    <position node="openness" x="4580" y="981" folded="true"/>
+    <position node="grain" x="4580" y="1126" folded="true"/>
+    <position node="texels" x="4830" y="1080" folded="true"/>
+    <position node="cover" x="4830" y="767" folded="true"/>
+    <position node="coverMap" x="5080" y="908" folded="true"/>
+    <position node="covered" x="5330" y="1032" folded="true"/>
+    <position node="plain" x="5330" y="829" folded="true"/>
+    <position node="layered" x="5580" y="912" folded="true"/>
+    <position node="grassyMap" x="5830" y="1100" folded="true"/>
+    <position node="rocky" x="5830" y="738" folded="true"/>
+    <position node="rockyMap" x="6080" y="836" folded="true"/>
+    <position node="sandy" x="5830" y="919" folded="true"/>
+    <position node="sandyMap" x="6080" y="1003" folded="true"/>
+    <position node="paint" x="5580" y="1450" folded="true"/>
+    <position node="colors" x="5830" y="1501" folded="true"/>
+    <position node="material" x="6080" y="1501" folded="true"/>
+    <position node="withGrass" x="6330" y="1501" folded="true"/>
+    <position node="withSand" x="6580" y="1490" folded="true"/>
+    <position node="withRock" x="6830" y="1490" folded="true"/>
+    <position node="painted" x="7080" y="1523" folded="true"/>
+    <position node="outputs" x="7350" y="1523"/>
   </layout>
 </graph>

@@ -33,8 +33,9 @@ void declareCamera(NodeBuilder& node) {
 
 void declareSky(NodeBuilder& node) {
   const SkyData usual;
-  const auto azimuth = node.input<float>("sunAzimuth", usual.sunAzimuth,
-                                         "Where the sun is, in radians from -Z towards +X.");
+  const auto azimuth =
+      node.input<float>("sunAzimuth", usual.sunAzimuth,
+                        "Where the sun is, in radians from -Z towards +X.", {-1e6, 1e6});
   const auto elevation =
       node.input<float>("sunElevation", usual.sunElevation,
                         "The sun's height above the horizon, in radians.", {-1.5708, 1.5708});
@@ -44,7 +45,8 @@ void declareSky(NodeBuilder& node) {
                                        "The colour of the land all around.", {0, 1});
   const auto haze = node.input<float>(
       "hazeDistance", usual.hazeDistance,
-      "The distance at which haze leaves 37% of a surface's own light. 0 means no haze.", {0});
+      "The distance at which haze leaves 37% of a surface's own light. 0 means no haze.",
+      {0, 1e12});
   const auto cover = node.input<float>("cloudCover", usual.cloudCover, "0 is a clear sky.", {0, 1});
   const auto seed = node.input<int>("cloudSeed", usual.cloudSeed, "Each gives other clouds.");
   const auto intensity =

@@ -73,6 +73,7 @@ TEST_F(EditorSession, BuildsAGraphFromNothingThatTheCommandRunsAlike) {
 
   answering({qtPath(folder_ / "made")}, [&] { press("Ctrl+S"); });
   EXPECT_FALSE(window_->isWindowModified());
+  preview();  // It runs again in its new folder, and cannot be exported meanwhile.
   answering({qtPath(folder_ / "shown.glb")}, [&] { press("Ctrl+E"); });
   Process command({COPPICE_COMMAND, "run", folder_ / "made.xml", "--output",
                    "geometry=" + (folder_ / "run.glb").string()});
@@ -174,7 +175,7 @@ TEST_F(EditorSession, BuildsTheTerrainExampleAnew) {
                                        {"texels", "resolution"},
                                        {"uplift", "island"},
                                        {"cliffiness", "cliffs"},
-                                       {"paint", "snowLine"}}) {
+                                       {"cover", "snowLine"}}) {
     wire({"inputs", ""}, first);
   }
   for (const proc::Row& row : model.rows(proc::Table::In)) {

@@ -135,6 +135,12 @@ TEST_F(Manual, AnimationSkinsAMesh) {
                      {1.8 * std::cos(1.0), 1.8 * std::sin(1.0), 1}, 1e-6));
 }
 
+TEST_F(Manual, EffectsPutAShadowUnderAModel) {
+  scene.root().add<Shape>(boxMesh());
+#include "effects_1.inc"
+  EXPECT_NE(readImage("ship.png"), renderImage(scene).color);
+}
+
 TEST_F(Manual, LightingFitsTheExposureToABulb) {
   scene.root().add<Shape>(boxMesh());
 #include "lighting_1.inc"

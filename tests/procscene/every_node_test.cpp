@@ -183,7 +183,8 @@ Inputs validInputs(const Procedure& procedure, const ScratchFolder& folder) {
 bool isBlank(const Data& output) {
   if (output.is<ImageData>()) return output.as<ImageData>().empty();
   if (!output.is<Geometry>()) return false;
-  return bounds(output.as<Geometry>()).empty() && output.as<Geometry>().lights.empty();
+  const auto& geometry = output.as<Geometry>();
+  return bounds(geometry).empty() && geometry.lights.empty() && geometry.settings.empty();
 }
 
 /// Throws unless it gives each output, and something is in them or in a file.

@@ -128,8 +128,9 @@ std::string keptFingerprint(const std::string& example) {
   return "none";
 }
 
-std::string fingerprintOf(const std::string& example, const proc::Inputs& inputs = {}) {
-  const proc::Procedure procedure = proc::Engine().load(exampleGraphs / (example + ".xml"));
+std::string fingerprintOf(const std::string& example, const proc::Inputs& inputs = {},
+                          const std::filesystem::path& folder = exampleGraphs) {
+  const proc::Procedure procedure = proc::Engine().load(folder / (example + ".xml"));
   const proc::Result result = procedure.run(inputs);
   EXPECT_THAT(procedure.warnings(), testing::IsEmpty());
   EXPECT_THAT(result.warnings, testing::IsEmpty());
@@ -145,6 +146,13 @@ TEST_P(ExampleGraph, MakesWhatItAlwaysHas) {
 }
 
 #ifndef COPPICE_SANITIZED  // There, each run takes ten times as long.
+
+// Users have copies of these, from when they were the examples.
+TEST(PlainIsland, MakesWhatItAlwaysHas) {
+  const std::filesystem::path folder = COPPICE_SOURCE "/benchmarks/graphs/island";
+  EXPECT_EQ(fingerprintOf("island", {}, folder), "47121a0d188d7428");
+  EXPECT_EQ(fingerprintOf("terrain", {}, folder), "3258d9ad71a5aabd");
+}
 
 TEST_P(ExampleGraph, MakesTheSameOnOneThreadAndOnEachVectorWidth) {
   setThreadCount(1);

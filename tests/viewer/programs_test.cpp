@@ -132,7 +132,7 @@ TEST_F(ViewCommand, FitsTheExposureToAFilesOwnLights) {
   writeFile(folder_ / "a.glb", file_.glb());
   launch({COPPICE_COMMAND, "view", "--size=640x400", "--samples=1", (folder_ / "a.glb").string()});
   EXPECT_TRUE(eventually([&] {
-    const Vec4f shown = screenshot(size_).pixel(260, 250);
+    const Vec4f shown = screenshot(size_).pixel(330, 300);
     return std::abs(linearFromSrgb(shown.g) - 0.5F) < 0.05F && linearFromSrgb(shown.r) < 0.1F;
   })) << log();
 }

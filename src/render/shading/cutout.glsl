@@ -37,6 +37,9 @@ CpCutOut cpCutOut(Real factor, Real2 slope, bool multisampled) {
     }
     if (anyLane(cut.distant > 0.0)) {
       share = clamp(cpReadMaskAlpha(uv, max(level, 1.0)) * 1.01 - 0.005, 0.0, 1.0);
+      // Other renderers close small holes altogether, and models are made to look right there.
+      Real holes = 1.0 - share;
+      share = 1.0 - min(holes, 2.0 * holes * holes);
       share = select(factor < cpMaterial.alphaCutoff, 0.0, share);
     }
   }

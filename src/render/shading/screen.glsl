@@ -19,6 +19,7 @@ Real3 cpOnScreen(Real3 point) {
                cpScreen.perspective > 0.0 ? scale : -point.z);
 }
 
+// And the reverse.
 Real cpDepthOfNearness(Real nearness) {
   return cpScreen.perspective > 0.0 ? 1.0 / nearness : -nearness;
 }
@@ -84,6 +85,11 @@ CpScreenRay cpScreenRayOf(Real3 direction) {
 
 Real cpThicknessAt(Real depth) { return 0.08 * cpScreen.size.y * cpPixelSizeAt(depth); }
 
+// Whether a step from one depth to another ends behind a surface, and did not start well behind it.
+Mask cpMeets(Real surface, Real from, Real to) {
+  return surface < to && surface + cpThicknessAt(surface) > min(from, to);
+}
+
 // The share of the ray at which it goes behind a surface, or 2 if it does not. A surface is taken
 // to be thin, so the ray can pass behind what is near. This follows McGuire and Mara, "Efficient
 // GPU Screen-Space Ray Tracing", 2014, with steps that grow and then a bisection.
@@ -93,17 +99,31 @@ Real cpTraceScreen(CpScreenRay ray, Mask wanted) {
   Real before = 0.0;
   Real after = 2.0;
   Real lastDepth = cpDepthOfNearness(ray.start.z);
+  Real lastSurface = 0.0;
   for (int index = 1; index <= steps && anyLane(wanted); ++index) {
     float share = float(index) / float(steps);
     Real along = mix(first, 1.0, share * (0.25 + 0.75 * share));
     Real3 point = ray.start + ray.way * along;
     Real depth = cpDepthOfNearness(point.z);
     Real surface = cpFetchDepth(Real2(point.x, point.y));
-    Mask hits = wanted && surface < depth && surface + cpThicknessAt(surface) > min(lastDepth, depth);
+    Mask hits = wanted && cpMeets(surface, lastDepth, depth);
+    // One step may take the ray both behind a surface and past its outline.
+    Mask slipped = wanted && lastDepth < lastSurface && lastSurface < depth &&
+                   surface > depth + cpThicknessAt(depth);
+    if (anyLane(slipped)) {
+      Real crossing = (cpDepthOfNearness(lastSurface) - ray.start.z) / ray.way.z;
+      Real sooner = select(slipped, min(crossing + 0.25 / ray.pixels, along), along);
+      Real3 there = ray.start + ray.way * sooner;
+      slipped = slipped && cpMeets(cpFetchDepth(Real2(there.x, there.y)), lastDepth,
+                                   cpDepthOfNearness(there.z));
+      along = select(slipped, sooner, along);
+      hits = hits || slipped;
+    }
     after = select(hits, along, after);
     wanted = wanted && !hits;
     before = select(wanted, along, before);
     lastDepth = depth;
+    lastSurface = surface;
   }
   for (int index = 0; index < 4 && anyLane(after <= 1.0); ++index) {
     Real along = 0.5 * (before + after);
