@@ -10,7 +10,8 @@ target_compile_definitions(coppice_editor_lib
           COPPICE_GRAPHS_FROM_PROGRAM="${COPPICE_GRAPHS_FROM_PROGRAM}")
 
 # The manual's pictures of the examples, for the first screen.
-file(GLOB pictures CONFIGURE_DEPENDS "${PROJECT_SOURCE_DIR}/docs/images/*.jpg")
+file(GLOB pictures CONFIGURE_DEPENDS "${PROJECT_SOURCE_DIR}/examples/graphs/*.xml")
+list(TRANSFORM pictures REPLACE "examples/graphs/([^/]*)[.]xml$" "docs/images/\\1.jpg")
 coppice_embed(coppice_editor_lib examplePicture ${pictures})
 
 coppice_add_program(coppice_editor SOURCES main.cpp LINKS coppice_editor_lib)

@@ -70,6 +70,45 @@ void materials(Group& stand) {
   at(stand, {0.62, 0.36, 0.3})->add<Shape>(ball, make<UnlitMaterial>(green));
 }
 
+void addBall(Group& stand, const PbrFactors& factors) {
+  at(stand, {0, 0.55, 0})
+      ->add<Shape>(withTangents(sphereMesh({.radius = 0.55})), make<PbrMaterial>(factors));
+}
+
+void glass(Group& stand) {
+  const auto mat = make<PbrMaterial>(white);
+  mat->setTexture(TextureSlot::BaseColor, make<Texture>(checks(128, 8)));
+  at(stand, {0, 0.005, 0})->add<Shape>(planeMesh({.size = {1.5, 1.5}}), mat);
+  addBall(stand, {.metallic = 0,
+                  .roughness = 0,
+                  .transmission = 1,
+                  .thickness = 0.5F,
+                  .attenuationDistance = 1,
+                  .attenuationColor = {0.45F, 0.85F, 0.8F}});
+}
+
+void carPaint(Group& stand) {
+  addBall(stand, {.baseColor = {0.6F, 0.02F, 0.02F, 1}, .roughness = 0.5F, .clearcoat = 1});
+}
+
+void velvet(Group& stand) {
+  addBall(stand, {.baseColor = {0.02F, 0.01F, 0.1F, 1},
+                  .metallic = 0,
+                  .sheenColor = {0.35F, 0.25F, 0.9F},
+                  .sheenRoughness = 0.4F});
+}
+
+void thinFilm(Group& stand) {
+  addBall(stand, {.baseColor = {0.3F, 0.3F, 0.3F, 1},
+                  .roughness = 0.2F,
+                  .iridescence = 1,
+                  .iridescenceIor = 1.6F});
+}
+
+void brushedSteel(Group& stand) {
+  addBall(stand, {.baseColor = {0.7F, 0.7F, 0.72F, 1}, .roughness = 0.2F, .anisotropy = 0.8F});
+}
+
 void texture(Group& stand) {
   const auto pattern = make<Texture>(checks(128, 4));
   pattern->setTransform({.rotation = 0.4F, .center = Vec2f(0.5F)});
@@ -195,6 +234,11 @@ std::vector<Exhibit> exhibits() {
           {"Texture", texture},
           {"ShaderMaterial", shader},
           {"PointSet", points},
+          {"Transmission", glass},
+          {"Clear coat", carPaint},
+          {"Sheen", velvet},
+          {"Iridescence", thinFilm},
+          {"Anisotropy", brushedSteel},
           {"AffineTransform", shear},
           {"Instances", instances},
           {"SwitchGroup", switches},
