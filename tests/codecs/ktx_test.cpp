@@ -153,8 +153,8 @@ TEST(Ktx, DividesByPremultipliedAlphaInLinearLight) {
 }
 
 TEST(Ktx, CropsUastcBlocksToTheImage) {
-  std::vector<BitWriter> blocks;
-  for (std::uint8_t index = 0; index < 6; ++index) blocks.push_back(solidUastc({index, 2, 3, 4}));
+  std::vector<BitWriter> blocks(6);
+  for (std::uint8_t index = 0; index < 6; ++index) blocks[index] = solidUastc({index, 2, 3, 4});
   const KtxFile file = uastcFile(9, 6, blocks);
   Samples expected;
   for (int at = 0; at < 9 * 6; ++at) {

@@ -36,10 +36,10 @@ std::vector<View> viewsOfCameras(const Geometry& geometry) {
 }
 
 TEST(SceneSettings, BecomeNodes) {
-  const Geometry sky = runNode<Geometry>(
+  const auto sky = runNode<Geometry>(
       "Scene::Sky", {{"sunElevation", 0.25}, {"hazeDistance", 900.0}, {"cloudSeed", 7}});
-  const Geometry fog = runNode<Geometry>("Scene::Fog", {{"visibilityRange", 50.0}});
-  const Geometry effects = runNode<Geometry>("Scene::Effects", {{"bloom", 0.5}, {"ground", true}});
+  const auto fog = runNode<Geometry>("Scene::Fog", {{"visibilityRange", 50.0}});
+  const auto effects = runNode<Geometry>("Scene::Effects", {{"bloom", 0.5}, {"ground", true}});
   const auto root = nodesFromGeometry(joinOfTwo(joinOfTwo(sky, fog), effects));
   EXPECT_EQ(find<Sky>(root)->data(),
             (SkyData{.sunElevation = 0.25F, .hazeDistance = 900, .cloudSeed = 7}));

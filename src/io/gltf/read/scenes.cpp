@@ -44,6 +44,7 @@ std::shared_ptr<Group> Scenes::read(std::optional<std::size_t> scene) {
     hierarchy.root->attach<Animator>(std::move(clips));
   }
   std::vector<MaterialVariant> variants;
+  variants.reserve(variantNames_.size());
   for (const std::string& name : variantNames_) variants.push_back({name});
   setVariants(*hierarchy.root, variants);
   for (const std::size_t node : order.childrenFirst) isInScene_[node] = true;

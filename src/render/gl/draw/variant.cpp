@@ -19,7 +19,8 @@ std::string definesOfPbrFactors() {
   // The rows need not be in the fields' order, so each value is found by its address.
   const PbrFactors factors;
   forEachFactor<PbrFactors>([&](const MaterialProperty& property, auto member) {
-    const std::size_t count = sizeof(factors.*member) / sizeof(float);
+    const std::size_t bytes = sizeof(factors.*member);
+    const std::size_t count = bytes / sizeof(float);
     const std::string type = count == 1 ? "float" : fmt::format("vec{}", count);
     auto word = reinterpret_cast<const float*>(&(factors.*member)) - &factors.baseColor.r;
     std::vector<std::string> words;
