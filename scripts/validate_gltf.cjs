@@ -4,12 +4,17 @@
 const fs = require('node:fs');
 const path = require('node:path');
 
+/** A small file's Buffer is a view of a shared pool, which the validator would read whole. */
+function bytesOf(file) {
+  return new Uint8Array(fs.readFileSync(file));
+}
+
 /** Prints the errors of one file, and returns their number. */
 async function validate(file) {
-  const report = await require('gltf-validator').validateBytes(fs.readFileSync(file), {
+  const report = await require('gltf-validator').validateBytes(bytesOf(file), {
     maxIssues: 0,
     externalResourceFunction: async (uri) =>
-      fs.readFileSync(path.resolve(path.dirname(file), decodeURIComponent(uri))),
+      bytesOf(path.resolve(path.dirname(file), decodeURIComponent(uri))),
   });
   const errors = report.issues.messages.filter((issue) => issue.severity === 0);
   for (const { pointer, code, message } of errors.slice(0, 10)) {

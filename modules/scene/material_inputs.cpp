@@ -2,6 +2,8 @@
 
 #include <algorithm>
 
+#include "geometry/material/texels.h"
+
 namespace coppice::modules::scene {
 namespace {
 
@@ -9,6 +11,17 @@ namespace {
 float asSocketValue(float value) { return value; }
 Rgba asSocketValue(const Color& color) { return {color, 1}; }
 Rgba asSocketValue(const Rgba& color) { return color; }
+
+/// glTF keeps three maps in alpha, and a graph's maps are mostly gray.
+ImageData asSlotReads(const ImageData& image, TextureSlot slot) {
+  using enum TextureSlot;
+  const ImageKind kind = propertyOf(slot).imageKind();
+  const bool readsAlpha = slot == Specular || slot == SheenRoughness || slot == DiffuseTransmission;
+  if (!readsAlpha || image.empty() || image.channels() % 2 == 0) return image.as(kind);
+  const detail::Texels gray(image, kind);
+  return detail::paintedImage(image.size(), kind,
+                              [&](const Vec2f& uv) { return Vec4f(gray.at(uv).r); });
+}
 
 }  // namespace
 
@@ -31,21 +44,17 @@ void MaterialInputs::addMap(proc::NodeBuilder& node, TextureSlot slot, const std
   const TextureProperty& property = propertyOf(slot);
   const auto input = node.input<ImageData>(name.empty() ? std::string(property.name) + "Map" : name,
                                            std::string(property.description));
-  readers_.emplace_back(
-      [=, kind = property.imageKind()](proc::Context& context, MaterialData& material) {
-        const ImageData image = context[input].as(kind);
-        if (!image.empty()) material.textures.at(static_cast<std::size_t>(slot)).image = image;
-      });
+  readers_.emplace_back([=](proc::Context& context, MaterialData& material) {
+    const ImageData image = asSlotReads(context[input], slot);
+    if (!image.empty()) material.textures.at(static_cast<std::size_t>(slot)).image = image;
+  });
   settledSlots_.push_back(slot);
 }
 
 void MaterialInputs::leaveOutDetailLayers() {
   leaveOut(TextureSlot::DetailWeights);
   for (const MaterialProperty& property : materialProperties) {
-    if (!property.texture || property.texture->slot < TextureSlot::Detail1Color ||
-        property.texture->slot > TextureSlot::Detail4Normal) {
-      continue;
-    }
+    if (!property.texture || !isDetailLayerMap(property.texture->slot)) continue;
     leaveOut(property.texture->slot);
     settledFactors_.push_back(property.member);
   }

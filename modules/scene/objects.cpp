@@ -39,19 +39,23 @@ void declareLight(NodeBuilder& node) {
   const auto softness =
       node.input<float>("softness", 0.25F, "The share of that angle over which it fades.", {0, 1});
   const auto shadows = node.input<bool>("shadows", true, "Whether a spot or a sun casts shadows.");
+  const auto pointShadows = node.input<bool>(
+      "pointShadows", false,
+      "Whether a point does. That takes six shadow maps, and a bulb around it stops its light.");
   const auto geometry = node.output<Geometry>("geometry", "The light, to be joined or instanced.");
   node.isCheap();
   node.run([=](Context& context) {
     const Vec3 shining = context[direction];
     if (shining == Vec3(0)) throw Error("the direction is zero");
-    const LightData light{.kind = context[kind],
-                          .position = context[position],
-                          .direction = glm::normalize(shining),
-                          .color = context[color],
-                          .intensity = context[intensity],
-                          .innerAngle = context[angle] * (1 - context[softness]),
-                          .outerAngle = context[angle],
-                          .castsShadows = context[shadows]};
+    const LightData light{
+        .kind = context[kind],
+        .position = context[position],
+        .direction = glm::normalize(shining),
+        .color = context[color],
+        .intensity = context[intensity],
+        .innerAngle = context[angle] * (1 - context[softness]),
+        .outerAngle = context[angle],
+        .castsShadows = context[context[kind] == LightData::Kind::Point ? pointShadows : shadows]};
     context.set(geometry, {.lights = {light}});
   });
 }

@@ -8,6 +8,7 @@
 
 #include "core/memory/memory_check.h"
 #include "geometry/assembly/joining.h"
+#include "geometry/material/mesh_lengths.h"
 #include "geometry/numbering.h"
 #include "io/common/encoded_image.h"
 #include "io/mesh/attributes.h"
@@ -111,6 +112,8 @@ Geometry geometryOfPiece(const detail::PlacedItem& placed, const Mat4& matrix,
       auto& known = materials[{placed.item.material, placed.item.geometry, placed.transparency}];
       if (known.empty()) known = {materialDataOf(placed)};
       geometry.surface.materials = known;
+      detail::scaleMeshLengths(geometry.surface.materials,
+                               detail::roundedScale(detail::meanScaleOf(Mat3(matrix))));
     }
   } else if (placed.item.kind == detail::Kind::LineSet) {
     geometry.curves = chainedCurves(paintedVertexSet(placed, matrix));

@@ -83,6 +83,12 @@ std::size_t bytesHeldBy(const T& value) {
   return sizeof(T) + counter.total();
 }
 
+template <class Setting>
+std::size_t countOf(std::span<const SceneSetting> settings) {
+  return std::ranges::count_if(
+      settings, [](const auto& each) { return std::holds_alternative<Setting>(each); });
+}
+
 std::string geometrySummary(const Geometry& geometry) {
   std::string counts;
   const auto mention = [&](std::size_t count, const char* one, const char* many) {
@@ -95,12 +101,10 @@ std::string geometrySummary(const Geometry& geometry) {
   mention(geometry.points.positions.size(), "point", "points");
   mention(geometry.instances.picks.size(), "instance", "instances");
   mention(geometry.lights.size(), "light", "lights");
-  std::array<std::size_t, std::variant_size_v<SceneSetting>> settings{};
-  for (const SceneSetting& setting : geometry.settings) ++settings.at(setting.index());
-  mention(settings[0], "camera", "cameras");
-  mention(settings[1], "sky", "skies");
-  mention(settings[2], "fog", "fogs");
-  mention(settings[3], "set of effects", "sets of effects");
+  mention(countOf<CameraData>(geometry.settings), "camera", "cameras");
+  mention(countOf<SkyData>(geometry.settings), "sky", "skies");
+  mention(countOf<FogData>(geometry.settings), "fog", "fogs");
+  mention(countOf<EffectsData>(geometry.settings), "set of effects", "sets of effects");
   return fmt::format("geometry{}: {}", geometry.name.empty() ? "" : " '" + geometry.name + "'",
                      counts.empty() ? "empty" : counts);
 }

@@ -5,7 +5,6 @@
 #include <fmt/core.h>
 
 #include "coppice/core/parallel.h"
-#include "coppice/scene/bounds.h"
 
 #include "render/backends.h"
 #include "render/base/picture_pool.h"
@@ -45,7 +44,6 @@ struct Renderer::State {
   /// Brings the scene up to date, and starts the list of views with this one.
   void begin(Scene& scene, const View& view, const RenderOptions& options) {
     viewCount = 0;
-    shown = &scene;
     const detail::Frame& frame = builder.build(scene, view, layoutSize(options), options.culling);
     backends.beginFrame(frame);
     add(frame);
@@ -122,7 +120,7 @@ struct Renderer::State {
         environments.select(views, options.environment);
     std::optional<Ground> ground;
     if (views[0].effects.ground && options.outputs.color && options.shading == Shading::Lit) {
-      ground = groundUnder(localBounds(shown->root()), views[0].frame, options, builder);
+      ground = groundUnder(views[0].frame, options, builder);
     }
     lightViews(views, options, *panorama, builder,
                [&](std::span<RenderView* const> some, const ShadowPlan& shadows) {
@@ -216,7 +214,6 @@ struct Renderer::State {
   }
 
   Backends backends;
-  Scene* shown = nullptr;  // During a call.
   detail::FrameBuilder builder;
   detail::FrameBuilder overlayBuilder;
   EnvironmentCache environments;

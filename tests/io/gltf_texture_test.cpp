@@ -119,22 +119,39 @@ TEST(GltfTangents, AreNotMadeIfGivenOrIfNormalsOrUvsAreMissing) {
   EXPECT_EQ(firstMesh(makeSquare(file, normalMapped).load()).tangents, std::vector(4, Vec4f(-1)));
 }
 
+TEST(GltfTangents, AreNotMadeForMorphsOrForVariantsThatDisagree) {
+  GltfFile morphed;
+  morphed.set("@/targets/0/POSITION", morphed.addAccessor("VEC3", std::vector<float>(12, 1)));
+  EXPECT_TRUE(firstMesh(makeSquare(morphed, normalMapped).load()).tangents.empty());
+
+  GltfFile file;
+  makeSquare(file, normalMapped)
+      .set("/extensions/KHR_materials_variants/variants", R"([{"name": "other"}])")
+      .set("@/extensions/KHR_materials_variants/mappings", R"([{"material": 1, "variants": [0]}])");
+  EXPECT_FALSE(firstMesh(file.set("/materials/1", "{}").load()).tangents.empty());
+  file.set("/materials/1", R"({"normalTexture": {"index": 0, "texCoord": 1}})");
+  EXPECT_TRUE(firstMesh(file.load()).tangents.empty());
+}
+
+TEST(GltfTangents, ThatOtherProgramsNeedTurnWithTheirMap) {
+  GltfFile file;
+  makeSquare(file, R"({"extensions": {"KHR_materials_clearcoat": {"clearcoatNormalTexture":
+      {"index": 0, "texCoord": 1, "extensions": {"KHR_texture_transform": {"rotation": 3.14159265}}}}}})");
+  const MeshData plain = firstMesh(loadAsStranger(glbOf(file.load().root)));
+  ASSERT_EQ(plain.tangents.size(), 4);
+  EXPECT_TRUE(isNear(Vec3f(plain.tangents[0]), Vec3f(0, -1, 0), 1e-5));
+}
+
 TEST(GltfTangents, SplitEveryArrayOfAVertex) {
   GltfFile file;
-  const int offsets =
-      file.addAccessor("VEC3", std::vector<float>{0, 0, 0, 0, 0, 1, 0, 0, 2, 0, 0, 3});
-  file.set("@/targets", fmt::format(R"([{{"POSITION": {0}, "TANGENT": {0}}}])", offsets));
   const Model model = makeSquare(file, normalMapped).load();
   const MeshData mesh = firstMesh(model);
   ASSERT_EQ(mesh.positions.size(), 6);
   const auto extra = detail::extraAttributesOf(*first<Shape>(model)->mesh());
   ASSERT_EQ(extra.size(), 1);
   for (std::size_t vertex = 0; vertex < 6; ++vertex) {
-    const float number = mesh.positions[vertex].x + 2 * mesh.positions[vertex].y;
-    EXPECT_EQ(mesh.targets[0].positions[vertex].z, number);
-    EXPECT_EQ(extra[0].values[vertex], number);
+    EXPECT_EQ(extra[0].values[vertex], mesh.positions[vertex].x + 2 * mesh.positions[vertex].y);
   }
-  EXPECT_TRUE(mesh.targets[0].tangents.empty());
 }
 
 }  // namespace

@@ -115,6 +115,27 @@ TEST(GeometryAsNodes, InstancedLightsShine) {
   EXPECT_EQ(find<SpotLight>(scene.root())->cone(), (SpotCone{0.375, 0.5}));
 }
 
+TEST(LightNode, GivesAPointShadowsOnlyWhenAsked) {
+  const auto casts = [](const proc::Inputs& inputs) {
+    return runNode<Geometry>("Scene::Light", inputs).lights[0].castsShadows;
+  };
+  EXPECT_FALSE(casts({}));
+  EXPECT_TRUE(casts({{"pointShadows", true}}));
+  EXPECT_TRUE(casts({{"kind", "spot"}}));
+}
+
+TEST(MaterialNode, TakesAGrayImageForAMapThatIsReadFromAlpha) {
+  const ImageData gray({2, 1}, 1, Array<float>{0.2F, 1});
+  for (const auto& [name, slot] : {std::pair("specularMap", TextureSlot::Specular),
+                                   {"sheenRoughnessMap", TextureSlot::SheenRoughness},
+                                   {"diffuseTransmissionMap", TextureSlot::DiffuseTransmission}}) {
+    const auto material = runNode<MaterialData>("Scene::Material", {{name, gray}});
+    const ImageData& map = material.textures.at(static_cast<std::size_t>(slot)).image;
+    EXPECT_NEAR(map.pixel(0, 0).a, 0.2, 0.003) << name;
+    EXPECT_EQ(map.pixel(1, 0).a, 1) << name;
+  }
+}
+
 TEST(GeometryInputs, AreCheckedBeforeANodeSeesThem) {
   Geometry broken = sampleBox();
   broken.surface.corners.edit()[0] = 99;

@@ -74,6 +74,16 @@ TEST_F(CutOuts, AreWholeWhereEveryTexelPassesAndGoneWhereNoneDoes) {
   }
 }
 
+TEST_F(CutOuts, HaveNoSeamWhereTheAlphaStepsAboveTheCutoff) {
+  place(quadMesh(), material_);
+  options_.size = {450, 450};
+  for (const int least : {0, 31}) {
+    setAlphas([&](int x, int y) { return (x / 8 + y / 8) % 2 == 0 ? 255 : least; });
+    material_->setAlphaCutoff(static_cast<float>(least) / 300);
+    EXPECT_EQ(cover(), 1) << least;
+  }
+}
+
 TEST_F(CutOuts, ShareATextureWithABlendedMaterial) {
   setAlphas([](int, int) { return 153; });
   const auto blended = unlit(white);

@@ -55,6 +55,31 @@ TEST_F(AutoExposure, IgnoresTheColourOfTheSurface) {
   EXPECT_EQ(exposureUnder(1), 1);
 }
 
+TEST_F(AutoExposure, IgnoresSheenMetalGlassAndHaze) {
+  wall_->detach();
+  const auto material = make<PbrMaterial>();
+  material->setTexture(TextureSlot::BaseColor,
+                       make<Texture>(ImageData({1, 1}, 1, Array<float>{0.01F})));
+  place(quadMesh(1.5), material);
+  options_.environment.intensity = 0;
+  for (const PbrFactors& factors :
+       {PbrFactors{.roughness = 0.3F}, PbrFactors{.metallic = 0, .transmission = 1},
+        PbrFactors{.metallic = 0, .sheenColor = white, .sheenRoughness = 1}}) {
+    material->setFactors(factors);
+    EXPECT_EQ(exposureUnder(1), 1);
+    EXPECT_NEAR(exposureUnder(500) * 500, 1, 0.05);
+  }
+  sun_->detach();
+  options_.environment = {.sky = SkyData{.sunElevation = 1.2F, .hazeDistance = 0.5F}};
+  EXPECT_EQ(render().exposure, 1);
+}
+
+TEST_F(AutoExposure, LeavesTheSkysNightDark) {
+  sun_->detach();
+  options_.environment.sky = SkyData{.sunElevation = -0.3F};
+  EXPECT_EQ(render().exposure, 1);
+}
+
 TEST_F(AutoExposure, CanBeUsedAgainAndAdjusted) {
   sun_->setIntensity(500);
   const Picture fitted = render();

@@ -196,6 +196,46 @@ TEST_F(ScreenEffects, ClearGlassChangesNothingAmongBlendedSurfacesAndSmoothEdges
   EXPECT_LE(levelsBetween(plain, render()), 3);
 }
 
+TEST_F(ScreenEffects, ClearGlassAddsNoFogOrHaze) {
+  place(quadMesh(), unlit(Color(0.02F)), {0, 0, -1});
+  look({0, 0, 5}, Vec3(0));
+  const auto change = [&] {
+    const Picture plain = render();
+    const auto pane = place(quadMesh(1), clearGlass());
+    const Picture glazed = render();
+    pane->detach();
+    EXPECT_GT(bytesAt(plain, 80, 80).b, 100);
+    return levelsBetween(plain, glazed);
+  };
+  options_.environment = {.sky = SkyData{.hazeDistance = 20}};
+  EXPECT_LE(change(), 2);
+  scene_.root().add<Fog>(Color(0.9F), 20.0F);
+  EXPECT_LE(change(), 2);
+}
+
+TEST_F(ScreenEffects, ALensDoesNotMagnifyWhatIsBeforeIt) {
+  const PbrFactors lens{.metallic = 0, .roughness = 0, .transmission = 1, .thickness = 2};
+  place(sphereMesh({.radius = 1}), make<PbrMaterial>(lens));
+  place(quadMesh(0.3), unlit(red), {0, 0, 1.5});
+  look({0, 0, 5}, Vec3(0));
+  EXPECT_GT(seenAt(render(), {0.5, 0, 0.85}).g, 0.9);
+}
+
+TEST_F(ScreenEffects, OnlyWhatCastsAShadowPlacesTheGround) {
+  options_.effects.ground = true;
+  place(boxMesh(), matt(), {0, 0.5, 0});
+  look({0, 2, 5}, Vec3(0));
+  options_.view->layers = 1;
+  const Picture plain = render();
+  place(boxMesh(), matt(), {0, -3, 0})->setLayers(2);
+  scene_.root()
+      .add<Overlay>()
+      ->add<Transform>(Trs{.translation = {0, -30, 0}})
+      ->add<Shape>(boxMesh());
+  scene_.root().add<LineSet>(LineData{{{-99, -9, 9}, {99, -9, 9}}, {{0, 1}}});
+  EXPECT_LE(levelsBetween(plain, render()), 1);
+}
+
 /// Something for each effect to work on.
 class AllEffects : public ScreenEffects {
  protected:

@@ -126,8 +126,8 @@ TEST_F(Skies, TheSunsDiscFollowsTheUpAxis) {
   options_.exposure = 0.05F;
   scene_.setUpAxis(Axis::Z);
   const Vec3 inSky = towardsSky(0.4, 0.3);
-  const Vec3 toSun(inSky.z, inSky.x, inSky.y);
-  look(Vec3(0), toSun + Vec3(0, 0.02, 0.03));
+  const Vec3 toSun(inSky.x, -inSky.z, inSky.y);
+  look(Vec3(0), toSun + Vec3(0.02, 0, 0.03));
   options_.view->lens.fieldOfView = 0.2;
   const Picture picture = render();
   EXPECT_EQ(colorAt(picture, toSun).r, 1);

@@ -40,6 +40,12 @@ double parseNumber(std::string_view text) {
   refuse(text, "a number");
 }
 
+float parseAmount(std::string_view text, double most) {
+  const double amount = parseNumber(text);
+  if (amount < 0 || amount > most) refuse(text, fmt::format("a number from 0 to {}", most));
+  return static_cast<float>(amount);
+}
+
 std::vector<double> parseNumbers(std::string_view text, std::size_t least, std::size_t most,
                                  std::string_view form) {
   const std::string expected = fmt::format("numbers of the form {}", form);

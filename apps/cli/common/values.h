@@ -20,6 +20,8 @@ namespace coppice::cli {
 
 int parseInteger(std::string_view text, int least, int most);
 double parseNumber(std::string_view text);
+/// From 0 to `most`.
+float parseAmount(std::string_view text, double most = 1e20);
 /// Finite numbers with commas between them. `form` shows them, as in `R,G,B[,A]`.
 std::vector<double> parseNumbers(std::string_view text, std::size_t least, std::size_t most,
                                  std::string_view form);

@@ -19,12 +19,6 @@ Rgba parseBackground(const std::string& text) {
   return {numbers[0], numbers[1], numbers[2], numbers[3]};
 }
 
-float parseAmount(const std::string& text) {
-  const double amount = parseNumber(text);
-  if (amount < 0 || amount > 1e30) refuse(text, "a number that is 0 or more");
-  return static_cast<float>(amount);
-}
-
 /// A flag's `apply`. `target` must outlive it.
 template <class Target, class Value>
 auto sets(Target& target, Value value) {
@@ -35,10 +29,10 @@ auto sets(Target& target, Value value) {
 
 void LookChoice::setExposure(const std::string& text) {
   hasExposure_ = true;
-  chosen_.autoExposure = text == "auto";
+  chosen_.autoExposure = lowerCase(text) == "auto";
   if (chosen_.autoExposure) return;
   const double factor = parseNumber(text);
-  if (factor <= 0 || factor > 1e30) refuse(text, "a factor above 0, or auto");
+  if (factor <= 0 || factor > 1e20) refuse(text, "a factor above 0, or auto");
   chosen_.exposure = static_cast<float>(factor);
 }
 

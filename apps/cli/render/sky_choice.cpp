@@ -16,12 +16,6 @@ Vec2 parseSun(const std::string& text) {
   return {radians(std::remainder(angles[0], 360)), radians(angles[1])};
 }
 
-float parseUpTo(const std::string& text, double most, std::string_view expected) {
-  const double number = parseNumber(text);
-  if (number < 0 || number > most) refuse(text, expected);
-  return static_cast<float>(number);
-}
-
 }  // namespace
 
 OptionGroup SkyChoice::options() {
@@ -31,9 +25,9 @@ OptionGroup SkyChoice::options() {
        {"--sun", "AZIMUTH,ELEVATION", "In degrees, from -Z towards +X and up (default: -126,40)",
         [this](Arg text) { sun_ = parseSun(text); }},
        {"--haze", "DISTANCE", "Where haze leaves 37% of a surface's light (default: 0, for none)",
-        [this](Arg text) { haze_ = parseUpTo(text, 1e30, "a distance of 0 or more"); }},
+        [this](Arg text) { haze_ = parseAmount(text); }},
        {"--clouds", "COVER", "From 0 (default) to 1",
-        [this](Arg text) { clouds_ = parseUpTo(text, 1, "a number from 0 to 1"); }}}};
+        [this](Arg text) { clouds_ = parseAmount(text, 1); }}}};
   for (Option& option : group.options) option.excludes = {"--environment"};
   return group;
 }

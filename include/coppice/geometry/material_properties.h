@@ -52,6 +52,10 @@ struct TextureProperty {
   }
 };
 
+constexpr bool isDetailLayerMap(TextureSlot slot) {
+  return slot >= TextureSlot::Detail1Color && slot <= TextureSlot::Detail4Normal;
+}
+
 /// A factor of a material, and the texture that goes with it.
 struct MaterialProperty {
   std::string_view name{};         ///< That of its field, and its key in a saved file.

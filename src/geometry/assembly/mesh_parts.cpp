@@ -7,6 +7,7 @@
 #include "coppice/geometry/topology.h"
 
 #include "core/math/vectors.h"
+#include "geometry/material/tangent_map.h"
 #include "geometry/mesh/vertex_groups.h"
 #include "geometry/surface/attribute_types.h"
 #include "geometry/surface/index_lists.h"
@@ -156,14 +157,12 @@ IndexLists facesOfMaterials(const Surface& surface) {
   return detail::placesOfKeys(keys, materials + 1);
 }
 
-/// The UV set that the material's tangents must follow, if it needs any.
-std::optional<int> tangentUvSet(const MaterialData& material) {
-  using enum TextureSlot;
-  for (const TextureSlot slot : {Normal, ClearcoatNormal, Anisotropy}) {
-    const TextureData& map = material.textures[static_cast<std::size_t>(slot)];
-    if (!map.image.empty()) return map.uvSet;
-  }
-  return material.factors.anisotropy != 0 ? std::optional(0) : std::nullopt;
+std::optional<detail::TangentMap> tangentMapOf(const MaterialData& material) {
+  return detail::tangentMapOf(material.factors.anisotropy, [&](TextureSlot slot) {
+    const TextureData& map = material.textures.at(static_cast<std::size_t>(slot));
+    return map.image.empty() ? std::nullopt
+                             : std::optional(detail::TangentMap{map.uvSet, map.transform});
+  });
 }
 
 }  // namespace
@@ -183,9 +182,10 @@ std::vector<MeshPart> meshParts(const Surface& surface) {
       submesh.mesh =
           detail::withTriangles(whole, trianglesOfFaces(whole, surface, faces[material]), newIndex);
     }
-    const std::optional<int> uvSet = tangentUvSet(submesh.material);
-    if (uvSet && !(*uvSet == 0 ? submesh.mesh.uv0 : submesh.mesh.uv1).empty()) {
-      submesh.mesh = withTangents(std::move(submesh.mesh), *uvSet);
+    const auto map = tangentMapOf(submesh.material);
+    if (map && !map->isTurned() &&
+        !(map->uvSet == 0 ? submesh.mesh.uv0 : submesh.mesh.uv1).empty()) {
+      submesh.mesh = withTangents(std::move(submesh.mesh), map->uvSet);
     }
   }
   return submeshes;

@@ -73,7 +73,7 @@ const Texture* visibleTexture(const DrawItem& item, TextureSlot slot) {
   if (texture == nullptr || !texture->image() || texture->image()->data().empty()) return nullptr;
   if (!propertyOf(slot).isUsedBy(nearestModel(*material))) return nullptr;
   // A layer's maps are projected, and need no coordinates.
-  if (slot >= TextureSlot::Detail1Color && slot <= TextureSlot::Detail4Normal) return texture;
+  if (isDetailLayerMap(slot)) return texture;
   const MeshData& mesh = item.mesh().data();
   return (texture->uvSet() == 0 ? mesh.uv0 : mesh.uv1).empty() ? nullptr : texture;
 }

@@ -9,6 +9,7 @@
 #include "core/math/vectors.h"
 #include "core/memory/memory_check.h"
 #include "geometry/assembly/kits.h"
+#include "geometry/material/mesh_lengths.h"
 #include "geometry/surface/attribute_mixing.h"
 #include "geometry/tabulate.h"
 
@@ -133,6 +134,7 @@ Surface transform(Surface surface, const Mat4& matrix) {
   turnNormals(surface.pointAttributes, linear);
   turnNormals(surface.faceAttributes, linear);
   turnNormals(surface.cornerAttributes, linear);
+  detail::scaleMeshLengths(surface.materials, detail::meanScaleOf(linear));
   if (glm::determinant(linear) < 0) return reverseWinding(std::move(surface));
   return surface;
 }

@@ -12,6 +12,7 @@
 #include "geometry/assembly/joining.h"
 #include "geometry/assembly/kits.h"
 #include "geometry/assembly/tints.h"
+#include "geometry/material/mesh_lengths.h"
 #include "geometry/surface/attribute_mixing.h"
 #include "geometry/surface/index_lists.h"
 #include "geometry/tabulate.h"
@@ -240,6 +241,26 @@ class InstanceCopier {
   Geometry joined_;
 };
 
+/// Gives copies items of their own scale, where a material has lengths in the mesh's units.
+void splitByScale(const InstanceSet& instances, std::vector<Geometry>& items,
+                  std::span<std::uint32_t> itemOfCopy) {
+  const auto hasLengths = detail::tabulate(items.size(), [&](std::size_t item) -> std::uint8_t {
+    return std::ranges::any_of(items[item].surface.materials, detail::hasMeshLengths);
+  });
+  if (std::ranges::count(hasLengths, 1) == 0) return;
+  std::vector<Geometry> scaled;
+  std::map<std::pair<std::uint32_t, float>, std::uint32_t> places;
+  for (std::size_t copy = 0; copy < itemOfCopy.size(); ++copy) {
+    std::uint32_t& item = itemOfCopy[copy];
+    const Mat3 linear(instances.transforms[copy].matrix());
+    const float scale = hasLengths[item] ? detail::roundedScale(detail::meanScaleOf(linear)) : 1;
+    const auto [place, isNew] = places.try_emplace({item, scale}, scaled.size());
+    if (isNew) detail::scaleMeshLengths(scaled.emplace_back(items[item]).surface.materials, scale);
+    item = place->second;
+  }
+  items = std::move(scaled);
+}
+
 class Realizer {
  public:
   /// How many points, corners, lights and settings it comes to.
@@ -276,6 +297,7 @@ class Realizer {
       }
       itemOfCopy[copy] = place;
     }
+    splitByScale(instances, items, itemOfCopy);
 
     std::array parts{geometry,
                      InstanceCopier(instances, std::move(items), std::move(itemOfCopy)).copies()};

@@ -163,11 +163,19 @@ Irradiance whiteBalanced(Irradiance irradiance) {
 Daylight::Daylight(const DaylightBlock& colors, const SkyData& sky, const Environment& environment,
                    Axis up)
     : block(colors), sunColor(colors.sunColor * sky.intensity), isBackdrop(sky.backdrop) {
-  const Mat3 turn = skyFromWorld(up, environment.rotation);
+  // A sky is saved with its scene, so it turns from Z up to Y up as files do.
+  const Mat3 upright = up == Axis::Z ? Mat3(1, 0, 0, 0, 0, -1, 0, 1, 0) : Mat3(1);
+  const Mat3 turn = render::skyFromWorld(Axis::Y, environment.rotation) * upright;
+  skyFromWorld = turn;
   block.skyFromWorld = {Vec4f(turn[0], 0), Vec4f(turn[1], 0), Vec4f(turn[2], 0)};
   block.hazeDensity = sky.hazeDistance > 0 ? 1 / std::max(sky.hazeDistance, 1e-20F) : 0;
   block.intensity = std::min(sky.intensity * environment.intensity.value_or(1), 1e30F);
   sunDirection = -(glm::transpose(turn) * Vec3(colors.toSun));
+}
+
+Mat3 skyFromWorld(const Frame& frame, const Environment& environment) {
+  return frame.daylight != nullptr ? frame.daylight->skyFromWorld
+                                   : skyFromWorld(frame.up, environment.rotation);
 }
 
 }  // namespace coppice::detail::render

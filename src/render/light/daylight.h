@@ -5,6 +5,7 @@
 #include "render/light/atmosphere.h"
 #include "render/light/sky.h"
 #include "render/shading/daylight_block.h"
+#include "scene/frame/frame.h"
 
 namespace coppice::detail::render {
 
@@ -23,9 +24,13 @@ struct Daylight {
            Axis up);
 
   DaylightBlock block;
+  Mat3 skyFromWorld;
   Vec3f sunDirection;  ///< The way that it shines, in the world.
   Color sunColor;      ///< Black once it has set.
   bool isBackdrop;
 };
+
+/// For the sky or the panorama that lights the frame.
+Mat3 skyFromWorld(const Frame& frame, const Environment& environment);
 
 }  // namespace coppice::detail::render

@@ -1,5 +1,5 @@
-// An incident-light meter. It draws the lit surfaces as if they were white, and divides out what
-// colour their textures and vertices still give them, so a dark object reads as a bright one does.
+// An incident-light meter. It draws the lit surfaces as if they were matt and white, and divides
+// out what colour they still have, so a dark object reads as a bright one does.
 // Pictures have eight bits, so it tries exposures in steps until the brightest part is in range.
 
 #include "render/light/exposure.h"
@@ -26,6 +26,15 @@ float meanBetween(std::span<const float> sorted, double from, double to) {
   return std::accumulate(begin, end, 0.0F) / static_cast<float>(end - begin);
 }
 
+/// It keeps the map that gives it its holes.
+void makeMattWhite(ShadingMaterial& material) {
+  material.color = Rgba(Color(1), material.color.a);
+  material.emissive = material.specular = Color(0);
+  material.features = 0;
+  material.maps &= material.alphaMode == AlphaMode::Opaque ? 0 : bitOf(TextureSlot::BaseColor);
+  if (material.model == Model::Pbr) material.factors = {0, 1, 1, 0};
+}
+
 class LightMeter {
  public:
   LightMeter(const Frame& frame, const RenderOptions& options, const DrawView& draw)
@@ -42,6 +51,9 @@ class LightMeter {
     options_.transparentLayers = 0;
     options_.outputs = {};
     options_.pixelRatio = 1;
+    std::optional<SkyData>& sky = options_.environment.sky;
+    if (!sky && frame.sky != nullptr) sky = *frame.sky;
+    if (sky) sky->hazeDistance = 0;
 
     view_.frame = frame;
     view_.frame.fog = nullptr;
@@ -52,10 +64,7 @@ class LightMeter {
     std::erase_if(view_.batches, [](const Batch& batch) {
       return !batch.material.lit() || batch.draw->style.overlay;
     });
-    for (Batch& batch : view_.batches) {
-      batch.material.color = Rgba(Color(1), batch.material.color.a);
-      batch.material.emissive = Color(0);
-    }
+    for (Batch& batch : view_.batches) makeMattWhite(batch.material);
     sortForDrawing(view_.batches);
     if (!view_.batches.empty()) colors_ = picture(Shading::BaseColor, 1);
   }
@@ -119,6 +128,10 @@ std::optional<float> meterExposure(const Frame& frame, const RenderOptions& opti
   if (strong == clippedLight) return exposure;
   // Both curves start from 1, so a scene just past either bound does not jump.
   if (strong > strongLight) return std::lerp(1.0F, strongLight, strongLight / strong) / strong;
+
+  // A physical sky is exposed for its hour already, and its night must stay dark.
+  const bool hasSky = options.environment.sky || frame.sky != nullptr;
+  if (hasSky && options.environment.image.empty() && frame.lights.empty()) return 1;
 
   // Small pools of light in the dark are meant so, and keep a scene from being brightened.
   float peak = meanBetween(lights, 0.99, 0.998);

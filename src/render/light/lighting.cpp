@@ -7,6 +7,8 @@
 
 #include "coppice/core/parallel.h"
 
+#include "render/light/daylight.h"
+
 namespace coppice::detail::render {
 namespace {
 
@@ -60,7 +62,7 @@ void setSky(RenderView& view, const LightList& lights, const RenderOptions& opti
     std::ranges::transform(panorama.irradiance(), block.irradiance.begin(),
                            [](const Color& term) { return Vec4f(term, 0); });
   }
-  const Mat3 sky = skyFromWorld(view.frame.up, options.environment.rotation);
+  const Mat3 sky = skyFromWorld(view.frame, options.environment);
   block.skyFromWorld = {Vec4f(sky[0], 0), Vec4f(sky[1], 0), Vec4f(sky[2], 0)};
   block.ambient = lights.ambient;
   block.skyForPbr = lights.skyForPbr;

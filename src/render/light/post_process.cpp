@@ -24,7 +24,7 @@ Mat3 skyFromViewport(const Frame& frame, const RenderOptions& options) {
   const Mat4 clip = (perspective ? frame.view.lens : Lens()).clipFromCamera(options.size);
   const Mat3 cameraFromViewport(Vec3(1 / clip[0].x, 0, 0), Vec3(0, 1 / clip[1].y, 0),
                                 Vec3(clip[2].x / clip[0].x, clip[2].y / clip[1].y, -1));
-  return skyFromWorld(frame.up, options.environment.rotation) * Mat3(frame.view.worldFromCamera) *
+  return skyFromWorld(frame, options.environment) * Mat3(frame.view.worldFromCamera) *
          cameraFromViewport;
 }
 

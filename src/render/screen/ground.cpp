@@ -4,6 +4,7 @@
 #include <cmath>
 
 #include "render/light/light_list.h"
+#include "scene/nodes/pose.h"
 
 namespace coppice::detail::render {
 namespace {
@@ -39,10 +40,38 @@ double groundHeightOf(double lowest, double diagonal) {
   return lowest > -0.03 * diagonal && lowest < 0.3 * diagonal ? 0 : lowest;
 }
 
+/// The shapes on the frame's layers, wherever they are.
+void findCasters(Ground& ground, const Frame& frame, FrameBuilder& builder) {
+  const double half = 1 + glm::length(frame.sceneBounds.size());
+  builder.cull(toMatrix({.translation = frame.sceneBounds.center()}),
+               glm::ortho(-half, half, -half, half, -half, half), ground.casters);
+  ground.batches = batchesOf(ground.casters);
+  std::erase_if(ground.batches, [](const Batch& batch) {
+    return batch.draw->kind != Kind::Shape || batch.draw->style.overlay;
+  });
+}
+
+Box boundsOfCasters(const Ground& ground, const Frame& frame) {
+  Box bounds;
+  for (const auto& [draw, material] : ground.batches) {
+    for (std::size_t at = draw->first; at < draw->first + draw->count; ++at) {
+      const Mat4 matrix = frame.placements[ground.casters.rows[at]].worldFromLocal();
+      const Box& local = draw->posed ? ground.casters.poses[at]->state().bounds
+                                     : static_cast<const Mesh&>(*draw->geometry).bounds();
+      bounds.extend(local.transformed(matrix));
+    }
+  }
+  return bounds;
+}
+
 }  // namespace
 
-std::optional<Ground> groundUnder(const Box& bounds, const Frame& frame,
-                                  const RenderOptions& options, FrameBuilder& builder) {
+std::optional<Ground> groundUnder(const Frame& frame, const RenderOptions& options,
+                                  FrameBuilder& builder) {
+  if (frame.sceneBounds.empty()) return std::nullopt;
+  Ground ground;
+  findCasters(ground, frame, builder);
+  const Box bounds = boundsOfCasters(ground, frame);
   const double diagonal = bounds.empty() ? 0 : glm::length(bounds.size());
   if (!std::isnormal(diagonal)) return std::nullopt;
   const int axis = static_cast<int>(frame.up);
@@ -62,7 +91,8 @@ std::optional<Ground> groundUnder(const Box& bounds, const Frame& frame,
   Vec3 center = shaded.center();
   center[axis] = level;
 
-  Ground ground{.texelSize = 2 * half / groundTexels, .margin = 0.05 * diagonal};
+  ground.texelSize = 2 * half / groundTexels;
+  ground.margin = 0.05 * diagonal;
   const double depth = height + 2 * ground.margin;
   const Mat4 clip = glm::ortho(-half, half, -half, half, 0.0, depth);
   const auto lookingFrom = [&](double side, double offset) {
@@ -76,12 +106,6 @@ std::optional<Ground> groundUnder(const Box& bounds, const Frame& frame,
   ground.span = Vec4(1, ground.margin, height + ground.margin, reach) / ground.texelSize;
   const Vec3 toSun(glm::dot(sun.run, across), glm::dot(sun.run, along), 1);
   ground.sun = Vec4(toSun * height / ground.texelSize, sun.share);
-
-  builder.cull(ground.below.worldFromCamera, clip, ground.casters);
-  ground.batches = batchesOf(ground.casters);
-  std::erase_if(ground.batches, [](const Batch& batch) {
-    return batch.draw->kind != Kind::Shape || batch.draw->style.overlay;
-  });
   return ground;
 }
 

@@ -26,8 +26,9 @@ struct Ground {
   void describe(const Viewpoint& camera, ScreenBlock& block) const;
 };
 
-/// The ground under these bounds, unless they are empty or a point. `frame` is the builder's last.
-std::optional<Ground> groundUnder(const Box& bounds, const Frame& frame,
-                                  const RenderOptions& options, FrameBuilder& builder);
+/// The ground under the frame's shapes, unless they are none or a point. `frame` is the builder's
+/// last.
+std::optional<Ground> groundUnder(const Frame& frame, const RenderOptions& options,
+                                  FrameBuilder& builder);
 
 }  // namespace coppice::detail::render

@@ -46,6 +46,7 @@ ScreenPlan planScreenPasses(RenderView& view, const RenderOptions& options, cons
                   .block = screenBlockOf(view, options)};
   for (auto& [draw, material] : view.batches) {
     plan.glass |= material.has(feature::transmission);
+    plan.refraction |= material.has(feature::transmission) && material.has(feature::volume);
     if (view.effects.reflections && mayMirror(*draw, material)) {
       material.features |= feature::screenReflections;
       plan.reflections = true;

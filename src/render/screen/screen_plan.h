@@ -56,7 +56,8 @@ struct FilterStep {
   BufferLevel second = first;
 };
 
-/// Gives exposed light as it is, for `Buffer::Scene`. It is 3 in `shading/color.glsl`.
+/// Gives exposed light as it is, for `Buffer::Scene`. It is `CP_LINEAR_LIGHT` in
+/// `shading/color.glsl`.
 inline constexpr auto linearLight = static_cast<ToneMapping>(3);
 
 /// The passes that one view needs before its picture.
@@ -64,13 +65,14 @@ struct ScreenPlan {
   bool occlusion = false;
   bool reflections = false;
   bool glass = false;
+  bool refraction = false;
   bool blendedBesideGlass = false;
   bool bloom = false;
   bool ground = false;
   int sceneSamples = 1;
   ScreenBlock block;
 
-  bool needsDepth() const { return occlusion || reflections; }
+  bool needsDepth() const { return occlusion || reflections || refraction; }
   bool needsScene() const { return reflections || glass || bloom; }
 
   /// Of its first level.

@@ -1,7 +1,9 @@
 // From light to the picture's colours: exposure, tone mapping, fog, dithering and sRGB.
 //
-// Takes cpExposure, cpToneMapping and cpFog (the colour, and 1 / range). A cpToneMapping of 3 keeps
-// the light as it is.
+// Takes cpExposure, cpToneMapping and cpFog (the colour, and 1 / range).
+
+// A cpToneMapping beyond those of the enum, which keeps the light as it is.
+#define CP_LINEAR_LIGHT 3
 
 // From 0 to 1. A fit in the square root, within 1/200 of an 8-bit level, costs half of a power.
 Real cpSrgbFromLinear(Real linear) {
@@ -43,7 +45,7 @@ Real3 cpFilmicCurve(Real3 color) {
 
 Real3 cpToneMapped(Real3 radiance) {
   Real3 color = radiance * cpExposure;
-  if (cpToneMapping == 3) return clamp(color, 0.0, 6.0e4);
+  if (cpToneMapping == CP_LINEAR_LIGHT) return clamp(color, 0.0, 6.0e4);
   if (cpToneMapping == 1) color = cpNeutralCurve(clamp(color, 0.0, 1.0e6));
   if (cpToneMapping == 2) color = cpFilmicCurve(clamp(color, 0.0, 1.0e6));
   return clamp(color, 0.0, 1.0);
@@ -64,7 +66,7 @@ Real cpSrgbSlope(Real linear) {
 // Adds a 4x4 Bayer pattern of less than half a step of 8-bit sRGB. That hides bands, and a colour
 // that lies on a step stays on it.
 Real3 cpDithered(Real3 linear) {
-  if (cpToneMapping == 3) return linear;
+  if (cpToneMapping == CP_LINEAR_LIGHT) return linear;
   Real3 slope = Real3(cpSrgbSlope(linear.x), cpSrgbSlope(linear.y), cpSrgbSlope(linear.z));
   return clamp(linear + slope * ((cpBayerRank() - 7.5) * (1.0 / (17.0 * 255.0))), 0.0, 1.0);
 }

@@ -17,6 +17,7 @@ CpCutOut cpCutOut(Real factor, Real2 slope, bool multisampled) {
   CpCutOut cut = CpCutOut(0.0, 0.0, 0.0, 0.0);
   Real alpha = factor;
   Real share = 0.0;
+  Real width = max(abs(slope.x), abs(slope.y));
   if (cpHasMap(CP_BASE_COLOR_MAP) && cpMaskTexels.x >= 0.0) {
     Real2 uv = cpUvOf(CP_BASE_COLOR_MAP);
     CpDerivatives2 steps = cpUvDerivatives(CP_BASE_COLOR_MAP);
@@ -27,12 +28,16 @@ CpCutOut cpCutOut(Real factor, Real2 slope, bool multisampled) {
     // Leaves that face other ways take other samples, so that their covers add up.
     cut.phase = dot(abs(cpNormalizeOr(cpFaceNormal(), Real3(0.0))), Real3(2.3, 1.7, 3.1));
     if (anyLane(cut.distant < 1.0)) {
-      Real texel = cpReadMaskAlpha(uv, 0.0);
-      alpha = factor * texel;
-      if (multisampled) {
-        slope = slope * texel + Real2(cpReadMaskAlpha(uv + steps.dx, 0.0) - texel,
-                                      cpReadMaskAlpha(uv + steps.dy, 0.0) - texel) *
-                                    factor;
+      alpha = factor * cpReadMaskAlpha(uv, 0.0);
+      // Only a neighbour towards the cutoff counts, or a step that stays above it would be a seam.
+      Real towards = select(alpha < cpMaterial.alphaCutoff, 1.0, -1.0);
+      width = 0.0;
+      for (int index = 0; index < 4 && multisampled; ++index) {
+        float side = index < 2 ? 1.0 : -1.0;
+        bool isAcross = (index & 1) == 0;
+        Real other = (factor + (isAcross ? slope.x : slope.y) * side) *
+                     cpReadMaskAlpha(uv + (isAcross ? steps.dx : steps.dy) * side, 0.0);
+        width = max(width, (other - alpha) * towards);
       }
     }
     if (anyLane(cut.distant > 0.0)) {
@@ -44,7 +49,6 @@ CpCutOut cpCutOut(Real factor, Real2 slope, bool multisampled) {
     }
   }
   Real hard = select(alpha < cpMaterial.alphaCutoff, 0.0, 1.0);
-  Real width = max(abs(slope.x), abs(slope.y));
   Real soft = clamp((alpha - cpMaterial.alphaCutoff) / width + 0.5, 0.0, 1.0);
   cut.ofCenter = mix(hard, share, cut.distant);
   cut.ofSamples = mix(select(width > 1.0e-4, soft, hard), share, cut.distant);

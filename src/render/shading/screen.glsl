@@ -1,6 +1,7 @@
 // What a surface sees of the rest of the picture, from the passes of screen/screen_plan.h.
 //
-// Takes cpScreen (as the struct ScreenBlock), cpFetchDepth, cpFetchOcclusion and cpSampleScene.
+// Takes cpScreen (as the struct ScreenBlock), cpFetchDepth, cpFetchOcclusion, cpSampleScene, and
+// cpHasHaze and cpHazedHere, which hazes a light as it would the fragment's.
 
 // Set before shading. The normal is on the side that is seen, and has no map.
 Real3 cpSurfaceNormal;
@@ -32,7 +33,18 @@ Real cpPixelSizeAt(Real depth) {
 Real4 cpSceneAround(Real3 pixel, Real blur) {
   Real4 color = cpSampleScene(Real2(pixel.x / cpScreen.size.x, pixel.y / cpScreen.size.y),
                               log2(1.0 + blur));
-  return Real4(color.rgb * cpScreen.inverseExposure, color.a);
+  // The image has all its fog and haze, and the fragment will get its own share again.
+  Real3 light = color.rgb;
+  if (cpFog.w > 0.0) {
+    Real fog = min(cpFogFactor(dot(cpIn.relative, cpScreen.forward)), 0.999);
+    light = (light - cpFogged(Real3(0.0), fog) * color.a) * (1.0 / (1.0 - fog));
+  }
+  light = light * cpScreen.inverseExposure;
+  if (cpHasHaze) {
+    Real3 added = cpHazedHere(Real3(0.0));
+    light = (light - added * color.a) / max(cpHazedHere(Real3(1.0)) - added, 1.0e-3);
+  }
+  return Real4(max(light, 0.0), color.a);
 }
 
 // The share of the sky that the fragment sees, from those of the four nearest texels that are at
@@ -164,9 +176,14 @@ Real3 cpReflectedLight(Real3 direction, Real roughness) {
 
 // The light behind glass. The ray leaves it at `exit`, from the fragment, and in `direction`.
 Real3 cpTransmittedLight(Real3 exit, Real3 direction, Real roughness) {
-  Real3 point = cpToCameraSpace(cpIn.relative + exit);
+  Real3 pixel = cpOnScreen(cpToCameraSpace(cpIn.relative + exit));
+  if (cpHas(CP_VOLUME)) {
+    // A ray that ends behind something before the glass goes straight, so as not to show that.
+    Real3 own = cpToCameraSpace(cpIn.relative);
+    pixel = select(cpFetchDepth(Real2(pixel.x, pixel.y)) < own.z, cpOnScreen(own), pixel);
+  }
   Real blur = (exp2(10.0 * roughness) - 1.0) * (max(cpScreen.size.x, cpScreen.size.y) / 1024.0);
-  Real4 behind = cpSceneAround(cpOnScreen(point), max(blur, 0.0));
+  Real4 behind = cpSceneAround(pixel, max(blur, 0.0));
   if (!anyLane(behind.a < 0.999)) return behind.rgb;
   return behind.rgb + cpAmbientRadiance(direction, roughness) * (1.0 - behind.a);
 }

@@ -91,7 +91,7 @@ int maskLevelOf(const ShadingMaterial& material) {
   const Texture* map = material.coreMaps[0];
   const bool hasMipmaps = hasAlpha(map) && map->sampler().mipmaps != MipFilter::Off &&
                           map->image()->data().size() != Size{1, 1};
-  if (!hasMipmaps || material.alphaCutoff <= 0 || material.color.a <= 0) return 0;
+  if (!hasMipmaps || material.color.a <= 0) return 0;
   const float level = material.alphaCutoff / material.color.a * 255;
   return static_cast<int>(std::clamp(std::ceil(level - 0.001F), 1.0F, 256.0F));
 }
@@ -115,6 +115,8 @@ ShadingMaterial fromMaterial(const Material& material) {
   }
   result.alphaMode = material.alphaMode();
   result.alphaCutoff = material.alphaCutoff();
+  if (result.alphaMode == AlphaMode::Mask && result.alphaCutoff <= 0)
+    result.alphaMode = AlphaMode::Opaque;
   if (result.alphaMode == AlphaMode::Mask) result.maskLevel = maskLevelOf(result);
   return result;
 }

@@ -181,12 +181,9 @@ std::shared_ptr<Drawable> Meshes::readGeometry(const Json& mesh, const Json& pri
                                                const std::shared_ptr<Material>& material,
                                                std::span<const MaterialVariant> variants) {
   if (readMode(primitive) >= Mode::Triangles) {
-    std::shared_ptr<Mesh> triangles =
-        missingTangents_.complete(readMesh(mesh, primitive, uvSources), *material, primitive);
-    for (const MaterialVariant& variant : variants) {
-      triangles = missingTangents_.complete(triangles, *variant.material, primitive);
-    }
-    return make<Shape>(triangles, material);
+    const std::shared_ptr<Mesh> triangles = readMesh(mesh, primitive, uvSources);
+    return make<Shape>(missingTangents_.complete(triangles, *material, variants, primitive),
+                       material);
   }
   if (primitive["targets"].elementCount() > 0) {
     primitive["targets"].warn("lines and points are not morphed");

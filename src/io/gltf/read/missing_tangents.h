@@ -2,10 +2,12 @@
 
 #include <map>
 #include <memory>
+#include <span>
 #include <utility>
 
 #include "coppice/scene/material.h"
 #include "coppice/scene/mesh.h"
+#include "coppice/scene/variants.h"
 
 #include "io/gltf/data/document.h"
 
@@ -16,9 +18,10 @@ class MissingTangents {
  public:
   explicit MissingTangents(const Document& document) : document_(document) {}
 
-  /// The mesh itself, unless the material needs tangents that it lacks.
+  /// The mesh itself, unless its materials need tangents that it lacks, and the same ones serve
+  /// all.
   std::shared_ptr<Mesh> complete(const std::shared_ptr<Mesh>& mesh, const Material& material,
-                                 const Json& primitive);
+                                 std::span<const MaterialVariant> variants, const Json& primitive);
 
  private:
   std::shared_ptr<Mesh> copyWithTangents(const Mesh& mesh, int uvSet, const Json& primitive) const;

@@ -86,16 +86,18 @@ std::size_t addPlainMaterial(AssetBuilder& asset, const DrawItem& item, float tr
   return asset.addOnce("materials", json);
 }
 
-std::optional<int> uvSetForTangents(const DrawItem& item) {
+std::optional<TangentMap> requiredTangents(const DrawItem& item) {
   const auto* pbr = dynamic_cast<const PbrMaterial*>(item.material);
   if (pbr == nullptr || item.kind != Kind::Shape) return std::nullopt;
   // With a normal map, readers make tangents by themselves.
   if (visibleTexture(item, TextureSlot::Normal) != nullptr) return std::nullopt;
-  for (const TextureSlot slot : {TextureSlot::Anisotropy, TextureSlot::ClearcoatNormal}) {
-    if (const Texture* texture = visibleTexture(item, slot)) return texture->uvSet();
-  }
-  if (pbr->factors().anisotropy > 0 || pbr->factors().anisotropyRotation != 0) return 0;
-  return std::nullopt;
+  // The extension for anisotropy is saved if either of its factors is set.
+  const float anisotropy = pbr->factors().anisotropy + std::abs(pbr->factors().anisotropyRotation);
+  return detail::tangentMapOf(anisotropy, [&](TextureSlot slot) {
+    const Texture* map = visibleTexture(item, slot);
+    return map != nullptr ? std::optional(TangentMap{map->uvSet(), map->transform()})
+                          : std::nullopt;
+  });
 }
 
 }  // namespace coppice::detail::gltf

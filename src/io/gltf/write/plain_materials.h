@@ -2,6 +2,7 @@
 
 #include <optional>
 
+#include "geometry/material/tangent_map.h"
 #include "io/gltf/write/asset_builder.h"
 #include "scene/nodes/draw_item.h"
 
@@ -11,6 +12,6 @@ namespace coppice::detail::gltf {
 std::size_t addPlainMaterial(AssetBuilder& asset, const DrawItem& item, float transparency);
 
 /// If that material is valid only on a primitive with tangents, the coordinates that they follow.
-std::optional<int> uvSetForTangents(const DrawItem& item);
+std::optional<TangentMap> requiredTangents(const DrawItem& item);
 
 }  // namespace coppice::detail::gltf

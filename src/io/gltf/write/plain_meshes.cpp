@@ -126,12 +126,12 @@ Value PlainMeshes::primitiveOf(const PlacedItem& placed) {
     jointCount = static_cast<std::uint32_t>(skin->jointCount());
   }
   const std::vector<VariantItem> variants = variantItemsOf(asset_, *placed.leaf, item);
-  std::optional<int> tangentUvSet = uvSetForTangents(item);
+  std::optional<TangentMap> tangentMap = requiredTangents(item);
   for (const VariantItem& variant : variants) {
-    if (!tangentUvSet) tangentUvSet = uvSetForTangents(variant.item);
+    if (!tangentMap) tangentMap = requiredTangents(variant.item);
   }
-  const auto [known, isNew] = primitives_.try_emplace({item.geometry, jointCount, tangentUvSet});
-  if (isNew) known->second = plainPrimitive(asset_, item, jointCount, tangentUvSet);
+  const auto [known, isNew] = primitives_.try_emplace({item.geometry, jointCount, tangentMap});
+  if (isNew) known->second = plainPrimitive(asset_, item, jointCount, tangentMap);
   if (known->second.isNull()) return {};
 
   Value::Map json = known->second.as<Value::Map>();

@@ -7,6 +7,7 @@
 #include <tuple>
 #include <vector>
 
+#include "geometry/material/tangent_map.h"
 #include "io/gltf/write/asset_builder.h"
 #include "io/saving/flatten.h"
 
@@ -33,7 +34,8 @@ class PlainMeshes {
  private:
   using ItemKey = std::tuple<const Node*, const Object*, const Material*, float>;
   /// The arguments of `plainPrimitive`.
-  using PrimitiveKey = std::tuple<const Object*, std::optional<std::uint32_t>, std::optional<int>>;
+  using PrimitiveKey =
+      std::tuple<const Object*, std::optional<std::uint32_t>, std::optional<TangentMap>>;
 
   /// A label becomes a shape, or an item without geometry.
   DrawItem withoutLabel(const DrawItem& item);

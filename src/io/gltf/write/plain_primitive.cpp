@@ -5,7 +5,9 @@
 #include "coppice/geometry/normals.h"
 
 #include "core/math/finite.h"
+#include "geometry/mesh/vertex_groups.h"
 #include "io/mesh/attributes.h"
+#include "io/mesh/split_vertices.h"
 #include "io/saving/flatten.h"
 
 // Valid data pass through unchanged to the bit, so that the extension can share their bytes.
@@ -148,32 +150,23 @@ void addExtraAttributes(AssetBuilder& asset, std::span<const ExtraAttribute> kep
 }
 
 /// Without coordinates, their directions are arbitrary.
-MeshData withSomeTangents(MeshData mesh, int uvSet) {
+MeshData withSomeTangents(MeshData mesh, const TangentMap& map) {
   mesh.positions = withFiniteValues(mesh.positions);
   mesh.normals = unitNormals(mesh);
-  const auto uvs = uvSet == 0 ? &MeshData::uv0 : &MeshData::uv1;
-  const bool hasUvs = !(mesh.*uvs).empty();
-  mesh.*uvs = hasUvs ? withFiniteValues(mesh.*uvs) : std::vector(mesh.positions.size(), Vec2f(0));
-  mesh = withTangents(std::move(mesh), uvSet);
-  if (!hasUvs) mesh.*uvs = {};
+  const Array<Vec2f>& uvs = map.uvSet == 0 ? mesh.uv0 : mesh.uv1;
+  std::vector<Vec2f> turned(mesh.positions.size(), Vec2f(0));
+  std::ranges::transform(uvs, turned.begin(), [matrix = map.transform.matrix()](const Vec2f& uv) {
+    return Vec2f(matrix * Vec3(uv, 1));
+  });
+  const MeshData split = withTangents({.positions = mesh.positions,
+                                       .triangles = mesh.triangles,
+                                       .normals = mesh.normals,
+                                       .uv0 = withFiniteValues(Array(std::move(turned)))});
+  mesh = withVertices(mesh, originalVertices(mesh, split), {});
+  mesh.triangles = split.triangles;
+  mesh.tangents = split.tangents;
+  for (MorphTarget& target : mesh.targets) target.tangents = {};
   return mesh;
-}
-
-/// `split` has the triangles of `mesh`, and copies of some vertices after its own.
-std::vector<ExtraAttribute> attributesOfSplit(const Mesh& mesh, const MeshData& split) {
-  const std::span<const ExtraAttribute> kept = extraAttributesOf(mesh);
-  std::vector<ExtraAttribute> attributes(kept.begin(), kept.end());
-  for (auto& [name, components, values] : attributes) {
-    std::vector<float>& numbers = values.edit();
-    numbers.resize(components * split.positions.size());
-    for (std::size_t corner = 0; corner < 3 * split.triangles.size(); ++corner) {
-      const std::size_t from = mesh.data().triangles[corner / 3][corner % 3];
-      const std::size_t to = split.triangles[corner / 3][corner % 3];
-      if (to != from)
-        std::copy_n(&numbers[components * from], components, &numbers[components * to]);
-    }
-  }
-  return attributes;
 }
 
 Value plainTriangles(AssetBuilder& asset, const MeshData& mesh,
@@ -220,14 +213,17 @@ Value plainLinesOrPoints(AssetBuilder& asset, const DrawItem& item) {
 }  // namespace
 
 Value plainPrimitive(AssetBuilder& asset, const DrawItem& item,
-                     std::optional<std::uint32_t> jointCount, std::optional<int> tangentUvSet) {
+                     std::optional<std::uint32_t> jointCount,
+                     const std::optional<TangentMap>& tangentMap) {
   if (item.kind != Kind::Shape) return plainLinesOrPoints(asset, item);
   const MeshData& mesh = item.mesh().data();
-  if (!tangentUvSet || (!mesh.tangents.empty() && !mesh.normals.empty())) {
+  if (!tangentMap || (!mesh.tangents.empty() && !mesh.normals.empty())) {
     return plainTriangles(asset, mesh, extraAttributesOf(item.mesh()), jointCount);
   }
-  const MeshData split = withSomeTangents(mesh, *tangentUvSet);
-  return plainTriangles(asset, split, attributesOfSplit(item.mesh(), split), jointCount);
+  const MeshData split = withSomeTangents(mesh, *tangentMap);
+  const auto extra =
+      attributesOfVertices(extraAttributesOf(item.mesh()), originalVertices(mesh, split));
+  return plainTriangles(asset, split, extra, jointCount);
 }
 
 bool hasWeightlessVertex(const MeshData& mesh) {

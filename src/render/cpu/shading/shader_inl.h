@@ -172,16 +172,11 @@ class Shader : AlphaRule {
 
   /// From light to a linear colour from 0 to 1.
   HWY_INLINE Real3 postProcessed(Real3 light) {
-    const DaylightBlock* haze = context_.postProcess.haze;
-    if (haze != nullptr) {
-      Real3 hazed = light;
-      DaylightShader{*haze}.addHaze(hazed, cpIn.relative, cpView.forward, cpView.perspective);
-      light = hazed;
-    }
+    if (cpHasHaze) light = cpHazedHere(light);
     Real3 color = cpToneMapped(light);
     if (cpFog.w > 0) color = cpFogged(color, cpFogFactor(depth()));
     const bool lit = model_ == Model::Pbr || model_ == Model::Phong;
-    return lit || cpFog.w > 0 || haze != nullptr ? cpDithered(color) : color;
+    return lit || cpFog.w > 0 || cpHasHaze ? cpDithered(color) : color;
   }
 
  private:
@@ -258,6 +253,7 @@ class Shader : AlphaRule {
   int cpToneMapping = static_cast<int>(context_.postProcess.toneMapping);
   float cpExposure = context_.postProcess.exposure;
   Vec4f cpFog = context_.postProcess.fog;
+  bool cpHasHaze = context_.postProcess.haze != nullptr;
   Interpolator at_;
   CpVaryings cpIn;
   Int cpPixelX, cpPixelY;
@@ -386,6 +382,12 @@ class Shader : AlphaRule {
 
   Real3 cpReadReflections(const Real3& direction, Real level) const {
     return sample(*context_.reflections, direction, level);
+  }
+
+  Real3 cpHazedHere(Real3 light) const {
+    DaylightShader{*context_.postProcess.haze}.addHaze(light, cpIn.relative, cpView.forward,
+                                                       cpView.perspective);
+    return light;
   }
 
   Real cpFetchDepth(const Real2& place) const { return fetch(*context_.screen.depth, place).x; }

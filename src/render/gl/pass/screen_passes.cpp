@@ -38,7 +38,7 @@ void ScreenPasses::draw(const RenderView& view, const ScreenPlan& plan,
   drawScene(view, plan, options);
   run(plan.stepsAfterScene(), plan);
   colors_[Buffer::Scene].bindAllLevels(unit::sceneColor);
-  if (plan.reflections) data_[Buffer::Depth].bindAsTexture(unit::sceneDepth);
+  if (plan.needsDepth()) data_[Buffer::Depth].bindAsTexture(unit::sceneDepth);
   if (plan.bloom) colors_[Buffer::Bloom].bindLevel(unit::bloom, 0);
 }
 

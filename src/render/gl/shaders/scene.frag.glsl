@@ -52,7 +52,11 @@ uniform vec4 cpFog;
 #if HAS_HAZE
 #include "daylight.glsl"
 #include "haze.glsl"
+#define cpHazedHere(light) cpHazed(light, cpIn.relative, cpView.forward, cpView.perspective)
+#else
+#define cpHazedHere(light) (light)
 #endif
+#define cpHasHaze (HAS_HAZE != 0)
 #if IS_LIT
 #include "lighting.glsl"
 #include "environment.glsl"
@@ -133,13 +137,7 @@ vec3 cpLightLeaving(CpShadingPoint surface) {
 #endif
 }
 
-vec3 cpLightOf(CpShadingPoint surface) {
-#if HAS_HAZE
-  return cpHazed(cpLightLeaving(surface), cpIn.relative, cpView.forward, cpView.perspective);
-#else
-  return cpLightLeaving(surface);
-#endif
-}
+vec3 cpLightOf(CpShadingPoint surface) { return cpHazedHere(cpLightLeaving(surface)); }
 
 vec3 cpShaded(CpShadingPoint surface, float depth) {
   vec3 color = cpToneMapped(cpLightOf(surface));
