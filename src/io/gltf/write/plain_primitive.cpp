@@ -164,6 +164,7 @@ MeshData withSomeTangents(MeshData mesh, const TangentMap& map) {
                                        .uv0 = withFiniteValues(Array(std::move(turned)))});
   mesh = withVertices(mesh, originalVertices(mesh, split), {});
   mesh.triangles = split.triangles;
+  mesh.normals = split.normals;
   mesh.tangents = split.tangents;
   for (MorphTarget& target : mesh.targets) target.tangents = {};
   return mesh;
