@@ -122,10 +122,10 @@ def effect(name: str) -> Workload:
 
 
 EFFECTS = (
-    "none", "occlusion", "ground", "reflections", "bloom", "sky", "clouds-and-haze",
+    "none", "occlusion", "ground", "reflections", "bloom", "sky", "haze",
     "fitted-exposure", "specular", "clearcoat", "sheen", "iridescence", "anisotropy",
     "diffuse-transmission", "transmission", "dispersion", "cut-out", "detail", "point-shadow",
-    "lamps",
+    "lamps", "clouds", "island",
 )
 ARM_TRIANGLES = None if os.environ.get("COPPICE_BENCH_URDF") else 146_000
 

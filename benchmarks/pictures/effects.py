@@ -2,6 +2,7 @@
 
 from collections.abc import Callable
 from functools import partial
+from pathlib import Path
 from typing import Any
 
 import numpy as np
@@ -19,7 +20,7 @@ OPTIONS: dict[str, Options] = {
     "reflections": {"reflections": True},
     "bloom": {"bloom": 1},
     "sky": {"sky": coppice.Sky()},
-    "clouds-and-haze": {"sky": coppice.Sky(cloud_cover=0.5, haze_distance=100)},
+    "haze": {"sky": coppice.Sky(haze_distance=100)},
     "fitted-exposure": {"exposure": "auto"},
 }
 
@@ -75,7 +76,20 @@ def balls(name: str) -> Shot:
     return Shot(scene, looking((0, 5, 8), (0, 0, 0.5)), options=OPTIONS.get(name, {}))
 
 
+def clouds() -> Shot:
+    options = {"sky": coppice.Sky(cloud_cover=0.5)}
+    return Shot(coppice.Scene(), looking((0, 0, 0), (0, 0.45, -1)), options=options)
+
+
+def island() -> Shot:
+    """The example, which has a sky, detail layers and three of the effects."""
+    graph = Path(__file__).parents[2] / "examples" / "graphs" / "island.xml"
+    scene = coppice.Scene()
+    scene.add(coppice.Procedure(graph).run({"horizon": 20000})["geometry"].to_nodes())
+    return Shot(scene, [coppice.View.from_camera(scene.root.find_all(type=coppice.Camera)[0])])
+
+
 EFFECTS: dict[str, Callable[[], Shot]] = {
     f"effect-{name}": partial(balls, name)
     for name in (*OPTIONS, *FACTORS, "cut-out", "detail", "point-shadow", "lamps")
-}
+} | {"effect-clouds": clouds, "effect-island": island}
