@@ -35,6 +35,12 @@ if(NOT MSVC)
   file(GLOB_RECURSE kernels CONFIGURE_DEPENDS *_simd.cpp)
   set_source_files_properties(${kernels}
     PROPERTIES COMPILE_OPTIONS $<$<CONFIG:Debug>:-O1> SKIP_PRECOMPILE_HEADERS ON)
+  if(COPPICE_SANITIZE MATCHES "address.*undefined")
+    # Checks of each pointer double the time to compile inlined code. AddressSanitizer still sees
+    # each access.
+    set_property(SOURCE ${kernels} APPEND PROPERTY
+      COMPILE_OPTIONS -fno-sanitize=null,object-size,pointer-overflow,vptr,alignment)
+  endif()
   # Only colours and normals may round differently from one instruction set to another.
   set_property(SOURCE cpu/shading/shade_simd.cpp cpu/shading/resolve_simd.cpp
                     cpu/shading/filters_simd.cpp

@@ -76,7 +76,7 @@ struct Renderer::State {
     const View view = options.view ? *options.view : viewFraming(scene.root(), options.size);
     begin(scene, view, options);
     if (options.autoExposure) {
-      options.exposure *= heldExposure.factorFor(renderViews.front().frame, options, meterDraw());
+      heldExposure.apply(options, renderViews.front().frame, meterDraw());
     } else {
       heldExposure.release();
     }

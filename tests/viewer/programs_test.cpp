@@ -133,7 +133,21 @@ TEST_F(ViewCommand, FitsTheExposureToAFilesOwnLights) {
   launch({COPPICE_COMMAND, "view", "--size=640x400", "--samples=1", (folder_ / "a.glb").string()});
   EXPECT_TRUE(eventually([&] {
     const Vec4f shown = screenshot(size_).pixel(330, 300);
-    return std::abs(linearFromSrgb(shown.g) - 0.5F) < 0.05F && linearFromSrgb(shown.r) < 0.1F;
+    return std::abs(linearFromSrgb(shown.g) - 0.54F) < 0.06F && linearFromSrgb(shown.r) < 0.1F;
+  })) << log();
+}
+
+TEST_F(ViewCommand, KeepsSomeSkyWhereStrongLightsDoNotReach) {
+  file_.set("/extensionsUsed", R"(["KHR_lights_punctual"])")
+      .set("/extensions/KHR_lights_punctual/lights",
+           R"([{"type": "directional", "intensity": 1e5, "color": [0, 1, 0]}])")
+      .set("/nodes/0/extensions/KHR_lights_punctual/light", 0)
+      .set("/materials", R"([{"pbrMetallicRoughness": {"metallicFactor": 0}}])");
+  writeFile(folder_ / "a.glb", file_.glb());
+  launch({COPPICE_COMMAND, "view", "--size=640x400", "--samples=1", (folder_ / "a.glb").string()});
+  EXPECT_TRUE(eventually([&] {
+    const Vec4f shown = screenshot(size_).pixel(330, 300);
+    return shown.g > 0.9F && std::abs(linearFromSrgb(shown.r) - 0.08F) < 0.04F;
   })) << log();
 }
 

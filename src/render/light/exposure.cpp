@@ -105,6 +105,10 @@ class LightMeter {
   std::vector<std::uint8_t> colors_;
 };
 
+bool hasPhysicalSky(const Frame& frame, const Environment& environment) {
+  return environment.image.empty() && (environment.sky || frame.sky != nullptr);
+}
+
 bool withinTwofold(double left, double right) { return left <= 2 * right && right <= 2 * left; }
 
 }  // namespace
@@ -130,8 +134,7 @@ std::optional<float> meterExposure(const Frame& frame, const RenderOptions& opti
   if (strong > strongLight) return std::lerp(1.0F, strongLight, strongLight / strong) / strong;
 
   // A physical sky is exposed for its hour already, and its night must stay dark.
-  const bool hasSky = options.environment.sky || frame.sky != nullptr;
-  if (hasSky && options.environment.image.empty() && frame.lights.empty()) return 1;
+  if (hasPhysicalSky(frame, options.environment) && frame.lights.empty()) return 1;
 
   // Small pools of light in the dark are meant so, and keep a scene from being brightened.
   float peak = meanBetween(lights, 0.99, 0.998);
@@ -155,6 +158,16 @@ HeldExposure::Conditions HeldExposure::conditionsOf(const Frame& frame,
       .panorama = panorama.floats().data()};
   for (const PlacedLight& placed : frame.lights) conditions.power += placed.light->intensity();
   return conditions;
+}
+
+void HeldExposure::apply(RenderOptions& options, const Frame& frame, const DrawView& draw) {
+  const float factor = factorFor(frame, options, draw);
+  options.exposure *= factor;
+  constexpr float fill = 0.15F;
+  Environment& sky = options.environment;
+  if (factor < fill && !sky.intensity && sky.image.empty() && !hasPhysicalSky(frame, sky)) {
+    sky.intensity = std::min(fill / factor, 1e30F);
+  }
 }
 
 float HeldExposure::factorFor(const Frame& frame, const RenderOptions& options,

@@ -19,7 +19,8 @@ std::optional<float> meterExposure(const Frame& frame, const RenderOptions& opti
 /// flickers nor costs anything, and is metered again only when the scene is lit very differently.
 class HeldExposure {
  public:
-  float factorFor(const Frame& frame, const RenderOptions& options, const DrawView& draw);
+  /// It also keeps some light of the built-in sky, or what strong lamps miss would be black.
+  void apply(RenderOptions& options, const Frame& frame, const DrawView& draw);
   void release() { *this = {}; }
 
  private:
@@ -30,6 +31,7 @@ class HeldExposure {
     const void* panorama = nullptr;
   };
 
+  float factorFor(const Frame& frame, const RenderOptions& options, const DrawView& draw);
   static Conditions conditionsOf(const Frame& frame, const RenderOptions& options);
 
   std::optional<Conditions> metered_;
