@@ -218,7 +218,8 @@ TEST_F(ScreenEffects, ALensDoesNotMagnifyWhatIsBeforeIt) {
   place(sphereMesh({.radius = 1}), make<PbrMaterial>(lens));
   place(quadMesh(0.3), unlit(red), {0, 0, 1.5});
   look({0, 0, 5}, Vec3(0));
-  EXPECT_GT(seenAt(render(), {0.5, 0, 0.85}).g, 0.9);
+  const Picture picture = render();
+  for (int x = 94; x < 116; ++x) EXPECT_GT(linearAt(picture, x, 80).g, 0.9) << x;
 }
 
 TEST_F(ScreenEffects, OnlyWhatCastsAShadowPlacesTheGround) {

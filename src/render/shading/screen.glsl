@@ -180,7 +180,12 @@ Real3 cpTransmittedLight(Real3 exit, Real3 direction, Real roughness) {
   if (cpHas(CP_VOLUME)) {
     // A ray that ends behind something before the glass goes straight, so as not to show that.
     Real3 own = cpToCameraSpace(cpIn.relative);
-    pixel = select(cpFetchDepth(Real2(pixel.x, pixel.y)) < own.z, cpOnScreen(own), pixel);
+    Real nearest = cpFetchDepth(Real2(pixel.x, pixel.y));
+    for (int corner = 0; corner < 4; ++corner) {  // The image is filtered, so its edges spread.
+      Real2 around = Real2((corner & 1) != 0 ? 3.0 : -3.0, (corner & 2) != 0 ? 3.0 : -3.0);
+      nearest = min(nearest, cpFetchDepth(Real2(pixel.x, pixel.y) + around));
+    }
+    pixel = select(nearest < own.z, cpOnScreen(own), pixel);
   }
   Real blur = (exp2(10.0 * roughness) - 1.0) * (max(cpScreen.size.x, cpScreen.size.y) / 1024.0);
   Real4 behind = cpSceneAround(pixel, max(blur, 0.0));
