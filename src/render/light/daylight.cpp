@@ -173,6 +173,11 @@ Daylight::Daylight(const DaylightBlock& colors, const SkyData& sky, const Enviro
   sunDirection = -(glm::transpose(turn) * Vec3(colors.toSun));
 }
 
+const SkyData* physicalSkyOf(const Frame& frame, const Environment& environment) {
+  if (!environment.image.empty()) return nullptr;
+  return environment.sky ? &*environment.sky : frame.sky;
+}
+
 Mat3 skyFromWorld(const Frame& frame, const Environment& environment) {
   return frame.daylight != nullptr ? frame.daylight->skyFromWorld
                                    : skyFromWorld(frame.up, environment.rotation);

@@ -30,6 +30,9 @@ struct Daylight {
   bool isBackdrop;
 };
 
+/// The options' sky, or else the scene's. Null if there is neither, or a panorama takes its place.
+const SkyData* physicalSkyOf(const Frame& frame, const Environment& environment);
+
 /// For the sky or the panorama that lights the frame.
 Mat3 skyFromWorld(const Frame& frame, const Environment& environment);
 

@@ -7,8 +7,8 @@ namespace coppice::detail::render {
 std::shared_ptr<const Panorama> EnvironmentCache::select(std::span<RenderView> views,
                                                          const Environment& environment) {
   const Frame& first = views.front().frame;
-  const SkyData* sky = environment.sky ? &*environment.sky : first.sky;
-  if (sky == nullptr || !environment.image.empty()) return panoramas_.get(environment.image);
+  const SkyData* sky = physicalSkyOf(first, environment);
+  if (sky == nullptr) return panoramas_.get(environment.image);
 
   const Entry& entry = entryOf(*sky);
   daylight_.emplace(entry.colors, *sky, environment, first.up);

@@ -9,6 +9,8 @@
 #include <limits>
 #include <numeric>
 
+#include "render/light/daylight.h"
+
 namespace coppice::detail::render {
 namespace {
 
@@ -51,9 +53,9 @@ class LightMeter {
     options_.transparentLayers = 0;
     options_.outputs = {};
     options_.pixelRatio = 1;
-    std::optional<SkyData>& sky = options_.environment.sky;
-    if (!sky && frame.sky != nullptr) sky = *frame.sky;
-    if (sky) sky->hazeDistance = 0;
+    if (const SkyData* sky = physicalSkyOf(frame, options.environment)) {
+      options_.environment.sky.emplace(*sky).hazeDistance = 0;
+    }
 
     view_.frame = frame;
     view_.frame.fog = nullptr;
@@ -105,10 +107,6 @@ class LightMeter {
   std::vector<std::uint8_t> colors_;
 };
 
-bool hasPhysicalSky(const Frame& frame, const Environment& environment) {
-  return environment.image.empty() && (environment.sky || frame.sky != nullptr);
-}
-
 bool withinTwofold(double left, double right) { return left <= 2 * right && right <= 2 * left; }
 
 }  // namespace
@@ -134,7 +132,7 @@ std::optional<float> meterExposure(const Frame& frame, const RenderOptions& opti
   if (strong > strongLight) return std::lerp(1.0F, strongLight, strongLight / strong) / strong;
 
   // A physical sky is exposed for its hour already, and its night must stay dark.
-  if (hasPhysicalSky(frame, options.environment) && frame.lights.empty()) return 1;
+  if (physicalSkyOf(frame, options.environment) != nullptr && frame.lights.empty()) return 1;
 
   // Small pools of light in the dark are meant so, and keep a scene from being brightened.
   float peak = meanBetween(lights, 0.99, 0.998);
@@ -165,7 +163,8 @@ void HeldExposure::apply(RenderOptions& options, const Frame& frame, const DrawV
   options.exposure *= factor;
   constexpr float fill = 0.15F;
   Environment& sky = options.environment;
-  if (factor < fill && !sky.intensity && sky.image.empty() && !hasPhysicalSky(frame, sky)) {
+  if (factor < fill && !sky.intensity && sky.image.empty() &&
+      physicalSkyOf(frame, sky) == nullptr) {
     sky.intensity = std::min(fill / factor, 1e30F);
   }
 }

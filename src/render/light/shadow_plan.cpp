@@ -71,11 +71,8 @@ bool isClearGlass(const ShadingMaterial& material) {
 
 void cullCasters(ShadowMap& map, FrameBuilder& builder, std::span<const Vec4> planes) {
   builder.cull(map.viewpoint.worldFromCamera, map.casterVolume, map.casters, planes);
-  map.batches = batchesOf(map.casters);
-  std::erase_if(map.batches, [](const Batch& batch) {
-    return batch.draw->kind != Kind::Shape || batch.draw->style.overlay ||
-           isClearGlass(batch.material);
-  });
+  map.batches = casterBatchesOf(map.casters);
+  std::erase_if(map.batches, [](const Batch& batch) { return isClearGlass(batch.material); });
 }
 
 /// Squares whose sides are falling powers of two leave no gaps along a Z-order curve.
@@ -94,6 +91,14 @@ void packIntoLayers(ShadowPlan& plan) {
 }
 
 }  // namespace
+
+std::vector<Batch> casterBatchesOf(const DrawList& list) {
+  std::vector<Batch> batches = batchesOf(list);
+  std::erase_if(batches, [](const Batch& batch) {
+    return batch.draw->kind != Kind::Shape || batch.draw->style.overlay;
+  });
+  return batches;
+}
 
 FittedShadows fitShadows(const RenderView& view, const LightList& lights,
                          const Receivers& receivers) {

@@ -10,6 +10,9 @@
 
 namespace coppice::detail::render {
 
+/// Those of a list that can cast a shadow: the shapes, but for overlays.
+std::vector<Batch> casterBatchesOf(const DrawList& list);
+
 /// The depth of the shapes as one light sees them. Casters nearer than its near plane count too.
 struct ShadowMap {
   int light = 0;  ///< Its `LightList::Entry::source`.

@@ -4,6 +4,7 @@
 #include <cmath>
 
 #include "render/light/light_list.h"
+#include "render/light/shadow_plan.h"
 #include "scene/nodes/pose.h"
 
 namespace coppice::detail::render {
@@ -45,10 +46,7 @@ void findCasters(Ground& ground, const Frame& frame, FrameBuilder& builder) {
   const double half = 1 + glm::length(frame.sceneBounds.size());
   builder.cull(toMatrix({.translation = frame.sceneBounds.center()}),
                glm::ortho(-half, half, -half, half, -half, half), ground.casters);
-  ground.batches = batchesOf(ground.casters);
-  std::erase_if(ground.batches, [](const Batch& batch) {
-    return batch.draw->kind != Kind::Shape || batch.draw->style.overlay;
-  });
+  ground.batches = casterBatchesOf(ground.casters);
 }
 
 Box boundsOfCasters(const Ground& ground, const Frame& frame) {
