@@ -85,6 +85,19 @@ TEST_F(Posing, KeepsTheFrontsOfAMirroredJoint) {
   EXPECT_TRUE(isNear(Vec3(picture.normals.pixel(32, 32)), Vec3(0, 0, 1), 1e-3));
 }
 
+TEST_F(Posing, ScalesAVolumesThickness) {
+  options_.background = Rgba(1);
+  const auto glass = make<PbrMaterial>(PbrFactors{.metallic = 0,
+                                                  .roughness = 0,
+                                                  .ior = 1,
+                                                  .transmission = 1,
+                                                  .thickness = 100,
+                                                  .attenuationDistance = 1,
+                                                  .attenuationColor = Color(0.5F)});
+  addSkinned(scene_.root(), quadMesh(100), glass)->setScale(Vec3(0.01));
+  EXPECT_NEAR(linearAt(render(), 32, 32).g, 0.5, 0.02);
+}
+
 TEST_F(Posing, MovesShadows) {
   place(quadMesh(), make<PhongMaterial>(white));
   const auto sun = scene_.root().add<DirectionalLight>();

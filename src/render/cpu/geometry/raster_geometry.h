@@ -69,6 +69,7 @@ struct RasterGeometry {
   std::vector<Level> levels;  ///< From the meshlets up to a single node. Empty if there are none.
   Vec3f center{0};
   Vec3f extent{0};
+  float skinScale = 1;
 };
 
 }  // namespace coppice::detail::render::cpu

@@ -6,6 +6,7 @@
 #include "coppice/core/parallel.h"
 #include "coppice/scene/vertex_sets.h"
 
+#include "render/view/skin_scale.h"
 #include "scene/graph/object_state.h"
 #include "scene/nodes/pose.h"
 
@@ -195,6 +196,7 @@ const RasterGeometry& Resources::geometryOf(const Pose& pose, const Mesh& mesh,
   cached.stale |= std::exchange(cached.version, state.version) != state.version || rest.stale;
   queue(poseTasks_, cached, [&cached, &mesh, &rest, &state] {
     cached.geometry.layout = rest.geometry.layout;
+    cached.geometry.skinScale = skinScaleOf(state.deformation);
     cached.geometry.setVertices(
         cached.vertices.pose(mesh.data(), rest.influences, state.deformation), true);
     return cached.geometry.bytes();

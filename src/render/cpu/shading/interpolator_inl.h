@@ -114,7 +114,7 @@ class Interpolator {
   HWY_INLINE Real meshScale() const {
     const Real3 squares =
         rows_[0].rgb * rows_[0].rgb + rows_[1].rgb * rows_[1].rgb + rows_[2].rgb * rows_[2].rgb;
-    return (sqrt(squares.x) + sqrt(squares.y) + sqrt(squares.z)) * (1.0F / 3);
+    return (sqrt(squares.x) + sqrt(squares.y) + sqrt(squares.z)) * (geometry_.skinScale / 3);
   }
 
   Int x, y;                    ///< In the picture.

@@ -2,6 +2,7 @@
 
 #include <algorithm>
 
+#include "render/view/skin_scale.h"
 #include "scene/nodes/pose.h"
 
 namespace coppice::detail::render::gl {
@@ -13,7 +14,8 @@ std::size_t slotSizeOf(const Pose& pose) {
 }
 
 void appendPose(const Deformation& deformation, std::vector<Vec4f>& texels) {
-  texels.emplace_back(deformation.joints.size(), deformation.targets.size(), 0, 0);
+  texels.emplace_back(deformation.joints.size(), deformation.targets.size(),
+                      skinScaleOf(deformation), 0);
   for (const Mat4& joint : deformation.joints) {
     const Mat4 rows = glm::transpose(joint);
     for (int row = 0; row < 3; ++row) texels.emplace_back(rows[row]);

@@ -1,6 +1,6 @@
 // Morphs and skins a vertex, in its shape's space. Indices are stored as whole floats.
 
-// A pose is a texel (joints, targets), three rows of each joint's matrix, and a texel
+// A pose is a texel (joints, targets, scale), three rows of each joint's matrix, and a texel
 // (target, weight) for each target in use. Each instance of a draw has the start of its own.
 uniform samplerBuffer cpPoses;
 uniform usamplerBuffer cpPoseStarts;
@@ -48,7 +48,9 @@ void cpSkin(inout Vertex vertex, int first) {
 
 void cpPose(inout Vertex vertex) {
   int start = int(texelFetch(cpPoseStarts, cpFirstInstance + gl_InstanceID).x);
-  ivec2 counts = ivec2(texelFetch(cpPoses, start).xy);
+  vec4 header = texelFetch(cpPoses, start);
+  ivec2 counts = ivec2(header.xy);
+  cpSkinScale = header.z;
   cpMorph(vertex, start + 1 + 3 * counts.x, counts.y);
   if (counts.x > 0) cpSkin(vertex, start + 1);
 }

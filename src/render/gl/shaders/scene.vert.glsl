@@ -53,6 +53,7 @@ void cpTransformDirections(mat3 axes, inout Vertex vertex) {
   vertex.tangent = vec4(cpSafeNormalize(axes * vertex.tangent.xyz), vertex.tangent.w * handedness);
 }
 
+float cpSkinScale = 1.0;
 #if POSED
 #include "pose.glsl"
 #endif
@@ -117,7 +118,7 @@ void main() {
 #endif
 
   cpOut.localNormal = vertex.normal;
-  cpOut.meshScale =
+  cpOut.meshScale = cpSkinScale *
       (length(placement.axes[0]) + length(placement.axes[1]) + length(placement.axes[2])) / 3.0;
   cpTransformDirections(placement.axes, vertex);
   cpOut.normal = vertex.normal;
