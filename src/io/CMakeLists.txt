@@ -8,15 +8,17 @@ find_package(simdjson REQUIRED)
 coppice_add_library(io USES scene codecs FOLDERS
   common loading text json xml mesh imported paging saving
   gltf/schema gltf/data gltf/read gltf/write gltf/extension gltf
-  obj stl ply collada fbx urdf
+  points obj stl ply pcd collada fbx/syntax fbx/objects fbx/animation fbx
+  robot xacro/expression xacro urdf mjcf sdf
   .)
 target_link_libraries(coppice_io PRIVATE
   draco::draco FastFloat::fast_float fmt::fmt meshoptimizer::meshoptimizer
   nlohmann_json::nlohmann_json simdjson::simdjson)
 
 find_package(pugixml REQUIRED)
+find_package(yaml-cpp REQUIRED)
 find_package(ZLIB REQUIRED)
-target_link_libraries(coppice_io PRIVATE pugixml::pugixml ZLIB::ZLIB)
+target_link_libraries(coppice_io PRIVATE pugixml::pugixml yaml-cpp ZLIB::ZLIB)
 
 if(COPPICE_WITH_ASSIMP)
   find_package(assimp REQUIRED)

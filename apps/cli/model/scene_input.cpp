@@ -41,6 +41,11 @@ OptionGroup SceneInput::options() {
           const auto [name, folder] = parseAssignment(text, "NAME=FOLDER");
           loadOptions_.packages[name] = folder;
         }},
+       {"--arg...", "NAME=VALUE", "Set an argument of a xacro file",
+        [this](Arg text) {
+          const auto [name, value] = parseAssignment(text, "NAME=VALUE");
+          loadOptions_.arguments[std::string(name)] = value;
+        }},
        threadsOption()}};
   for (Option& option : graph_.options()) group.options.push_back(std::move(option));
   return group;

@@ -41,6 +41,8 @@ struct LoadOptions {
   std::function<void(const Dependency&)> onDependency{};
   /// The material variant to show: see `selectVariant`. The model keeps the others too.
   std::string variant{};
+  /// The values of a xacro file's `$(arg NAME)`.
+  std::map<std::string, std::string> arguments{};
 };
 
 /// What a file holds.

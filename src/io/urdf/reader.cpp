@@ -7,6 +7,7 @@
 #include "io/urdf/urdf.h"
 #include "io/urdf/values.h"
 #include "io/urdf/visuals.h"
+#include "io/xacro/xacro.h"
 #include "scene/nodes/placements.h"
 
 namespace coppice::detail::urdf {
@@ -70,8 +71,9 @@ void settleMimics(const Group& root) {
 bool recognizes(std::span<const std::uint8_t> bytes) { return firstXmlElement(bytes) == "robot"; }
 
 Model read(Source& source) {
-  const XmlFile xml(source, "robot", "link");
-  refuseXacro(xml);
+  XmlFile xml(source, "robot", "link");
+  Packages packages(source);
+  xacro::expand(xml, packages);
   warnOfMisspellings(xml);
   warnIfOnlyCollisionShapes(xml);
   const Kinematics robot = readKinematics(xml);

@@ -17,19 +17,6 @@ std::vector<double> numbersOfAttribute(const XmlFile& xml, pugi::xml_node elemen
                            fmt::format("the {} of <{}>", name, element.name()));
 }
 
-/// The element's name or attribute that only xacro understands, or nothing.
-std::string xacroIn(pugi::xml_node element) {
-  if (std::string_view(element.name()).starts_with("xacro:")) return element.name();
-  for (const pugi::xml_attribute attribute : element.attributes()) {
-    const std::string_view value = attribute.value();
-    // `$(find package)` is left to the search for packages.
-    for (const std::string_view start : {"${", "$(arg ", "$(eval ", "$(env ", "$(optenv "}) {
-      if (value.find(start) != std::string_view::npos) return std::string(value);
-    }
-  }
-  return {};
-}
-
 /// Tools add elements of their own, so only a name that is nearly one of `known` is a fault.
 void warnOfMisspeltChildren(const XmlFile& xml, pugi::xml_node parent,
                             const std::vector<std::string>& known) {
@@ -97,21 +84,6 @@ void warnOfMisspellings(const XmlFile& xml) {
     warnOfMisspeltChildren(xml, link, {"visual"});
     for (const pugi::xml_node visual : link.children("visual")) {
       warnOfMisspeltChildren(xml, visual, {"origin", "material"});
-    }
-  }
-}
-
-void refuseXacro(const XmlFile& xml) {
-  const auto needsXacro = [](pugi::xml_node node) { return !xacroIn(node).empty(); };
-  for (const pugi::xml_node part : xml.root().children()) {
-    pugi::xml_node found = needsXacro(part) ? part : pugi::xml_node();
-    const bool isRead =
-        isElement(part, "link") || isElement(part, "joint") || isElement(part, "material");
-    if (!found && isRead) found = part.find_node(needsXacro);
-    if (found) {
-      xml.fail(found, fmt::format("{} is xacro, which must be expanded first: run `xacro {} > "
-                                  "robot.urdf`",
-                                  quote(xacroIn(found)), xml.source().file().filename().string()));
     }
   }
 }

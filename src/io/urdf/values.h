@@ -23,7 +23,4 @@ Trs originOf(const XmlFile& xml, pugi::xml_node element);
 /// A misspelt `<origin>` or `<visual>` would otherwise give another robot without a word.
 void warnOfMisspellings(const XmlFile& xml);
 
-/// Fails if a part of the file that is read still needs xacro to expand it.
-void refuseXacro(const XmlFile& xml);
-
 }  // namespace coppice::detail::urdf

@@ -9,8 +9,8 @@
 
 #include "coppice/scene/group.h"
 
+#include "io/robot/packages.h"
 #include "io/urdf/materials.h"
-#include "io/urdf/packages.h"
 #include "io/xml/xml_file.h"
 
 namespace coppice::detail::urdf {

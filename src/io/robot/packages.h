@@ -8,7 +8,7 @@
 
 #include "io/loading/source.h"
 
-namespace coppice::detail::urdf {
+namespace coppice::detail {
 
 /// Finds the files that a robot names, in ROS packages or beside it.
 class Packages {
@@ -32,4 +32,4 @@ class Packages {
   std::map<std::filesystem::path, std::string> names_;
 };
 
-}  // namespace coppice::detail::urdf
+}  // namespace coppice::detail

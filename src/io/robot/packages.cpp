@@ -1,4 +1,4 @@
-#include "io/urdf/packages.h"
+#include "io/robot/packages.h"
 
 #include <algorithm>
 #include <cstdlib>
@@ -11,7 +11,7 @@
 #include "core/text/text.h"
 #include "io/common/uri.h"
 
-namespace coppice::detail::urdf {
+namespace coppice::detail {
 namespace {
 
 namespace fs = std::filesystem;
@@ -196,4 +196,4 @@ void Packages::searchWorkspace(const fs::path& workspace, const std::string& pac
   }
 }
 
-}  // namespace coppice::detail::urdf
+}  // namespace coppice::detail

@@ -1,0 +1,11 @@
+#pragma once
+
+#include "io/robot/packages.h"
+#include "io/xml/xml_file.h"
+
+namespace coppice::detail::xacro {
+
+/// Replaces the file's elements with their expansion, if it holds any xacro.
+void expand(XmlFile& xml, Packages& packages);
+
+}  // namespace coppice::detail::xacro
