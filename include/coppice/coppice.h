@@ -45,6 +45,7 @@
 #include "coppice/render/render_options.h"
 #include "coppice/render/renderer.h"
 #include "coppice/scene/animator.h"
+#include "coppice/scene/backdrop.h"
 #include "coppice/scene/background_work.h"
 #include "coppice/scene/behaviour.h"
 #include "coppice/scene/bounds.h"

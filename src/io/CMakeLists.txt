@@ -9,7 +9,7 @@ coppice_add_library(io USES scene codecs FOLDERS
   common loading text json xml mesh imported paging saving
   gltf/schema gltf/data gltf/read gltf/write gltf/extension gltf
   points obj stl ply pcd collada fbx/syntax fbx/objects fbx/animation fbx
-  robot xacro/expression xacro urdf mjcf sdf
+  ros xacro/expression xacro robot urdf mjcf sdf
   .)
 target_link_libraries(coppice_io PRIVATE
   draco::draco FastFloat::fast_float fmt::fmt meshoptimizer::meshoptimizer

@@ -7,8 +7,10 @@
 #include "io/collada/collada.h"
 #include "io/fbx/fbx.h"
 #include "io/gltf/gltf.h"
+#include "io/mjcf/mjcf.h"
 #include "io/obj/obj.h"
 #include "io/ply/ply.h"
+#include "io/sdf/sdf.h"
 #include "io/stl/stl.h"
 #include "io/urdf/urdf.h"
 
@@ -44,6 +46,8 @@ const std::vector<detail::Format>& detail::builtInFormats() {
       {"COLLADA", {".dae"}, collada::recognizes, collada::read},
       {"FBX", {".fbx"}, fbx::recognizes, fbx::read},
       {"URDF", {".urdf", ".xacro"}, urdf::recognizes, urdf::read},
+      {"MJCF", {".mjcf"}, mjcf::recognizes, mjcf::read},
+      {"SDF", {".sdf", ".world"}, sdf::recognizes, sdf::read},
   };
   return *formats;
 }

@@ -19,7 +19,7 @@ Navigator::Navigator(SceneHandle& scene, FrameLoop& loop) : scene_(&scene), loop
 
 void Navigator::setMode(Navigation mode) {
   const bool wasFlying = std::exchange(mode_, mode) == Navigation::Fly;
-  if (wasFlying && camera_.empty()) aimAt(localBounds(scene_->get().root()));
+  if (wasFlying && camera_.empty()) aimAt(framedBounds(scene_->get().root()));
 }
 
 void Navigator::setCamera(const Path& camera) {
@@ -38,7 +38,7 @@ void Navigator::setView(const View& view) {
   requireFinite(view.worldFromCamera, "a camera's pose");
   useBuiltIn(view);
   framing_.reset();
-  aimAt(localBounds(scene_->get().root()));
+  aimAt(framedBounds(scene_->get().root()));
 }
 
 void Navigator::frame(const Path& subject) {
@@ -76,7 +76,7 @@ void Navigator::adoptFromLoop() {
   camera_ = loop_->camera();
   if (!camera_.empty() || (!switched && loop_->view() == appliedView_)) return;
   appliedView_ = loop_->view();
-  if (switched || framing_) aimAt(localBounds(scene_->get().root()));
+  if (switched || framing_) aimAt(framedBounds(scene_->get().root()));
   framing_.reset();
 }
 
@@ -102,7 +102,7 @@ void Navigator::tryFraming() {
   if (!framing_ || !sized_) return;
   const bool whole = framing_->subject.empty() || framing_->subject.stale();
   const Path subject = whole ? Path(scene_->get().root()) : framing_->subject;
-  const Box box = worldBounds(subject);
+  const Box box = framedBounds(subject.node()).transformed(worldTransform(subject));
   if (whole && box.empty()) return;
   applyView(viewFraming(subject, loop_->size(), framing_->options));
   framing_.reset();

@@ -37,7 +37,7 @@ std::shared_ptr<Node> floorGridUnder(const Box& bounds, Axis up) {
 void OverlayScene::showGrid(bool visible, const Scene& shown) {
   if (grid_) std::exchange(grid_, nullptr)->detach();
   if (!visible) return;
-  grid_ = floorGridUnder(localBounds(shown.root()), shown.upAxis());
+  grid_ = floorGridUnder(framedBounds(shown.root()), shown.upAxis());
   scene_.root().addChild(grid_);
 }
 

@@ -79,8 +79,11 @@ void printTextInfo(const Model& model) {
     row("links", robot.links().size());
     row("joints", robot.joints().size());
     for (const auto& joint : robot.joints()) {
-      if (joint->hasValue()) row("", printable(joint->name() + ": " + describeJoint(*joint)));
+      if (joint->valueCount() > 0) row("", printable(joint->name() + ": " + describeJoint(*joint)));
     }
+    const std::vector<std::string> keyframes = robot.keyframes();
+    if (!keyframes.empty()) row("keyframes", keyframes.size());
+    for (const std::string& name : keyframes) row("", printable(name));
   }
   row("up", upAxisName(model));
   row("bounds",

@@ -31,11 +31,6 @@ OptionGroup SceneInput::options() {
         }},
        {"--variant", "NAME", "Which of the model's material variants (default: none)",
         [this](Arg text) { loadOptions_.variant = text; }},
-       {"--joint...", "NAME=VALUE", "Set a robot's joint, in radians or metres",
-        [this](Arg text) {
-          const auto [name, value] = parseAssignment(text, "NAME=VALUE");
-          joints_.emplace_back(name, parseNumber(value));
-        }},
        {"--package...", "NAME=FOLDER", "Where a robot's package://NAME is",
         [this](Arg text) {
           const auto [name, folder] = parseAssignment(text, "NAME=FOLDER");
@@ -47,6 +42,7 @@ OptionGroup SceneInput::options() {
           loadOptions_.arguments[std::string(name)] = value;
         }},
        threadsOption()}};
+  for (Option& option : robot_.options()) group.options.push_back(std::move(option));
   for (Option& option : graph_.options()) group.options.push_back(std::move(option));
   return group;
 }
@@ -61,7 +57,7 @@ Model SceneInput::load(std::function<void(const Dependency&)> onDependency) cons
     noteInputs(graph->result().dependencies);
   }
   graph_.checkApplied(model, file_);
-  poseRobot(model, joints_, file_);
+  robot_.apply(model, file_);
   printWarnings(model.warnings);
   return model;
 }

@@ -40,7 +40,7 @@ class SceneInput {
   double time_ = 0;
   std::string file_;
   LoadOptions loadOptions_;
-  JointValues joints_;
+  RobotPose robot_;
 };
 
 }  // namespace coppice::cli

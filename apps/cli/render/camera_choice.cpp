@@ -146,7 +146,7 @@ View CameraChoice::placedView(const Scene& scene, Size size) const {
   const Vec3 eye = eye_.value_or(Vec3(view.worldFromCamera[3]));
   Vec3 target = target_.value_or(Vec3(0));
   if (!target_) {
-    const Box bounds = localBounds(scene.root(), Fit::Vertices);
+    const Box bounds = framedBounds(scene.root(), Fit::Vertices);
     if (!bounds.empty()) target = bounds.center();
   }
   if (target == eye) throw WrongUsage("the camera is at its target: give both --eye and --target");

@@ -10,7 +10,7 @@ namespace {
 Box boundsInSpace(const Mat4& spaceFromWorld, const Scene& scene) {
   const auto space = make<Group>();
   space->add<AffineTransform>(spaceFromWorld)->addChild(scene.root().child(0));
-  return localBounds(*space, Fit::Vertices);
+  return framedBounds(*space, Fit::Vertices);
 }
 
 void addBoxTo(Group& group, const Mat4& groupFromSpace, const Box& box) {
@@ -59,7 +59,7 @@ Box Sequence::boundsOverTime() const {
   Box bounds;
   for (int frame = 0; frame < (plan_.animator ? plan_.frames : 1); ++frame) {
     pose(frame);
-    bounds.extend(localBounds(scene_.root(), Fit::Vertices));
+    bounds.extend(framedBounds(scene_.root(), Fit::Vertices));
   }
   return bounds;
 }

@@ -15,7 +15,11 @@ enum class Fit {
 /// The box around what is shown at and below a node, in its own space (that of its children).
 Box localBounds(NodeRef node, Fit fit = Fit::Boxes);
 
-/// The same in the world. Whether the nodes above it are shown does not matter.
+/// The part of `localBounds` that a view frames: without any `Backdrop`, unless that leaves
+/// nothing.
+Box framedBounds(NodeRef node, Fit fit = Fit::Boxes);
+
+/// `localBounds` in the world. Whether the nodes above it are shown does not matter.
 Box worldBounds(const Path& path, Fit fit = Fit::Boxes);
 
 /// What is shown at and below a node, counted once for each placement. Of a `Lod`, the finest

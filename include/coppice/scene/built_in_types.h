@@ -1,5 +1,6 @@
 #pragma once
 
+#include "coppice/scene/backdrop.h"
 #include "coppice/scene/camera.h"
 #include "coppice/scene/custom_node.h"
 #include "coppice/scene/detail/declaration.h"
@@ -28,7 +29,9 @@ void declareTransforms(const auto& declare) {
   declare(NodeType<AffineTransform, Group>{"AffineTransform", "A group placed by any matrix."},
           property("matrix", &AffineTransform::matrix, &AffineTransform::setMatrix, Mat4(1)));
   declare(NodeType<Instances, Group>{"Instances", "A group placed once for each row."});
-  declare(NodeType<Joint, Transform>{"Joint", "A transform that one number places.", "joints"});
+  declare(NodeType<Joint, Transform>{"Joint", "A transform that a few numbers place.", "joints"});
+  declare(NodeType<Gimbal, Transform>{"Gimbal", "A mount that a `Robot` keeps level or aimed."},
+          property("target", &Gimbal::target, &Gimbal::setTarget));
   declare(NodeType<RobotLink, Group>{"RobotLink", "What is added moves with it."});
 }
 
@@ -62,6 +65,7 @@ void declareEffects(const auto& declare) {
   declare(NodeType<TransparentGroup, Group>{"TransparentGroup", "Makes its children transparent."},
           property("transparency", &TransparentGroup::transparency,
                    &TransparentGroup::setTransparency, 0.5F));
+  declare(NodeType<Backdrop, Group>{"Backdrop", "Is drawn, but not framed: a floor, say."});
   declare(NodeType<Overlay, Group>{"Overlay", "Is drawn over the scene.", effects});
   declare(NodeType<ViewportOverlay, Group>{"ViewportOverlay",
                                            "A HUD: in pixels from an anchor, or else from -1 to 1.",

@@ -2,6 +2,7 @@
 
 #include <memory>
 #include <span>
+#include <string>
 #include <string_view>
 #include <vector>
 
@@ -31,11 +32,39 @@ class Robot {
 
   /// Calls `Joint::setValue` on the joint, and on those that mimic it.
   void setJoint(std::string_view name, double value);
+  /// The same for a joint of any kind: see `Joint::setValues`.
+  void setJoint(std::string_view name, std::span<const double> values);
+
+  /// The `Joint::values` of each of `joints()`, one after another. For a model from an MJCF file,
+  /// this is MuJoCo's `qpos`.
+  std::vector<double> jointValues() const;
+  /// Joints that mimic another take their own values too. If it throws, nothing has moved.
+  void setJointValues(std::span<const double> values);
+
+  /// The names of the poses that the joints keep.
+  std::vector<std::string> keyframes() const;
+  void setKeyframe(std::string_view name);
 
   /// From the link's space to the one that the root is placed in.
   Mat4 linkPose(std::string_view name) const;
   /// The same for each of `links()`.
   std::vector<Mat4> linkPoses() const;
+  /// Puts each of `links()` there, whatever its joints allow, as a simulator's results demand. It
+  /// moves the joint above the link, or else the transform, and `Joint::value` does not follow. If
+  /// it throws, nothing has moved.
+  void setLinkPoses(std::span<const Mat4> poses);
+
+  /// Moves each joint that mimics another, and turns each `Gimbal`. It is needed only after joints
+  /// have been built, or set without a `Robot`.
+  void settle();
+
+  /// For every link: see `RobotLink`.
+  void showVisuals(bool shown);
+  void showCollisions(bool shown);
+  void showSites(bool shown);
+  /// Adds red, green and blue arrows of this length along each joint's X, Y and Z. With 0, it
+  /// takes them away.
+  void showJointFrames(double length);
 
  private:
   struct Index;

@@ -7,9 +7,17 @@ namespace {
 
 Model loadWith(const std::function<Model(const LoadOptions&)>& read, std::optional<Axis> upAxis,
                std::optional<std::size_t> scene, const py::object& packages,
-               const std::optional<std::string>& variant) {
+               const std::optional<std::string>& variant, const py::object& arguments) {
   LoadOptions options{.upAxis = upAxis, .scene = scene, .variant = variant.value_or("")};
   if (!packages.is_none()) options.packages = py::dict(packages).cast<decltype(options.packages)>();
+  if (!arguments.is_none()) {
+    for (const auto [name, value] : py::dict(arguments)) {
+      // As on a command line, where xacro's files expect `true`.
+      const py::object text = py::str(value);
+      options.arguments[py::str(name)] =
+          py::str(py::isinstance<py::bool_>(value) ? text.attr("lower")() : text);
+    }
+  }
   Model model;
   interruptibly([&](Progress& progress) {
     options.progress = &progress;
@@ -28,26 +36,27 @@ void bindLoading(py::module_& module) {
   module.def(
       "load",
       [](const FilePath& file, std::optional<Axis> upAxis, std::optional<std::size_t> scene,
-         const py::object& packages, const std::optional<std::string>& variant) {
+         const py::object& packages, const std::optional<std::string>& variant,
+         const py::object& arguments) {
         return loadWith([&](const LoadOptions& options) { return load(file, options); }, upAxis,
-                        scene, packages, variant);
+                        scene, packages, variant, arguments);
       },
       "file"_a, py::kw_only(), "up_axis"_a = none, "scene"_a = none, "packages"_a = none,
-      "variant"_a = none,
+      "variant"_a = none, "arguments"_a = none,
       "Reads a model, a robot or a graph, and turns it so that `up_axis` is up.");
   module.def(
       "load_from_memory",
       [](const py::bytes& data, const FilePath& name, std::optional<Axis> upAxis,
          std::optional<std::size_t> scene, const py::object& packages,
-         const std::optional<std::string>& variant) {
+         const std::optional<std::string>& variant, const py::object& arguments) {
         const std::string_view text = data;
         const std::span bytes(reinterpret_cast<const std::uint8_t*>(text.data()), text.size());
         return loadWith(
             [&](const LoadOptions& options) { return loadFromMemory(bytes, name, options); },
-            upAxis, scene, packages, variant);
+            upAxis, scene, packages, variant, arguments);
       },
       "data"_a, "name"_a, py::kw_only(), "up_axis"_a = none, "scene"_a = none, "packages"_a = none,
-      "variant"_a = none, "Reads bytes as if they were the file `name`.");
+      "variant"_a = none, "arguments"_a = none, "Reads bytes as if they were the file `name`.");
 }
 
 py::bytes saveToBytes(const Node& root, const FilePath& name, SaveOptions options) {

@@ -119,7 +119,7 @@ std::vector<std::uint8_t> Source::readFile(const std::filesystem::path& file) {
   return coppice::readFile(file);
 }
 
-Model Source::loadPart(const std::filesystem::path& file) {
+Model Source::loadPart(const std::filesystem::path& file, PartNeeds needs) {
   std::size_t depth = 0;
   for (const Source* outer = this; outer; outer = outer->whole_) {
     std::error_code ignored;
@@ -133,6 +133,7 @@ Model Source::loadPart(const std::filesystem::path& file) {
   }
   const std::vector<std::uint8_t> bytes = readFile(file);
   Source part(bytes, file, *this);
+  part.needs_ = needs;
   return readModel_(part);
 }
 

@@ -26,6 +26,9 @@ class Source;
 /// is how one of them loads another model: a robot's mesh, or a page.
 using ModelReader = Model (*)(Source& source);
 
+/// What is wanted of a model that is a part of another. A reader may skip the rest.
+enum class PartNeeds { Everything, Geometry };
+
 /// The file being read, with what the reader of every format needs. For one thread at a time.
 class Source {
  public:
@@ -47,6 +50,7 @@ class Source {
   FileAccess& access() const { return *access_; }
   /// Whether another file names this one, as a robot does its meshes.
   bool isNested() const { return whole_ != nullptr; }
+  PartNeeds needs() const { return needs_; }
 
   [[noreturn]] void fail(std::string place, std::string cause) const;
 
@@ -80,7 +84,7 @@ class Source {
   std::vector<std::uint8_t> readFile(const std::filesystem::path& file);
   /// Loads a model of any format as a part of this one, in its own axes, and takes its warnings.
   /// Throws an error that names that file, also if parts are nested in a circle or too deep.
-  Model loadPart(const std::filesystem::path& file);
+  Model loadPart(const std::filesystem::path& file, PartNeeds needs = PartNeeds::Everything);
 
   /// Throws again if the load was cancelled or refused a file. Call it first in any handler that
   /// turns an error into a warning or another error.
@@ -99,6 +103,7 @@ class Source {
   std::shared_ptr<FileAccess> access_;
   FileFinder finder_;
   const Source* whole_ = nullptr;
+  PartNeeds needs_ = PartNeeds::Everything;
   Provenance provenance_;
 
   /// The file that the user asked for. Only its copies of the members below are used.

@@ -42,10 +42,7 @@ JointKind readJointKind(const XmlFile& xml, pugi::xml_node joint) {
   const std::string type = toLower(requiredText(xml, joint, "type"));
   const auto named = std::ranges::find(names, type);
   if (named != names.end()) return static_cast<JointKind>(named - names.begin());
-  if (type == "spherical" || type == "ball") {
-    xml.warn(joint, fmt::format("URDF has no {} joint, so a floating one is used", type));
-    return JointKind::Floating;
-  }
+  if (type == "spherical") return JointKind::Ball;  // Bullet's word.
   xml.fail(joint, fmt::format("{} is no type of joint{}", quote(type), didYouMean(type, names)));
 }
 
@@ -53,7 +50,8 @@ JointKind readJointKind(const XmlFile& xml, pugi::xml_node joint) {
 void readJointLimits(const XmlFile& xml, pugi::xml_node limit, JointData& data) {
   if (!limit.attribute("lower") && !limit.attribute("upper")) return;
   const auto read = [&](const char* name) {
-    const std::vector<double> numbers = xml.numbers(limit, xmlAttribute(limit, name));
+    const std::vector<double> numbers =
+        xml.numbers(limit, mendedNumbers(xml, limit, xmlAttribute(limit, name)));
     if (numbers.empty()) return 0.0;
     if (numbers.size() > 1 || std::isnan(numbers.front())) {
       xml.fail(limit, fmt::format("the {} limit must be one number", name));
@@ -65,17 +63,20 @@ void readJointLimits(const XmlFile& xml, pugi::xml_node limit, JointData& data) 
 }
 
 JointData readJointData(const XmlFile& xml, pugi::xml_node joint) {
-  const Trs origin = originOf(xml, joint);
+  const RigidPose origin = originOf(xml, joint);
   JointData data{.kind = readJointKind(xml, joint),
-                 .translation = origin.translation,
+                 .translation = origin.position,
                  .rotation = origin.rotation};
   // Exporters give these an axis of zero.
-  if (data.kind == JointKind::Fixed || data.kind == JointKind::Floating) return data;
+  if (data.kind == JointKind::Fixed || data.kind == JointKind::Floating ||
+      data.kind == JointKind::Ball)
+    return data;
 
   data.axis = vectorOr(xml, joint.child("axis"), "xyz", data.axis);
   if (!std::isnormal(glm::dot(data.axis, data.axis))) {
-    xml.fail(joint.child("axis"), fmt::format("the axis of joint {} has no direction",
+    xml.warn(joint.child("axis"), fmt::format("the axis of joint {} has no direction, so X is used",
                                               quote(xmlAttribute(joint, "name"))));
+    data.axis = unitVector(Axis::X);
   }
   if (data.kind == JointKind::Planar) return data;
   if (data.kind != JointKind::Continuous) readJointLimits(xml, joint.child("limit"), data);

@@ -5,6 +5,8 @@
 
 #include <fmt/core.h>
 
+#include "io/robot/surfaces.h"
+
 namespace coppice::detail::urdf {
 namespace {
 
@@ -39,7 +41,7 @@ Rgba readRgba(const XmlFile& xml, pugi::xml_node material) {
     xml.warn(element, fmt::format("the colour {} is taken to run to 255, not 1", quote(text)));
     color /= Vec4(255, 255, 255, color.a > 1 ? 255 : 1);
   }
-  return glm::clamp(color, 0.0, 1.0);
+  return linearColorOf(std::array{color.r, color.g, color.b, color.a});
 }
 
 }  // namespace
@@ -72,12 +74,11 @@ std::shared_ptr<Material> VisualMaterials::read(pugi::xml_node definition) {
   if (material) return material;
 
   const Rgba color = readRgba(*xml_, definition);
-  material = make<PbrMaterial>(dielectricPbrFactors(color));
-  material->setName(std::string(name));
-  if (color.a < 1) material->setAlphaMode(AlphaMode::Blend);
-  if (!textureFileOf(definition).empty()) {
-    material->setTexture(TextureSlot::BaseColor, readTexture(definition.child("texture")));
-  }
+  const auto texture =
+      textureFileOf(definition).empty() ? nullptr : readTexture(definition.child("texture"));
+  // As in RViz, a texture is not tinted.
+  material = robotMaterial(texture ? Rgba(1, 1, 1, color.a) : color, name);
+  material->setTexture(TextureSlot::BaseColor, texture);
   return material;
 }
 

@@ -7,7 +7,7 @@
 #include "coppice/scene/material.h"
 
 #include "io/loading/image_queue.h"
-#include "io/robot/packages.h"
+#include "io/ros/packages.h"
 #include "io/xml/xml_file.h"
 
 namespace coppice::detail::urdf {

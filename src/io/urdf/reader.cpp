@@ -1,22 +1,19 @@
 #include <ranges>
 
-#include "coppice/scene/robot.h"
-
 #include "io/loading/error_context.h"
 #include "io/urdf/kinematics.h"
+#include "io/urdf/link_shapes.h"
 #include "io/urdf/urdf.h"
 #include "io/urdf/values.h"
-#include "io/urdf/visuals.h"
-#include "io/xacro/xacro.h"
-#include "scene/nodes/placements.h"
 
 namespace coppice::detail::urdf {
 namespace {
 
-std::vector<std::shared_ptr<RobotLink>> readLinks(const XmlFile& xml, const Kinematics& robot) {
+std::vector<std::shared_ptr<RobotLink>> readLinks(RobotFile& file, const Kinematics& robot) {
   constexpr double shareOfLinks = 0.9;
+  const XmlFile& xml = file.xml();
   ImageQueue images;
-  Visuals visuals(xml, images);
+  LinkShapes shapes(file, images);
   std::vector<std::shared_ptr<RobotLink>> links;
   for (const Kinematics::LinkEntry& entry : robot.links) {
     xml.source().setProgress(shareOfLinks * static_cast<double>(links.size()) /
@@ -24,8 +21,16 @@ std::vector<std::shared_ptr<RobotLink>> readLinks(const XmlFile& xml, const Kine
     RobotLink& link = *links.emplace_back(make<RobotLink>());
     link.setName(entry.name);
     for (const pugi::xml_node visual : entry.element.children("visual")) {
-      const auto node = withErrorPlace(xml, visual, [&] { return visuals.read(visual); });
+      const auto node = withErrorPlace(
+          xml, visual, [&] { return shapes.read({&file, visual}, ShapeUse::Visual); });
       if (node) link.addChild(node);
+    }
+  }
+  for (std::size_t link = 0; link < links.size(); ++link) {
+    for (const pugi::xml_node collision : robot.links[link].element.children("collision")) {
+      const RobotElement element{&file, collision};
+      addCollisionShape(*links[link], element,
+                        [&] { return shapes.read(element, ShapeUse::Collision); });
     }
   }
   images.decodeAll(xml.source(), shareOfLinks);
@@ -39,7 +44,9 @@ void warnIfOnlyCollisionShapes(const XmlFile& xml) {
         [&](pugi::xml_node child) { return isElement(child, "link") && child.child(part); });
   };
   if (const pugi::xml_node link = linkWith("collision"); link && !linkWith("visual")) {
-    xml.warn(link, "no link has a <visual>, and collision shapes are not drawn");
+    xml.warn(link,
+             "no link has a <visual>, and collision shapes are hidden until they are asked for "
+             "(--show collisions)");
   }
 }
 
@@ -58,36 +65,22 @@ void joinLinks(const XmlFile& xml, const Kinematics& robot,
   }
 }
 
-/// A joint that mimics another with an offset is not at 0 when that one is.
-void settleMimics(const Group& root) {
-  Robot robot(root);
-  for (const std::shared_ptr<Joint>& joint : robot.joints()) {
-    if (!joint->data().mimic) robot.setJoint(joint->name(), 0);
-  }
-}
-
 }  // namespace
 
 bool recognizes(std::span<const std::uint8_t> bytes) { return firstXmlElement(bytes) == "robot"; }
 
 Model read(Source& source) {
-  XmlFile xml(source, "robot", "link");
-  Packages packages(source);
-  xacro::expand(xml, packages);
+  RobotFile file(source, "robot", "link");
+  const XmlFile& xml = file.xml();
   warnOfMisspellings(xml);
   warnIfOnlyCollisionShapes(xml);
   const Kinematics robot = readKinematics(xml);
-  const std::vector<std::shared_ptr<RobotLink>> links = readLinks(xml, robot);
+  const std::vector<std::shared_ptr<RobotLink>> links = readLinks(file, robot);
   joinLinks(xml, robot, links);
-
   auto root = make<Group>();
-  root->setName(std::string(xmlAttribute(xml.root(), "name")));
-  withErrorSource(source, [&] {
-    root->addChild(links[robot.rootFirst.front()]);
-    checkWalkable(*root);
-    settleMimics(*root);
-  });
-  return {.root = root, .upAxis = Axis::Z};
+  // `Robot::setLinkPoses` moves the base through this transform.
+  withErrorSource(source, [&] { root->addChild(placedAt({}, links[robot.rootFirst.front()])); });
+  return robotModel(source, root, xmlAttribute(xml.root(), "name"));
 }
 
 }  // namespace coppice::detail::urdf

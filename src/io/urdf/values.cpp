@@ -13,8 +13,14 @@ namespace {
 
 std::vector<double> numbersOfAttribute(const XmlFile& xml, pugi::xml_node element, const char* name,
                                        std::size_t count) {
-  return xml.finiteNumbers(element, requiredText(xml, element, name), count,
-                           fmt::format("the {} of <{}>", name, element.name()));
+  const std::string text = mendedNumbers(xml, element, requiredText(xml, element, name));
+  const std::string what = fmt::format("the {} of <{}>", name, element.name());
+  // Any other fourth number may be the second half of a decimal that a space has split.
+  const std::vector<double> all = xml.numbers(element, text);
+  const bool hasSpare =
+      count == 3 && all.size() == 4 && (all[3] == 0 || std::string_view(name) == "scale");
+  if (hasSpare) xml.warn(element, what + " has four numbers, so the first three are used");
+  return xml.finiteNumbers(element, text, hasSpare ? 4 : count, what);
 }
 
 /// Tools add elements of their own, so only a name that is nearly one of `known` is a fault.
@@ -35,6 +41,19 @@ void warnOfMisspeltChildren(const XmlFile& xml, pugi::xml_node parent,
 }
 
 }  // namespace
+
+std::string mendedNumbers(const XmlFile& xml, pugi::xml_node element, std::string_view text) {
+  std::string mended;
+  for (auto word = takeXmlWord(text); !word.empty(); word = takeXmlWord(text)) {
+    if (word.ends_with('.') && std::ranges::count(word, '.') == 2) {
+      xml.warn(element, fmt::format("{} in <{}> is read without its last point", quote(word),
+                                    element.name()));
+      word.remove_suffix(1);
+    }
+    mended.append(mended.empty() ? "" : " ").append(word);
+  }
+  return mended;
+}
 
 std::string requiredText(const XmlFile& xml, pugi::xml_node element, const char* name) {
   const std::string_view text = xmlAttribute(element, name);
@@ -59,13 +78,10 @@ Vec3 vectorOr(const XmlFile& xml, pugi::xml_node element, const char* name, cons
   return xmlAttribute(element, name).empty() ? fallback : requiredVector(xml, element, name);
 }
 
-Trs originOf(const XmlFile& xml, pugi::xml_node element) {
+RigidPose originOf(const XmlFile& xml, pugi::xml_node element) {
   const pugi::xml_node origin = element.child("origin");
-  const Vec3 angles = vectorOr(xml, origin, "rpy", Vec3(0));
-  Trs pose{.translation = vectorOr(xml, origin, "xyz", Vec3(0)),
-           .rotation = glm::angleAxis(angles.z, unitVector(Axis::Z)) *
-                       glm::angleAxis(angles.y, unitVector(Axis::Y)) *
-                       glm::angleAxis(angles.x, unitVector(Axis::X))};
+  RigidPose pose{vectorOr(xml, origin, "xyz", Vec3(0)),
+                 rotationFromRpy(vectorOr(xml, origin, "rpy", Vec3(0)))};
   if (origin.attribute("quat_xyzw")) {  // Since URDF 1.1.
     const std::vector<double> xyzw = numbersOfAttribute(xml, origin, "quat_xyzw", 4);
     const Quat rotation(xyzw[3], xyzw[0], xyzw[1], xyzw[2]);
@@ -81,7 +97,7 @@ void warnOfMisspellings(const XmlFile& xml) {
     warnOfMisspeltChildren(xml, joint, {"origin", "axis", "limit", "mimic"});
   }
   for (const pugi::xml_node link : xml.root().children("link")) {
-    warnOfMisspeltChildren(xml, link, {"visual"});
+    warnOfMisspeltChildren(xml, link, {"visual", "collision"});
     for (const pugi::xml_node visual : link.children("visual")) {
       warnOfMisspeltChildren(xml, visual, {"origin", "material"});
     }

@@ -4,10 +4,14 @@
 
 #include "coppice/core/math.h"
 
+#include "io/robot/assembly.h"
 #include "io/xml/xml_file.h"
 
 /// The values of attributes. Each fails, naming the line, if it cannot be read.
 namespace coppice::detail::urdf {
+
+/// The text without the stray point of a number such as `-1.57.`, of which it warns.
+std::string mendedNumbers(const XmlFile& xml, pugi::xml_node element, std::string_view text);
 
 std::string requiredText(const XmlFile& xml, pugi::xml_node element, const char* name);
 
@@ -18,7 +22,7 @@ Vec3 requiredVector(const XmlFile& xml, pugi::xml_node element, const char* name
 Vec3 vectorOr(const XmlFile& xml, pugi::xml_node element, const char* name, const Vec3& fallback);
 
 /// The pose that the element's `<origin>` gives, if it has one.
-Trs originOf(const XmlFile& xml, pugi::xml_node element);
+RigidPose originOf(const XmlFile& xml, pugi::xml_node element);
 
 /// A misspelt `<origin>` or `<visual>` would otherwise give another robot without a word.
 void warnOfMisspellings(const XmlFile& xml);

@@ -1,89 +1,34 @@
 #include "coppice/scene/robot.h"
 
 #include <algorithm>
-#include <limits>
-#include <map>
-#include <string>
+#include <functional>
+#include <iterator>
 #include <unordered_set>
 #include <utility>
 
+#include <fmt/core.h>
+
 #include "coppice/scene/lod.h"
 
-#include "core/text/suggest.h"
-#include "core/text/text.h"
+#include "scene/animation/link_frames.h"
+#include "scene/animation/name_index.h"
 #include "scene/nodes/placements.h"
 
 namespace coppice {
-namespace {
 
-constexpr std::size_t notFound = std::numeric_limits<std::size_t>::max();
-
-// Where the joints, or the links, stand in their list.
-class NameIndex {
- public:
-  explicit NameIndex(std::string kind) : kind_(std::move(kind)) {}
-
-  void add(const std::string& name, std::size_t index) {
-    const auto [entry, isNew] = indices_.emplace(name, index);
-    if (!isNew) entry->second = notFound;
-  }
-
-  std::size_t find(std::string_view name) const {
-    const auto found = indices_.find(name);
-    return found == indices_.end() ? notFound : found->second;
-  }
-
-  std::size_t at(std::string_view name) const {
-    if (const std::size_t index = find(name); index != notFound) return index;
-    if (indices_.contains(name)) {
-      throw UsageError("several " + kind_ + "s are called " + detail::quote(name) +
-                       ": make a Robot of each robot's own root");
-    }
-    throw UsageError("there is no " + kind_ + " " + detail::quote(name) + advice(name));
-  }
-
- private:
-  std::string advice(std::string_view name) const {
-    if (indices_.empty()) return ": the model has no " + kind_ + "s";
-    std::vector<std::string> names;
-    names.reserve(indices_.size());
-    for (const auto& entry : indices_) names.push_back(entry.first);
-    if (std::string near = detail::didYouMean(name, names); !near.empty()) return near;
-
-    constexpr std::size_t mostListed = 8;
-    std::string list = "; there are ";
-    for (std::size_t index = 0; index < std::min(names.size(), mostListed); ++index) {
-      list += (index == 0 ? "" : ", ") + detail::quote(names[index]);
-    }
-    if (names.size() > mostListed) {
-      list += " and " + std::to_string(names.size() - mostListed) + " more";
-    }
-    return list;
-  }
-
-  std::string kind_;
-  std::map<std::string, std::size_t, std::less<>> indices_;
-};
-
-}  // namespace
+using detail::LinkFrames;
+using detail::NameIndex;
 
 struct Robot::Index {
-  struct Frame {
-    std::shared_ptr<const Node> node;
-    std::size_t parent = notFound;
-  };
-
-  void add(const Node& node, std::size_t parent) {
-    const std::shared_ptr<Node> held = detail::share(node);
-    if (auto joint = std::dynamic_pointer_cast<Joint>(held)) {
-      jointNames.add(node.name(), joints.size());
+  void add(const std::shared_ptr<Node>& node) {
+    if (auto joint = std::dynamic_pointer_cast<Joint>(node)) {
+      jointNames.add(node->name(), joints.size());
+      valueCount += joint->valueCount();
       joints.push_back(std::move(joint));
-    } else if (auto link = std::dynamic_pointer_cast<RobotLink>(held)) {
-      linkNames.add(node.name(), links.size());
+    } else if (auto link = std::dynamic_pointer_cast<RobotLink>(node)) {
+      linkNames.add(node->name(), links.size());
       links.push_back(std::move(link));
-      linkFrames.push_back(frames.size());
     }
-    frames.push_back({held, parent});
   }
 
   void findFollowers() {
@@ -92,22 +37,39 @@ struct Robot::Index {
       const std::optional<Mimic>& mimic = joints[index]->data().mimic;
       if (!mimic || !joints[index]->hasValue()) continue;
       const std::size_t leader = jointNames.find(mimic->joint);
-      if (leader != notFound) followers[leader].push_back(index);
+      if (leader != NameIndex::notFound) followers[leader].push_back(index);
     }
   }
 
-  std::vector<Frame> frames;  // The groups, parents first.
+  void moveFollowersOf(std::size_t first) const {
+    std::vector<std::size_t> open = followers[first];
+    while (!open.empty()) {
+      const std::size_t current = open.back();
+      open.pop_back();
+      // A joint has one leader, so a ring of mimics can only close where it began.
+      if (current == first) continue;
+      const Mimic& mimic = *joints[current]->data().mimic;
+      const double leading = joints[jointNames.at(mimic.joint)]->value();
+      joints[current]->setValue(mimic.multiplier * leading + mimic.offset);
+      open.insert(open.end(), followers[current].begin(), followers[current].end());
+    }
+  }
+
+  void turnGimbals() const { frames.turnGimbals(linkNames); }
+
   std::vector<std::shared_ptr<Joint>> joints;
   std::vector<std::vector<std::size_t>> followers;  // For each joint, those that mimic it.
+  std::size_t valueCount = 0;
   std::vector<std::shared_ptr<RobotLink>> links;
-  std::vector<std::size_t> linkFrames;
+  LinkFrames frames;
   NameIndex jointNames{"joint"};
   NameIndex linkNames{"link"};
 };
 
 Robot::Robot(NodeRef root) {
   auto index = std::make_shared<Index>();
-  std::vector<std::pair<const Node*, std::size_t>> open{{&*root, notFound}};
+  std::vector<LinkFrames::Frame> groups;
+  std::vector<std::pair<const Node*, std::size_t>> open{{&*root, LinkFrames::noFrame}};
   std::unordered_set<const Node*> seen;
   while (!open.empty()) {
     const auto [node, parent] = open.back();
@@ -119,12 +81,14 @@ Robot::Robot(NodeRef root) {
     const std::span<const detail::Edge> edges = detail::edgesOf(*node);
     for (std::size_t at = edges.size(); at-- > 0;) {
       if ((at == 0 || at > copies) && detail::isGroup(*edges[at].child)) {
-        open.emplace_back(edges[at].child.get(), index->frames.size());
+        open.emplace_back(edges[at].child.get(), groups.size());
       }
     }
-    index->add(*node, parent);
+    groups.push_back({detail::share(*node), parent});
+    index->add(groups.back().node);
   }
   index->findFollowers();
+  index->frames = LinkFrames(groups);
   index_ = std::move(index);
 }
 
@@ -141,43 +105,83 @@ const std::shared_ptr<RobotLink>& Robot::link(std::string_view name) const {
 }
 
 void Robot::setJoint(std::string_view name, double value) {
-  const std::size_t first = index_->jointNames.at(name);
-  index_->joints[first]->setValue(value);
+  const std::size_t joint = index_->jointNames.at(name);
+  index_->joints[joint]->setValue(value);
+  index_->moveFollowersOf(joint);
+  index_->turnGimbals();
+}
 
-  std::vector<std::size_t> open = index_->followers[first];
-  while (!open.empty()) {
-    const std::size_t current = open.back();
-    open.pop_back();
-    // A joint has one leader, so a ring of mimics can only close where it began.
-    if (current == first) continue;
-    Joint& follower = *index_->joints[current];
-    const Mimic& mimic = *follower.data().mimic;
-    follower.setValue(mimic.multiplier * joint(mimic.joint)->value() + mimic.offset);
-    open.insert(open.end(), index_->followers[current].begin(), index_->followers[current].end());
+void Robot::setJoint(std::string_view name, std::span<const double> values) {
+  const std::size_t joint = index_->jointNames.at(name);
+  index_->joints[joint]->setValues(values);
+  index_->moveFollowersOf(joint);
+  index_->turnGimbals();
+}
+
+std::vector<double> Robot::jointValues() const {
+  std::vector<double> all;
+  all.reserve(index_->valueCount);
+  for (const auto& joint : joints()) std::ranges::copy(joint->values(), std::back_inserter(all));
+  return all;
+}
+
+void Robot::setJointValues(std::span<const double> values) {
+  if (values.size() != index_->valueCount) {
+    throw UsageError(fmt::format("the robot's joints take {} values, not {}", index_->valueCount,
+                                 values.size()));
   }
+  const auto forEachJoint = [&](auto member) {
+    std::size_t first = 0;
+    for (const auto& joint : joints()) {
+      const std::size_t count = joint->valueCount();
+      if (count > 0) std::invoke(member, *joint, values.subspan(first, count));
+      first += count;
+    }
+  };
+  forEachJoint(&Joint::checkValues);
+  forEachJoint(&Joint::setValues);
+  index_->turnGimbals();
+}
+
+std::vector<std::string> Robot::keyframes() const {
+  std::vector<std::string> names;
+  std::unordered_set<std::string_view> seen;
+  for (const auto& joint : joints()) {
+    for (const JointKeyframe& keyframe : joint->data().keyframes) {
+      if (seen.insert(keyframe.name).second) names.push_back(keyframe.name);
+    }
+  }
+  return names;
+}
+
+void Robot::setKeyframe(std::string_view name) {
+  NameIndex known("keyframe");
+  for (const std::string& each : keyframes()) known.add(each, 0);
+  known.at(name);
+  for (const auto& joint : index_->joints) {
+    for (const JointKeyframe& keyframe : joint->data().keyframes) {
+      if (keyframe.name == name) joint->setValues(keyframe.values);
+    }
+  }
+  index_->turnGimbals();
 }
 
 Mat4 Robot::linkPose(std::string_view name) const {
-  Mat4 pose(1);
-  std::size_t frame = index_->linkFrames[index_->linkNames.at(name)];
-  for (; frame != notFound; frame = index_->frames[frame].parent) {
-    pose = detail::localMatrix(*index_->frames[frame].node) * pose;
-  }
-  return pose;
+  return index_->frames.pose(index_->linkNames.at(name));
 }
 
-std::vector<Mat4> Robot::linkPoses() const {
-  if (index_->links.empty()) return {};
-  std::vector<Mat4> frames;
-  frames.reserve(index_->frames.size());
-  for (const Index::Frame& frame : index_->frames) {
-    const Mat4 local = detail::localMatrix(*frame.node);
-    frames.push_back(frame.parent == notFound ? local : frames[frame.parent] * local);
+std::vector<Mat4> Robot::linkPoses() const { return index_->frames.poses(); }
+
+void Robot::setLinkPoses(std::span<const Mat4> poses) {
+  index_->frames.setPoses(poses);
+  index_->turnGimbals();
+}
+
+void Robot::settle() {
+  for (std::size_t joint = 0; joint < joints().size(); ++joint) {
+    if (!joints()[joint]->data().mimic) index_->moveFollowersOf(joint);
   }
-  std::vector<Mat4> poses;
-  poses.reserve(index_->links.size());
-  for (const std::size_t frame : index_->linkFrames) poses.push_back(frames[frame]);
-  return poses;
+  index_->turnGimbals();
 }
 
 }  // namespace coppice

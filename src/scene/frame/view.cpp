@@ -44,7 +44,7 @@ Vec3 perspectiveEye(const Node& subject, const Mat4& cameraFromLocal, const Reac
   const auto shearedBox = [&](const Vec2& slope) {
     Mat4 shear(1);
     shear[2] = Vec4(slope, 1, 0);
-    return detail::boundsIn(shear * cameraFromLocal, subject, Fit::Vertices, true);
+    return detail::framedBoundsIn(shear * cameraFromLocal, subject, Fit::Vertices);
   };
   const Vec2 high(shearedBox(reach.high).max);
   const Vec2 low(shearedBox(-reach.low).min);
@@ -118,7 +118,7 @@ View viewFraming(const Path& subject, Size size, const FramingOptions& options) 
   const Mat4 axesFromLocal = glm::transpose(worldFromAxes) * worldFromLocal;
 
   View view{.worldFromCamera = worldFromAxes, .lens = options.lens, .fitClipRange = true};
-  const Box box = detail::boundsIn(axesFromLocal, node, Fit::Vertices, true);
+  const Box box = detail::framedBoundsIn(axesFromLocal, node, Fit::Vertices);
   const double diagonal = box.empty() ? 0 : glm::length(box.size());
   Vec3 eye = (box.empty() ? Vec3(axesFromLocal[3]) : box.center()) + Vec3(0, 0, 5);
   if (diagonal > 0) {

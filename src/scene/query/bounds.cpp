@@ -3,6 +3,7 @@
 #include <algorithm>
 #include <vector>
 
+#include "coppice/scene/backdrop.h"
 #include "coppice/scene/lod.h"
 
 #include "scene/nodes/draw_item.h"
@@ -103,9 +104,10 @@ void extendByVertices(Box& box, const DrawItem& item, const Mat4& matrix) {
   }
 }
 
-}  // namespace
+enum class Backdrops { Counted, Skipped };
 
-Box boundsIn(const Mat4& spaceFromLocal, const Node& node, Fit fit, bool drawnOnly) {
+Box measure(const Mat4& spaceFromLocal, const Node& node, Fit fit, bool drawnOnly,
+            Backdrops backdrops) {
   Box box;
   // A page must be framed before a camera can come near enough to load it.
   const auto addIfPaged = [&](const Node& any, const Mat4& matrix) {
@@ -113,7 +115,11 @@ Box boundsIn(const Mat4& spaceFromLocal, const Node& node, Fit fit, bool drawnOn
     box.extend(Access::unloadedBounds(static_cast<const Group&>(any)).transformed(matrix));
   };
   const auto admits = [&](const Node& parent, std::size_t index, const Mat4& matrix) {
-    addIfPaged(*edgesOf(parent)[index].child, matrix);
+    const Node& child = *edgesOf(parent)[index].child;
+    if (backdrops == Backdrops::Skipped && kindOf(child) == Kind::Group &&
+        dynamic_cast<const Backdrop*>(&child))
+      return false;
+    addIfPaged(child, matrix);
     return isInWorld(parent, index, matrix);
   };
   if (isShown(node)) addIfPaged(node, spaceFromLocal);
@@ -128,6 +134,13 @@ Box boundsIn(const Mat4& spaceFromLocal, const Node& node, Fit fit, bool drawnOn
     }
   });
   return box;
+}
+
+}  // namespace
+
+Box framedBoundsIn(const Mat4& spaceFromLocal, const Node& node, Fit fit) {
+  const Box box = measure(spaceFromLocal, node, fit, true, Backdrops::Skipped);
+  return box.empty() ? measure(spaceFromLocal, node, fit, true, Backdrops::Counted) : box;
 }
 
 Box boxOfLevels(const Lod& lod) {
@@ -146,10 +159,15 @@ Box boxOfLevels(const Lod& lod) {
 
 }  // namespace detail
 
-Box localBounds(NodeRef node, Fit fit) { return detail::boundsIn(Mat4(1), *node, fit); }
+Box localBounds(NodeRef node, Fit fit) {
+  return detail::measure(Mat4(1), *node, fit, false, detail::Backdrops::Counted);
+}
+
+Box framedBounds(NodeRef node, Fit fit) { return detail::framedBoundsIn(Mat4(1), *node, fit); }
 
 Box worldBounds(const Path& path, Fit fit) {
-  return detail::boundsIn(worldTransform(path), *path.node(), fit);
+  return detail::measure(worldTransform(path), *path.node(), fit, false,
+                         detail::Backdrops::Counted);
 }
 
 Contents countContents(NodeRef node) {

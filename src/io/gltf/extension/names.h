@@ -41,7 +41,7 @@ constexpr auto savedNamesOf(FovSide) { return savedNames("shorter", "vertical");
 constexpr auto savedNamesOf(ImageKind) { return savedNames("unspecified", "color", "data"); }
 constexpr auto savedNamesOf(Interpolation) { return savedNames("step", "linear", "cubic"); }
 constexpr auto savedNamesOf(JointKind) {
-  return savedNames("fixed", "revolute", "continuous", "prismatic", "planar", "floating");
+  return savedNames("fixed", "revolute", "continuous", "prismatic", "planar", "floating", "ball");
 }
 constexpr auto savedNamesOf(LabelSpace) { return savedNames("screen", "world"); }
 constexpr auto savedNamesOf(LightUnits) { return savedNames("relative", "photometric"); }

@@ -59,6 +59,10 @@ void describeJointData(Record& record, JointData& data) {
     inner.field("multiplier", mimic.multiplier, 1);
     inner.field("offset", mimic.offset, 0);
   });
+  record.list("keyframes", data.keyframes, [](Record& inner, JointKeyframe& keyframe) {
+    inner.field("name", keyframe.name);
+    inner.field("values", keyframe.values);
+  });
 }
 
 void describeOwn(Record& record, Joint& node) {

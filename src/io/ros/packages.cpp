@@ -1,4 +1,4 @@
-#include "io/robot/packages.h"
+#include "io/ros/packages.h"
 
 #include <algorithm>
 #include <cstdlib>
