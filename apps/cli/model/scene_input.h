@@ -17,6 +17,7 @@ class SceneInput {
   OptionGroup options();
 
   const std::string& file() const { return file_; }
+  const LoadOptions& loadOptions() const { return loadOptions_; }
 
   /// The same options, for another file.
   SceneInput withFile(const std::string& file) const {

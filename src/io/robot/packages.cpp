@@ -19,29 +19,6 @@ namespace fs = std::filesystem;
 // A workspace may be a whole home folder, which is not worth searching to its end.
 constexpr std::size_t mostWorkspaceFolders = 2000;
 
-struct PackageReference {
-  std::string package;
-  std::string rest;
-};
-
-std::optional<PackageReference> splitPackageReference(std::string text) {
-  std::ranges::replace(text, '\\', '/');
-  std::ranges::replace(text, '\0', '?');
-  const auto split = [&](std::size_t start, char closing) {
-    start = std::min(text.find_first_not_of("/ ", start), text.size());
-    const std::size_t end = std::min(text.find(closing, start), text.size());
-    const std::size_t rest = std::min(text.find_first_not_of('/', end + 1), text.size());
-    return PackageReference{text.substr(start, end - start), text.substr(rest)};
-  };
-  if (const std::size_t find = text.find("$(find "); find != std::string::npos) {
-    return split(find + 7, ')');
-  }
-  for (const std::string_view scheme : {"package:/", "model:/"}) {
-    if (toLower(text).starts_with(scheme)) return split(scheme.size(), '/');
-  }
-  return std::nullopt;
-}
-
 bool hasType(const fs::path& path, fs::file_type type) {
   std::error_code ignored;
   return fs::status(path, ignored).type() == type;
@@ -70,19 +47,91 @@ Packages::Packages(Source& source) : source_(&source) {
   }
 }
 
-FoundFile Packages::find(std::string_view reference) {
-  const std::optional<PackageReference> parts = splitPackageReference(std::string(reference));
-  if (!parts) return source_->finder().find(reference);
+std::optional<Packages::Reference> Packages::split(std::string text) const {
+  std::ranges::replace(text, '\\', '/');
+  std::ranges::replace(text, '\0', '?');
+  const auto restAfter = [&](std::size_t end) {
+    return text.substr(std::min(text.find_first_not_of('/', end + 1), text.size()));
+  };
+  const auto splitFrom = [&](std::size_t start, char closing) {
+    start = std::min(text.find_first_not_of("/ ", start), text.size());
+    const std::size_t end = std::min(text.find(closing, start), text.size());
+    return Reference{text.substr(start, end - start), restAfter(end)};
+  };
+  if (const std::size_t find = text.find("$(find "); find != std::string::npos) {
+    return splitFrom(find + 7, ')');
+  }
+  for (const std::string_view scheme : {"package:/", "model:/"}) {
+    if (toLower(text).starts_with(scheme)) return splitFrom(scheme.size(), '/');
+  }
+  if (text.starts_with("file://")) text.erase(0, 7);
+  std::optional<Reference> innermost;
+  for (const auto& [folder, package] : packagesByText_) {
+    if (text.starts_with(folder + '/')) innermost = {package, restAfter(folder.size())};
+  }
+  return innermost;
+}
+
+FoundFile Packages::probeFolders(const Reference& reference) {
   FoundFile refused;
-  for (const fs::path& folder : foldersOf(parts->package)) {
-    for (const std::string& rest : {parts->rest, decodePercents(parts->rest)}) {
+  for (const fs::path& folder : foldersOf(reference.package)) {
+    for (const std::string& rest : {reference.rest, decodePercents(reference.rest)}) {
       FoundFile found = source_->access().probe(folder / pathFromText(rest));
       if (found.file) return found;
       if (found.isRefused && !refused.isRefused) refused = std::move(found);
     }
   }
-  if (refused.isRefused) return refused;
+  return refused;
+}
+
+FoundFile Packages::find(std::string_view reference) {
+  const std::optional<Reference> parts = split(std::string(reference));
+  if (!parts) return source_->finder().find(reference);
+  FoundFile found = probeFolders(*parts);
+  if (found.file || found.isRefused) return found;
   return guess(parts->package, parts->rest, reference);
+}
+
+FoundFile Packages::findExactly(std::string_view reference, const fs::path& folder) {
+  const std::optional<Reference> parts = split(std::string(reference));
+  const fs::path path = folder / pathFromText(reference);
+  FoundFile found = parts ? probeFolders(*parts) : source_->access().probe(path);
+  if (found.file || found.isRefused) return found;
+  if (!parts || !foldersOf(parts->package).empty()) {
+    return {.message = fmt::format("'{}' was not found", path.string())};
+  }
+  noteEnvironment();
+  // A download may have renamed the robot's own package, and left out its manifest.
+  for (const fs::path& above : foldersAbove_) {
+    if (!packageIn(above).empty()) break;
+    if (!above.filename().string().starts_with(parts->package)) continue;
+    found = source_->access().probe(above / pathFromText(parts->rest));
+    if (found.file || found.isRefused) return found;
+  }
+  return {.message = whyNotFound(parts->package, parts->rest)};
+}
+
+std::string Packages::folderText(const std::string& package) {
+  const std::vector<fs::path>& folders = foldersOf(package);
+  if (folders.empty()) return fmt::format("$(find {})", package);
+  std::error_code ignored;
+  const fs::path folder = fs::absolute(folders.front() / "", ignored);
+  std::string text = pathAsText(folder.lexically_normal().parent_path());
+  packagesByText_.try_emplace(text, package);
+  return text;
+}
+
+void Packages::noteEnvironment() const {
+  if (const auto& tell = source_->options().onDependency) {
+    tell({.file = fs::absolute(source_->file()), .missing = true});
+  }
+}
+
+std::string Packages::whyNotFound(const std::string& package, const std::string& rest) const {
+  return fmt::format(
+      "{} was not found: its package {} is not in ROS_PACKAGE_PATH, AMENT_PREFIX_PATH or "
+      "the folders from '{}' upwards, and no folder was given for it (--package NAME=FOLDER)",
+      quote(rest), quote(package), foldersAbove_.empty() ? "." : foldersAbove_.front().string());
 }
 
 /// The name may be in the wrong case, or the package's folder may have been renamed or flattened.
@@ -108,20 +157,12 @@ FoundFile Packages::guess(const std::string& package, const std::string& rest,
   if (!sought.empty()) {
     return {.message = fmt::format("{} was not found in {}", quote(rest), sought)};
   }
-  // The environment may name the package by the next time, so no result is kept for then.
-  if (const auto& tell = source_->options().onDependency) {
-    tell({.file = fs::absolute(source_->file()), .missing = true});
-  }
+  noteEnvironment();  // It may name the package by the next time.
   for (const fs::path& folder : foldersAbove_) {
     if (isFound(access.probe(folder / pathFromText(rest)))) return best;
   }
   if (isFound(source_->finder().find(rest)) || best.isRefused) return best;
-  return {
-      .message = fmt::format(
-          "{} was not found: its package {} is not in ROS_PACKAGE_PATH, AMENT_PREFIX_PATH or "
-          "the folders from '{}' upwards, and no folder was given for it (--package NAME=FOLDER)",
-          quote(rest), quote(package),
-          foldersAbove_.empty() ? "." : foldersAbove_.front().string())};
+  return {.message = whyNotFound(package, rest)};
 }
 
 const std::vector<fs::path>& Packages::foldersOf(const std::string& package) {

@@ -1,38 +1,78 @@
 #include "io/xacro/xacro.h"
 
-#include <fmt/core.h>
+#include <algorithm>
+#include <sstream>
 
-namespace coppice::detail::xacro {
+#include "coppice/core/limits.h"
+#include "coppice/io/xacro.h"
+
+#include "core/text/suggest.h"
+#include "core/threads/progress_scope.h"
+#include "io/xacro/expander.h"
+#include "io/xacro/recognition.h"
+
+namespace coppice {
+namespace detail::xacro {
 namespace {
 
-/// The element's name or attribute that only xacro understands, or nothing.
-std::string xacroIn(pugi::xml_node element) {
-  if (std::string_view(element.name()).starts_with("xacro:")) return element.name();
-  for (const pugi::xml_attribute attribute : element.attributes()) {
-    const std::string_view value = attribute.value();
-    // `$(find package)` is left to the search for packages.
-    for (const std::string_view start : {"${", "$(arg ", "$(eval ", "$(env ", "$(optenv "}) {
-      if (value.find(start) != std::string_view::npos) return std::string(value);
-    }
+/// It runs out in about a second. A large file may be copied whole as well.
+std::uint64_t budgetFor(const XmlFile& xml) {
+  constexpr std::uint64_t leastBudget = 1 << 20;  // The built-in names are paid from it too.
+  const std::uint64_t usual = (std::uint64_t{256} << 20) + 64 * xml.text().size();
+  return std::clamp(limits().fileBytes, leastBudget, usual);
+}
+
+void warnOfUnusedArguments(Source& source, const std::set<std::string>& used) {
+  if (source.isNested()) return;  // They were meant for the file that names this one.
+  for (const auto& [name, value] : source.options().arguments) {
+    if (used.contains(name)) continue;
+    source.warn({}, fmt::format("the file does not use the argument {}{}", quote(name),
+                                didYouMean(name, std::vector(used.begin(), used.end()))));
   }
-  return {};
+}
+
+void expandContent(XmlFile& xml, Packages& packages, bool isPlain) {
+  Heap heap(budgetFor(xml));
+  Expander expander(xml, packages, heap, isPlain);
+  xml.setRoot(expander.run());
+  warnOfUnusedArguments(xml.source(), expander.usedArguments());
 }
 
 }  // namespace
 
-void expand(XmlFile& xml, Packages& /*packages*/) {
-  const auto needsXacro = [](pugi::xml_node node) { return !xacroIn(node).empty(); };
-  for (const pugi::xml_node part : xml.root().children()) {
-    pugi::xml_node found = needsXacro(part) ? part : pugi::xml_node();
-    const bool isRead =
-        isElement(part, "link") || isElement(part, "joint") || isElement(part, "material");
-    if (!found && isRead) found = part.find_node(needsXacro);
-    if (found) {
-      xml.fail(found, fmt::format("{} is xacro, which must be expanded first: run `xacro {} > "
-                                  "robot.urdf`",
-                                  quote(xacroIn(found)), xml.source().file().filename().string()));
-    }
+void expand(XmlFile& xml, Packages& packages) {
+  const Content content = recognizeContent(xml);
+  if (content == Content::Plain) {
+    warnOfUnusedArguments(xml.source(), {});
+  } else {
+    expandContent(xml, packages, content != Content::Elements);
   }
 }
 
-}  // namespace coppice::detail::xacro
+}  // namespace detail::xacro
+
+ExpandedXacro expandXacro(const std::filesystem::path& file, const LoadOptions& options) {
+  using namespace detail;
+  const ProgressScope scope(options.progress ? options.progress : ProgressScope::current());
+  if (options.beforeReading) options.beforeReading(file);
+  reportDependency(file, options);
+  Source source(FileBytes(file), file, options);
+  const std::string rootName = firstXmlElement(source.bytes());
+  if (rootName.empty()) source.fail({}, "is not XML, so it cannot be expanded as xacro");
+  XmlFile xml(source, rootName, "link");
+  Packages packages(source);
+  // No part is passed over here, since any of them may matter to the program that reads the result.
+  const auto isDirective = [](pugi::xml_node node) {
+    return std::string_view(node.name()).starts_with("xacro:");
+  };
+  const bool isPlain = xacro::recognizeContent(xml) != xacro::Content::Elements &&
+                       !xml.root().find_node(isDirective);
+  xacro::expandContent(xml, packages, isPlain);
+
+  std::ostringstream text;
+  text << "<?xml version=\"1.0\"?>\n";
+  xml.root().print(text, "  ", pugi::format_default, pugi::encoding_utf8);
+  return {std::move(text).str(), rootName, source.takeWarnings()};
+}
+
+}  // namespace coppice

@@ -46,6 +46,13 @@ std::string describeXmlError(const pugi::xml_parse_result& result, std::string_v
   return "the XML is broken: " + toLower(result.description());
 }
 
+pugi::xml_parse_result parseInto(pugi::xml_document& document, std::string_view text) {
+  const pugi::xml_parse_result result =
+      document.load_buffer(text.data(), text.size(), pugi::parse_default, pugi::encoding_utf8);
+  if (result.status == pugi::status_out_of_memory) throw std::bad_alloc();
+  return result;
+}
+
 }  // namespace
 
 std::string_view takeXmlWord(std::string_view& text) {
@@ -94,17 +101,50 @@ XmlFile::XmlFile(Source& source, std::string_view rootName, const char* signOfWh
   }
 }
 
-pugi::xml_parse_result XmlFile::parse(std::string_view text) {
-  const pugi::xml_parse_result result =
-      document_.load_buffer(text.data(), text.size(), pugi::parse_default, pugi::encoding_utf8);
-  if (result.status == pugi::status_out_of_memory) throw std::bad_alloc();
-  return result;
+pugi::xml_parse_result XmlFile::parse(std::string_view text) { return parseInto(document_, text); }
+
+pugi::xml_node XmlFile::include(const std::filesystem::path& file) {
+  const std::vector<std::uint8_t> bytes = source_->readFile(file);
+  Included& part = included_.emplace_back();
+  std::string storage;
+  part.name = pathAsText(file.lexically_normal());
+  part.text = decodeText(bytes, storage);
+  if (const pugi::xml_parse_result result = parseInto(part.document, part.text); !result) {
+    const std::size_t line = lineAt(part.text, static_cast<std::size_t>(result.offset));
+    source_->fail(fmt::format("line {} of {}", line, part.name),
+                  describeXmlError(result, part.text));
+  }
+  return part.document.document_element();
 }
 
-std::string XmlFile::place(pugi::xml_node element) const {
-  const std::ptrdiff_t offset = element.offset_debug();
+pugi::xml_node XmlFile::makeElement(pugi::xml_node parent, const char* name,
+                                    pugi::xml_node original) {
+  const pugi::xml_node element = (parent ? parent : made_.root()).append_child(name);
+  if (!element) throw std::bad_alloc();
+  originals_[element.internal_object()] = originalOf(original);
+  return element;
+}
+
+pugi::xml_node XmlFile::originalOf(pugi::xml_node element) const {
+  if (element.root() != made_.root()) return element;
+  if (element.type() != pugi::node_element) element = element.parent();
+  const auto found = originals_.find(element.internal_object());
+  return found == originals_.end() ? element : found->second;
+}
+
+std::string XmlFile::placeOfAttribute(pugi::xml_node element, pugi::xml_attribute attribute) const {
+  const pugi::xml_node original = originalOf(element);
+  std::ptrdiff_t offset = original.offset_debug();
   if (offset < 0) return {};
-  return fmt::format("line {}", lineAt(text_, static_cast<std::size_t>(offset)));
+  // The names of a parsed element lie where they did in the text.
+  if (attribute && original == element) offset += attribute.name() - element.name();
+  const auto at = static_cast<std::size_t>(offset);
+  for (const Included& part : included_) {
+    if (original.root() == part.document.root()) {
+      return fmt::format("line {} of {}", lineAt(part.text, at), part.name);
+    }
+  }
+  return fmt::format("line {}", lineAt(text_, at));
 }
 
 void XmlFile::fail(pugi::xml_node element, std::string cause) const {

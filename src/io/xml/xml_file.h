@@ -1,9 +1,12 @@
 #pragma once
 
 #include <cstdint>
+#include <deque>
+#include <filesystem>
 #include <span>
 #include <string>
 #include <string_view>
+#include <unordered_map>
 #include <vector>
 
 #include <pugixml.hpp>
@@ -25,10 +28,14 @@ class XmlFile {
   XmlFile& operator=(const XmlFile&) = delete;
 
   Source& source() const { return *source_; }
-  pugi::xml_node root() const { return document_.document_element(); }
+  pugi::xml_node root() const { return madeRoot_ ? madeRoot_ : document_.document_element(); }
+  /// As it was written, in UTF-8.
+  std::string_view text() const { return text_; }
 
-  /// Such as `line 12`. It costs a pass over the file.
-  std::string place(pugi::xml_node element) const;
+  /// Such as `line 12`, or `line 12 of parts/arm.xacro` for what an included file holds. It costs
+  /// a pass over the file.
+  std::string place(pugi::xml_node element) const { return placeOfAttribute(element, {}); }
+  std::string placeOfAttribute(pugi::xml_node element, pugi::xml_attribute attribute) const;
   [[noreturn]] void fail(pugi::xml_node element, std::string cause) const;
   void warn(pugi::xml_node element, std::string cause) const;
 
@@ -41,14 +48,34 @@ class XmlFile {
   std::vector<double> finiteNumbers(pugi::xml_node element, std::string_view text,
                                     std::size_t count, std::string_view what) const;
 
+  /// Reads another file through the source, and gives its root. Its elements last as long as this
+  /// object, which can tell their places.
+  pugi::xml_node include(const std::filesystem::path& file);
+  /// Adds an empty element that has the place of `original`. Without a parent, it is in no tree
+  /// that `root` leads to.
+  pugi::xml_node makeElement(pugi::xml_node parent, const char* name, pugi::xml_node original);
+  /// `element` comes from `makeElement`.
+  void setRoot(pugi::xml_node element) { madeRoot_ = element; }
+
  private:
+  struct Included {
+    std::string name;
+    std::string text;
+    pugi::xml_document document;
+  };
+
   pugi::xml_parse_result parse(std::string_view text);
+  pugi::xml_node originalOf(pugi::xml_node element) const;
 
   Source* source_;
   std::string storage_;
   std::string_view text_;
   pugi::xml_document document_;
   std::string unclosedRemark_;
+  std::deque<Included> included_;
+  pugi::xml_document made_;
+  pugi::xml_node madeRoot_;
+  std::unordered_map<const pugi::xml_node_struct*, pugi::xml_node> originals_;
 };
 
 /// Takes the first word off `text`. It is empty at the end.
