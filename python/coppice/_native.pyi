@@ -636,10 +636,12 @@ class Model:
 def load(
     file: _File, *, up_axis: _Axis | None = ..., scene: int | None = ...,
     packages: Mapping[str, _File] | None = ..., variant: str | None = ...,
+    arguments: Mapping[str, object] | None = ...,
 ) -> Model: ...
 def load_from_memory(
     data: bytes, name: _File, *, up_axis: _Axis | None = ..., scene: int | None = ...,
     packages: Mapping[str, _File] | None = ..., variant: str | None = ...,
+    arguments: Mapping[str, object] | None = ...,
 ) -> Model: ...
 def save(
     root: Node | Scene, file: _File, *, up_axis: _Axis | None = ..., keep_axes: bool = ...,

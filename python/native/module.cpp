@@ -39,9 +39,10 @@ PYBIND11_MODULE(_native, module) {
   module.attr("__name__") = "coppice";
 
   for (const auto bind :
-       {bindErrors, bindArrayMemory, bindObjects, bindMeshes, bindMaterials, bindVariants,
-        bindNodeTypes, bindGroups, bindDrawables, bindViews, bindLights, bindPoses, bindScene,
-        bindDependencies, bindFiles, bindPictures, bindRenderer, bindGeometry, bindProcedures}) {
+       {bindErrors,   bindArrayMemory, bindObjects,  bindMeshes,    bindMaterials,
+        bindVariants, bindNodeTypes,   bindGroups,   bindDrawables, bindViews,
+        bindLights,   bindRobots,      bindAnimator, bindScene,     bindDependencies,
+        bindFiles,    bindPictures,    bindRenderer, bindGeometry,  bindProcedures}) {
     bind(module);
   }
   module.def("thread_count", coppice::threadCount, "How many threads Coppice works on.");

@@ -1,6 +1,6 @@
 #pragma once
 
-#include "io/robot/packages.h"
+#include "io/ros/packages.h"
 #include "io/xacro/expression/object.h"
 #include "io/xml/xml_file.h"
 
