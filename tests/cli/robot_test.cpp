@@ -37,6 +37,19 @@ TEST_F(RobotCommand, SetsJointsAndReportsLinks) {
   EXPECT_THAT(succeed("info r.urdf"), testing::HasSubstr("turn: revolute, at 0, from -1 to 1"));
 }
 
+TEST_F(RobotCommand, TakesKeyframesFreeJointsAndWhatToShow) {
+  writeFile(folder_ / "m.xml", R"(<mujoco><worldbody><body name="b"><freejoint name="root"/>
+    <geom type="box" size="1 1 1"/><geom type="box" size="2 2 2" group="3"/></body></worldbody>
+    <keyframe><key name="up" qpos="0 0 5"/></keyframe></mujoco>)");
+  EXPECT_EQ(report("m.xml")["keyframes"], nlohmann::json({"up"}));
+  EXPECT_EQ(report("m.xml --keyframe up --show collisions")["bounds"]["max"][2], 7);
+  EXPECT_EQ(report("m.xml --show visuals,collisions,frames")["shapes"], 3);
+  EXPECT_EQ(report("m.xml --joint root=1,2,3,1,0,0,0")["links"]["b"], nlohmann::json({1, 2, 3}));
+  expectFailure("info m.xml --joint root=1,2,3", 1, "takes 7 values, not 3");
+  expectFailure("info m.xml --keyframe down", 1, "no keyframe 'down'");
+  expectFailure("info m.xml --show bones", 2, "collisions");
+}
+
 TEST_F(RobotCommand, SaysWhatIsWrongWithAJoint) {
   EXPECT_THAT(report("r.urdf --joint turn=90")["warnings"].dump(),
               testing::HasSubstr("beyond its limits"));

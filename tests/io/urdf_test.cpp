@@ -7,7 +7,7 @@
 #include "coppice/core/file.h"
 #include "coppice/scene/robot.h"
 
-#include "io/damage.h"
+#include "io/robot_files.h"
 
 namespace coppice::test {
 namespace {
@@ -106,7 +106,7 @@ TEST(Urdf, FindsMaterialsByNameWhereverTheyAreDefined) {
   EXPECT_EQ(colorOfLink(model, "global"), Rgba(1, 0, 0, 1));
   EXPECT_EQ(colorOfLink(model, "early"), Rgba(0, 0, 1, 0.5));
   EXPECT_EQ(colorOfLink(model, "nameless"), Rgba(0, 1, 0, 1));
-  EXPECT_TRUE(isNear(colorOfLink(model, "bytes"), {1, 0.2, 0, 1}, 1e-6));
+  EXPECT_TRUE(isNear(colorOfLink(model, "bytes"), {1, 0.0331048, 0, 1}, 1e-6));
   EXPECT_THAT(model, warnsOnceWith("255"));
   const Robot robot(model.root);
   EXPECT_EQ(find<Shape>(robot.link("early")), find<Shape>(robot.link("inline")));
@@ -147,7 +147,6 @@ TEST(Urdf, NamesTheLineAndTheCauseOfAFault) {
             jointOf("k", "a", "arm", "<mimic joint='j'/>"),
         "line 6", "mimics form a cycle");
   fails(links + jointOf("j", "a", "c", "", "revolut"), "line 6", "did you mean 'revolute'");
-  fails(links + jointOf("j", "a", "c", "<axis xyz='0 0 0'/>"), "line 6", "axis");
   fails(links + jointOf("j", "a", "c", "<origin quat_xyzw='0 0 0 0'/>"), "line 6", "no rotation");
   fails(linkOf("a", visualOf("<box size='1 2'/>")), "line 3", "needs 3 numbers");
   fails(linkOf("a", visualOf("<box size='1 2 x'/>")), "line 3", "'x'");
@@ -186,30 +185,52 @@ TEST(Urdf, CutShortWithinAnElementOrWithLinksUnjoinedIsAnError) {
 }
 
 TEST(Urdf, WithOnlyCollisionShapesSaysWhyItIsEmpty) {
-  const std::string solid = linkOf("a", "<collision/>");
+  const std::string solid =
+      linkOf("a", "<collision><geometry><sphere radius='2'/></geometry></collision>");
   EXPECT_THAT(loadRobot(solid), warnsOnceWith("line 3", "collision shapes"));
   EXPECT_THAT(loadRobot(solid + linkOf("b", visualOf("<sphere radius='1'/>")) +
                         jointOf("j", "a", "b", "", "fixed")),
               hasNoWarnings());
 }
 
-class UrdfMeshes : public testing::Test {
+TEST(Urdf, HidesCollisionShapesUntilAskedAndOnlyWarnsOfTheirFaults) {
+  const Model model = loadRobot(linkOf(
+      "a",
+      visualOf("<box size='1 1 1'/>") +
+          "<collision><origin xyz='5 0 0'/><geometry><box size='2 2 2'/></geometry></collision>"
+          "<collision><geometry><box size='2'/></geometry></collision>"));
+  EXPECT_THAT(model, warnsOnceWith("line 3", "collision shape is left out", "needs 3 numbers"));
+  EXPECT_EQ(tightBounds(model).max.x, 0.5);
+  Robot(model.root).showCollisions(true);
+  EXPECT_EQ(tightBounds(model).max.x, 6);
+}
+
+TEST(Urdf, ForgivesSmallSlipsWithAWarning) {
+  const auto withJoint = [](const char* more) {
+    return loadRobot(linkOf("a") + linkOf("b") + jointOf("j", "a", "b", more));
+  };
+  const Model dotted = withJoint("<limit lower='-1.57.' upper='1'/>");
+  EXPECT_THAT(dotted, warnsOnceWith("'-1.57.'"));
+  EXPECT_EQ(first<Joint>(dotted)->data().lower, -1.57);
+  EXPECT_THAT(withJoint("<axis xyz='0 0 0'/>"), warnsOnceWith("line 5", "no direction"));
+  const Model spare = withJoint("<origin xyz='1 2 3 0'/>");
+  EXPECT_THAT(spare, warnsOnceWith("four numbers"));
+  EXPECT_EQ(originOfLink(spare, "b"), Vec3(1, 2, 3));
+  EXPECT_THAT([&] { withJoint("<origin xyz='1 2 0 .5'/>"); }, throwsWith("needs 3 numbers"));
+  EXPECT_EQ(
+      first<Joint>(loadRobot(linkOf("a") + linkOf("b") + jointOf("j", "a", "b", "", "spherical")))
+          ->data()
+          .kind,
+      JointKind::Ball);
+}
+
+class UrdfMeshes : public RobotFiles {
  protected:
   UrdfMeshes() { clearEnvironment(); }
   ~UrdfMeshes() override { clearEnvironment(); }
 
   static void clearEnvironment() {
     for (const char* name : {"ROS_PACKAGE_PATH", "AMENT_PREFIX_PATH"}) unsetenv(name);
-  }
-
-  void write(const std::string& name, std::string_view text) const {
-    std::filesystem::create_directories((folder_ / name).parent_path());
-    writeFile(folder_ / name, text);
-  }
-
-  /// A triangle that reaches to x.
-  void writeMesh(const std::string& name, int x) const {
-    write(name, fmt::format("v 0 0 0\nv {} 0 0\nv 0 1 0\nf 1 2 3\n", x));
   }
 
   Model loadContent(const std::string& content) const {
@@ -227,7 +248,6 @@ class UrdfMeshes : public testing::Test {
     return tightBounds(model).max.x;
   }
 
-  ScratchFolder folder_;
   LoadOptions options_;
 };
 
@@ -298,6 +318,18 @@ TEST_F(UrdfMeshes, AreReadOnceAndKeepTheirOwnMaterials) {
   EXPECT_TRUE(isNear(tightBounds(model), {{-2, 0, 0}, {1, 3, 0}}));
   EXPECT_THAT(opened, testing::UnorderedElementsAre("r.urdf", "bare.obj", "skin.png", "own.obj",
                                                     "own.mtl"));
+}
+
+TEST_F(UrdfMeshes, InGltfAreTurnedZUpAndATextureIsNotTinted) {
+  write("home/arm/meshes/m.glb", detail::asText(GltfFile().glb()));
+  writeGreys("home/arm/meshes/t.png", {1, 1}, {9});
+  const Model model = loadContent(linkOf(
+      "a",
+      visualOf(
+          "<mesh filename='../meshes/m.glb' scale='1 2 3 1'/>",
+          "<material><color rgba='0 0 0 1'/><texture filename='../meshes/t.png'/></material>")));
+  EXPECT_TRUE(isNear(tightBounds(model), {{0, 0, 0}, {1, 0, 3}}));
+  EXPECT_EQ(colorOfLink(model, "a"), Rgba(1));
 }
 
 TEST_F(UrdfMeshes, LoseAnExportersDefaultGrey) {

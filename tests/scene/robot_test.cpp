@@ -2,8 +2,12 @@
 
 #include <cmath>
 
+#include "coppice/geometry/primitives.h"
+#include "coppice/scene/bounds.h"
+#include "coppice/scene/camera.h"
 #include "coppice/scene/clone.h"
 #include "coppice/scene/path.h"
+#include "coppice/scene/shape.h"
 
 #include "support/expect.h"
 
@@ -87,6 +91,79 @@ TEST_F(RobotArm, HasClonesThatKeepThePoseAndMoveAlone) {
   copy.setJoint("elbow", 0);
   EXPECT_TRUE(isNear(originOf(copy, "hand"), {3, 0, 0}));
   EXPECT_TRUE(isNear(originOf(original, "hand"), {2, 1, 0}));
+}
+
+TEST_F(RobotArm, IsSetAndReadAsOneVector) {
+  const Quat quarter = glm::angleAxis(pi / 2, Vec3(0, 0, 1));
+  const auto loose =
+      addLimb(*base_, "free", "loose", {.kind = JointKind::Floating, .rotation = quarter});
+  const auto head =
+      addLimb(*loose, "ball", "head", {.kind = JointKind::Ball, .translation = {1, 0, 0}});
+  addLimb(*head, "slide", "puck", {.kind = JointKind::Planar, .axis = {0, 0, 1}});
+  Robot robot(base_);
+  std::vector<double> values{0.3, 0.9, 0.25, 1, 2, 3, 0, 0, 0, 1, 0, 1, 0, 0, 4, 5, 0.5};
+  robot.setJointValues(values);
+  EXPECT_THAT(robot.jointValues(), testing::Pointwise(testing::DoubleNear(1e-12), values));
+  EXPECT_TRUE(isNear(originOf(robot, "head"), {-2, 0, 3}));
+  EXPECT_TRUE(isNear(originOf(robot, "puck"), {-7, -4, 3}));
+
+  values[0] = 1;
+  values[11] = 0;
+  EXPECT_THAT([&] { robot.setJointValues(values); }, throwsWith("'ball'", "quaternion"));
+  EXPECT_THAT([&] { robot.setJointValues(std::vector{1.0}); }, throwsWith("17 values, not 1"));
+  EXPECT_EQ(robot.joint("shoulder")->value(), 0.3);
+}
+
+TEST_F(RobotArm, TakesAnyPosesForItsLinksUntilItsJointsAreSet) {
+  const auto stand = make<Transform>();
+  stand->setOffset({0, 1, 0});
+  stand->addChild(base_);
+  Robot robot(stand);
+  std::vector<Mat4> poses;
+  for (const double at : {1, 2, 3, 4, 5}) {
+    poses.push_back(toMatrix({{at, -at, 1}, glm::angleAxis(at, glm::normalize(Vec3(1, at, 2)))}));
+  }
+  robot.setLinkPoses(poses);
+  for (std::size_t at = 0; at < poses.size(); ++at)
+    EXPECT_TRUE(isNear(worldTransform(robot.links()[at]), poses[at]));
+  robot.setJointValues(std::vector{0.0, 0.0, 0.0});
+  EXPECT_TRUE(isNear(originOf(robot, "tip"), transformPoint(poses[0], {3, 0, 0})));
+
+  const std::vector<Mat4> before = robot.linkPoses();
+  EXPECT_THAT([&] { Robot(base_).setLinkPoses(poses); }, throwsWith("'base' cannot be moved"));
+  poses.back()[0] = poses.back()[1];
+  EXPECT_THAT([&] { robot.setLinkPoses(poses); }, throwsWith("'tip'", "rigid"));
+  EXPECT_EQ(robot.linkPoses(), before);
+}
+
+TEST_F(RobotArm, HidesALinksOwnShapesAndNotThoseBelow) {
+  Robot robot(base_);
+  for (const auto& link : robot.links()) link->add<Transform>()->add<Shape>(boxMesh());
+  const auto mount = robot.link("upper")->add<Transform>();
+  mount->add<PerspectiveCamera>();
+  robot.link("upper")->showVisuals(false);
+  robot.link("upper")->setVisualLayers(2);
+  EXPECT_EQ(countContents(base_).shapes, 4U);
+  EXPECT_TRUE(mount->visible());
+  EXPECT_EQ(robot.link("upper")->visuals().at(0)->layers(), 2U);
+  EXPECT_EQ(robot.joint("elbow")->layers(), allLayers);
+
+  robot.showVisuals(false);
+  robot.showJointFrames(1);
+  robot.showJointFrames(0.5);
+  EXPECT_EQ(countContents(base_).shapes, 4U);
+  EXPECT_NEAR(localBounds(base_, Fit::Vertices).max.x, 3.5, 1e-6);
+  robot.showJointFrames(0);
+  EXPECT_EQ(countContents(base_).shapes, 0U);
+}
+
+TEST_F(RobotArm, KeepsItsGimbalsLevelOrAimed) {
+  const auto level = Robot(base_).link("fore")->add<Gimbal>();
+  const auto aimed = Robot(base_).link("hand")->add<Gimbal>();
+  aimed->setTarget("base");
+  Robot(base_).setJoint("shoulder", pi / 2);
+  EXPECT_TRUE(isNear(worldTransform(level), toMatrix({.translation = {0, 2, 0}})));
+  EXPECT_TRUE(isNear(worldTransform(aimed), lookAt({0, 3, 0}, {0, 0, 0}, {0, 0, 1})));
 }
 
 TEST_F(RobotArm, RefusesWhatItCannotDo) {

@@ -66,7 +66,9 @@ class Unroller {
   explicit Unroller(Description& model) {
     tree_.instances.push_back({&model});
     tree_.bodies.push_back({model.document.root(), "world"});
-    levels_.push_back({{.active = &model.defaults.main()}, worldOf(model)});
+    Level& top = levels_.emplace_back();
+    top.around.active = &model.defaults.main();
+    top.elements = worldOf(model);
   }
 
   BodyTree run() {

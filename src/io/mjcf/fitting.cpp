@@ -60,8 +60,7 @@ Mat3 principalAxes(const Mat3& symmetric) {
     axes *= glm::mat3_cast(glm::angleAxis(angle, Mat3(1)[3 - first - second]));
   }
   std::array sorted{axes[0], axes[1], axes[2]};
-  std::ranges::stable_sort(sorted, {},
-                           [&](const Vec3& axis) { return glm::dot(axis, symmetric * axis); });
+  std::ranges::sort(sorted, {}, [&](const Vec3& axis) { return glm::dot(axis, symmetric * axis); });
   return {sorted[0], sorted[1], glm::cross(sorted[0], sorted[1])};
 }
 

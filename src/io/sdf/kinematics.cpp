@@ -173,7 +173,8 @@ std::vector<std::string> distinctNames(const FrameGraph& graph) {
       for (auto& [frame, model] : open) {
         if (model == FrameGraph::world || uses[names[frame]] < 2) continue;
         graph[frame].element.reserve(graph[model].name.size(), 2);
-        names[frame] = graph[model].name + "::" + names[frame];
+        if (!isTrue(graph[model].include.attribute("merge")))
+          names[frame].insert(0, graph[model].name + "::");
         model = graph[model].model;
         hasGrown = true;
       }

@@ -134,7 +134,7 @@ void Robot::setJointValues(std::span<const double> values) {
     std::size_t first = 0;
     for (const auto& joint : joints()) {
       const std::size_t count = joint->valueCount();
-      if (count > 0) std::invoke(member, *joint, values.subspan(first, count));
+      std::invoke(member, *joint, values.subspan(first, count));
       first += count;
     }
   };

@@ -319,10 +319,18 @@ class SceneDice {
     return make<Instances>(entries);
   }
 
+  std::shared_ptr<Group> gimbal() {
+    auto made = make<Gimbal>();
+    made->setTrs({vector(), rotation()});
+    if (oneIn(2)) made->setTarget("a");
+    return made;
+  }
+
   std::shared_ptr<Group> joint() {
-    JointData data{choice<JointKind>(6), vector(), rotation(), vector()};
+    JointData data{choice<JointKind>(7), vector(), rotation(), vector()};
     if (oneIn(2)) data.lower = real();
     if (oneIn(2)) data.mimic = Mimic{"a", real(), real()};
+    if (oneIn(2)) data.keyframes = {{"home", std::vector(Joint(data).valueCount(), 1.0 + share())}};
     auto made = make<Joint>(data);
     if (made->hasValue()) made->setValue(real());
     if (oneIn(3)) made->setTranslation(vector());
@@ -372,6 +380,8 @@ class SceneDice {
                                                make<TransparentGroup>(share()),
                                                make<Overlay>(),
                                                joint(),
+                                               gimbal(),
+                                               make<Backdrop>(),
                                                make<RobotLink>()};
     if (flatThings_)
       groups.push_back(

@@ -127,9 +127,11 @@ class SceneLister {
     if (const auto* it = dynamic_cast<const Transform*>(&object))
       put(it->translation(), it->rotation(), it->scale(), it->offset());
     if (const auto* it = dynamic_cast<const Joint*>(&object)) {
-      const auto& [kind, translation, rotation, axis, lower, upper, mimic] = it->data();
+      const auto& [kind, translation, rotation, axis, lower, upper, mimic, keyframes] = it->data();
       put(kind, translation, rotation, axis, lower, upper, mimic, it->value());
+      for (const auto& [name, values] : keyframes) put(name, values);
     }
+    if (const auto* it = dynamic_cast<const Gimbal*>(&object)) put(it->target());
     if (const auto* it = dynamic_cast<const Beacon*>(&object)) put(it->channel);
     if (const auto* it = dynamic_cast<const AffineTransform*>(&object)) put(it->matrix());
     if (const auto* it = dynamic_cast<const Instances*>(&object)) put(it->transforms());
