@@ -28,6 +28,15 @@ TEST_F(ConvertCommand, TakesAndNamesEveryFormatOfTheLibrary) {
   }
 }
 
+TEST_F(ConvertCommand, WritesTheExpansionOfAXacroFile) {
+  writeFile(folder_ / "r.xacro", "<robot><link name='${2 * $(arg n)}'/></robot>");
+  EXPECT_EQ(succeed("convert r.xacro r.urdf --arg n=3"), "");
+  EXPECT_THAT(textOf("r.urdf"), HasSubstr("<link name=\"6\""));
+  expectFailure("convert r.urdf r.urdf", 1, "r.urdf");
+  expectFailure("convert r.urdf r.sdf", 1, "needs <sdf>");
+  expectFailure("convert a.glb r.urdf", 1, "is not XML");
+}
+
 TEST_F(ConvertCommand, SaysWhatIsDroppedOrWrong) {
   EXPECT_THAT(run("convert a.glb b.stl").errors, HasSubstr("STL cannot hold materials"));
   expectFailure("convert a.glb b.fbx", 2, "b.fbx");

@@ -153,8 +153,8 @@ TEST(Urdf, NamesTheLineAndTheCauseOfAFault) {
   fails(linkOf("a", visualOf("<box size='1 2 x'/>")), "line 3", "'x'");
   fails(linkOf("a", visualOf("<sphere radius='nan'/>")), "line 3", "finite");
   fails(linkOf("a", visualOf("<sphere radius='-1'/>")), "line 3", "negative");
-  fails(linkOf("a", visualOf("<sphere radius='${r}'/>")), "line 3", "xacro");
-  fails(links + "<xacro:leg side='left'/>", "line 6", "xacro");
+  fails(linkOf("a", visualOf("<sphere radius='${r}'/>")), "line 3", "property 'r'");
+  fails(links + "<xacro:leg side='left'/>", "line 6", "macro 'leg'");
   fails(links + "<link name='d'>", "line 7", "XML");
   fails("", "line 2", "no <link>");
 }

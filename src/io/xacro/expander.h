@@ -37,6 +37,7 @@ class Expander {
   void copyText(pugi::xml_node text, const Frame& frame);
   void copyElement(pugi::xml_node element, const char* name, Frame inner);
   void copyAttributes(pugi::xml_node from, pugi::xml_node to, const Frame& frame);
+  void warnOfEnvironment(std::string_view written, std::string_view value);
   void setAttribute(pugi::xml_node element, const Frame& frame);
   void liftNamespaces(pugi::xml_node element);
   pugi::xml_attribute findAttribute(pugi::xml_node element, const char* name);

@@ -1,3 +1,4 @@
+#include <algorithm>
 #include <cstring>
 
 #include "io/xacro/directive.h"
@@ -49,8 +50,8 @@ void Expander::copyElement(pugi::xml_node element, const char* name, Frame inner
   heap_->spend(frames_.size() + 2 * Heap::step, 2);  // It may be saved with so much indentation.
   const bool isInRobot = inner.output == root_ && isElement(root_, "robot");
   inner.output = xml_->makeElement(inner.output, name, element);
-  copyAttributes(element, inner.output, inner);
   if (isPlain_ && !isReadPart(name, isInRobot)) inner.isForgiving = true;
+  copyAttributes(element, inner.output, inner);
   if (inner.next) frames_.push_back(inner);
 }
 
@@ -63,8 +64,20 @@ void Expander::copyAttributes(pugi::xml_node from, pugi::xml_node to, const Fram
     const char* terminated = name == "xmlns" ? "xmlns" : attribute.name();
     if (to == root_ && findAttribute(to, terminated)) continue;
     evaluator_.setPlace({from, attribute});
-    setXmlValue(to.append_attribute(terminated), substitute(attribute.value(), frame));
+    const std::string_view value = substitute(attribute.value(), frame);
+    setXmlValue(to.append_attribute(terminated), value);
+    if (isPlain_ && !frame.isForgiving) warnOfEnvironment(attribute.value(), value);
   }
+}
+
+/// Nobody expects the shape of a plain model to depend on the environment.
+void Expander::warnOfEnvironment(std::string_view written, std::string_view value) {
+  const std::size_t start = std::min(written.find("$(optenv "), written.find("$(env "));
+  if (start == std::string_view::npos || lowerCaseExtension(xml_->source().file()) == ".xacro")
+    return;
+  evaluator_.warn(
+      fmt::format("{} was left unexpanded and depends on the environment; here it is {}",
+                  quote(written.substr(start)), quote(value)));
 }
 
 pugi::xml_attribute Expander::findAttribute(pugi::xml_node element, const char* name) {

@@ -23,6 +23,13 @@ bool hasSubstitution(std::string_view text) {
   return false;
 }
 
+/// URDF keeps nothing in an element's text.
+bool nodeHasSubstitution(pugi::xml_node node, bool isUrdf) {
+  if (node.type() == pugi::node_pcdata) return !isUrdf && hasSubstitution(node.value());
+  return static_cast<bool>(node.find_attribute(
+      [](pugi::xml_attribute attribute) { return hasSubstitution(attribute.value()); }));
+}
+
 /// The next in document order, outside `node`.
 pugi::xml_node nodeAfter(pugi::xml_node node, pugi::xml_node root) {
   while (node != root && !node.next_sibling()) node = node.parent();
@@ -56,14 +63,9 @@ Content recognizeContent(const XmlFile& xml) {
     const std::string_view name = node.name();
     const bool isInRobot = isRobot && node.parent() == root;
     if (name.starts_with("xacro:")) return Content::Elements;
-    for (const pugi::xml_attribute attribute : node.attributes()) {
-      if (hasSubstitution(attribute.value())) content = Content::Substitutions;
-    }
-    if (!isRobot && node.type() == pugi::node_pcdata && hasSubstitution(node.value())) {
-      content = Content::Substitutions;
-    }
-    const bool isEntered = node.first_child() && isReadPart(name, isInRobot);
-    node = isEntered ? node.first_child() : nodeAfter(node, root);
+    const bool isRead = isReadPart(name, isInRobot);
+    if (isRead && nodeHasSubstitution(node, isRobot)) content = Content::Substitutions;
+    node = isRead && node.first_child() ? node.first_child() : nodeAfter(node, root);
   }
   const auto isOldDirective = [](pugi::xml_node part) { return isOldDefinition(part.name()); };
   const bool isOld = isRobot && content != Content::Plain && root.find_child(isOldDirective);

@@ -83,6 +83,8 @@ std::string Scope::whyMissing(std::string_view name) const {
                      quote(name), didYouMean(name, namesIn(&Scope::properties_)));
 }
 
+bool Scope::has(std::string_view name) { return seek(&Scope::properties_, name).first != nullptr; }
+
 void Scope::set(std::string_view name, const Object& value) {
   spendOnEntry(name);
   evaluator_->heap().spend(value.text.size());
@@ -129,6 +131,8 @@ std::pair<const Macro*, Scope*> Scope::findMacro(std::string_view name) {
   const Macro* const* macro = scope->seek(&Scope::macros_, name).first;
   return {macro ? *macro : nullptr, scope};
 }
+
+std::vector<std::string> Scope::macroNames() const { return namesIn(&Scope::macros_); }
 
 Scope& Scope::global() {
   Scope* scope = this;

@@ -34,7 +34,7 @@ class Scope : public Names {
   std::optional<Object> find(std::string_view name) override;
   std::string whyMissing(std::string_view name) const override;
   /// Unlike `find`, it evaluates nothing.
-  bool has(std::string_view name) { return seek(&Scope::properties_, name).first != nullptr; }
+  bool has(std::string_view name);
   bool hasOwn(std::string_view name) const { return properties_.contains(name); }
 
   void set(std::string_view name, const Object& value);
@@ -49,7 +49,7 @@ class Scope : public Names {
   void setMacro(std::string_view name, const Macro& macro);
   /// With the scope that its own goes below: this one, or the namespace that is in its name.
   std::pair<const Macro*, Scope*> findMacro(std::string_view name);
-  std::vector<std::string> macroNames() const { return namesIn(&Scope::macros_); }
+  std::vector<std::string> macroNames() const;
 
   /// The one that `scope="global"` means.
   Scope& global();

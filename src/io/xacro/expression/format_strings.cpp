@@ -59,6 +59,10 @@ std::string formatOnePercent(Heap& heap, Object value, FormatSpec spec) {
     spec.type = 's';
   }
   if (spec.type == 'd' && value.type == Type::Float) value = wholeObject(value.real);
+  if (spec.type == 'd' && value.type == Type::Float) {  // It needs more than 64 bits.
+    spec.type = 'f';
+    spec.precision = 0;
+  }
   return formatBySpec(heap, value, spec);
 }
 

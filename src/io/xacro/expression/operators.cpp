@@ -56,7 +56,8 @@ double realArithmetic(std::string_view sign, double left, double right) {
   const double rest = std::fmod(left, right);
   const bool wraps = rest != 0 && (rest < 0) != (right < 0);
   if (sign == "%") return wraps ? rest + right : std::copysign(rest, right);
-  const double quotient = std::round((left - rest) / right) - (wraps ? 1 : 0);
+  const double near = (left - rest) / right - (wraps ? 1 : 0);
+  const double quotient = std::floor(near) + (near - std::floor(near) > 0.5 ? 1 : 0);
   return quotient == 0 ? std::copysign(0.0, left / right) : quotient;
 }
 
