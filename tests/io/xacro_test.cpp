@@ -151,20 +151,20 @@ TEST_F(Xacro, AcceptsMoreThanXacroDoes) {
 
 TEST_F(Xacro, NamesThePropertyOrMacroAndTheLine) {
   const std::string macro =
-      "<xacro:macro name='leg' params='side'>\n<a b='${sied}'/></xacro:macro>\n";
+      "<xacro:macro name='leg' params='side'>\n<link name='${sied}'/></xacro:macro>\n";
   EXPECT_THAT(errorOf(macro + "<xacro:leg side='1'/>"),
               hasWords("line 3: property 'sied'", "mean 'side'", "macro 'leg', called on line 4"));
   EXPECT_THAT(errorOf(macro + "<xacro:leg/>"), hasWords("line 4: macro 'leg'", "'side'"));
   EXPECT_THAT(errorOf(macro + "<xacro:leg side='1'\n  up='2'/>"), hasWords("line 5: ", "'up'"));
   EXPECT_THAT(errorOf(macro + "<xacro:leg side='1'><b/></xacro:leg>"), hasWords("line 4: ", "<b>"));
   EXPECT_THAT(errorOf(macro + "<xacro:legs/>"), hasWords("line 4: macro 'legs'", "mean 'leg'"));
-  EXPECT_THAT(errorOf("<xacro:property name='p' value='${1/0}'/>\n<a b='${p}'/>"),
+  EXPECT_THAT(errorOf("<xacro:property name='p' value='${1/0}'/>\n<link name='${p}'/>"),
               hasWords("line 2: division by zero", "property 'p', used on line 3"));
-  EXPECT_THAT(errorOf("<xacro:property name='p' value='${p}'/><a b='${p}'/>"),
+  EXPECT_THAT(errorOf("<xacro:property name='p' value='${p}'/><link name='${p}'/>"),
               hasWords("line 2: property 'p'", "itself"));
   EXPECT_THAT(errorOf("<xacro:if value='maybe'/>"), hasWords("line 2: ", "'maybe'"));
-  EXPECT_THAT(errorOf("<a b='$(arg c)'/>"), hasWords("line 2: argument 'c'", "--arg"));
-  EXPECT_THAT(errorOf("<a b='${xacro.fatal(\"no\", 1)}'/>"), hasWords("line 2: no 1"));
+  EXPECT_THAT(errorOf("<link name='$(arg c)'/>"), hasWords("line 2: argument 'c'", "--arg"));
+  EXPECT_THAT(errorOf("<link name='${xacro.fatal(\"no\", 1)}'/>"), hasWords("line 2: no 1"));
 }
 
 TEST_F(Xacro, KeepsThePlaceOfAnIncludedElement) {
@@ -178,7 +178,7 @@ TEST_F(Xacro, KeepsThePlaceOfAnIncludedElement) {
   write("arm/urdf/parts/p.xacro", xacroOf("<a>\n</b>"));
   EXPECT_THAT(errorOf(include), hasWords("line 3 of ", "p.xacro: the XML is broken"));
   write("arm/urdf/c.yaml", "a: 1\nb: !furlongs 2");
-  EXPECT_THAT(errorOf("<a b='${load_yaml(\"c.yaml\")}'/>"),
+  EXPECT_THAT(errorOf("<link name='${load_yaml(\"c.yaml\")}'/>"),
               hasWords("line 2 of ", "c.yaml", "'!furlongs'"));
 }
 
@@ -205,7 +205,7 @@ TEST_F(Xacro, ReadsOnlyWhatAModelMayAndReportsIt) {
   write("private/secret.xacro", xacroOf(""));
   for (const char* reading : {"<xacro:include filename='../../private/secret.xacro' optional='1'/>",
                               "<xacro:include filename='../../private/s*'/>",
-                              "<a b='${load_yaml(\"../../private/secret.xacro\")}'/>"}) {
+                              "<link name='${load_yaml(\"../../private/secret.xacro\")}'/>"}) {
     EXPECT_THAT(errorOf(reading), hasWords("line 2: ", "--allow-read"));
   }
   EXPECT_THAT(errorOf("<xacro:include filename='../../private/s*'/>"),
@@ -242,9 +242,9 @@ TEST_F(Xacro, RefusesExponentialGrowth) {
             "<xacro:m60/>",
         "<xacro:property name='p0' value='ha'/>" +
             numberedText("<xacro:property name='p{0}' value='${{p{1}}}${{p{1}}}'/>", 60) +
-            "<a b='${p60}'/>",
-        "<a b='${[0 " + repeatedText("for a in (1, 2) ", 60) + "if False]}'/>",
-        std::string("<a b='${load_yaml(\"c.yaml\")}'/>")}) {
+            "<link name='${p60}'/>",
+        "<link name='${[0 " + repeatedText("for a in (1, 2) ", 60) + "if False]}'/>",
+        std::string("<link name='${load_yaml(\"c.yaml\")}'/>")}) {
     EXPECT_THAT(errorOf(laughs), hasWords("line 2: ", "too large"));
   }
 }
@@ -265,7 +265,9 @@ void runOnSmallStack(std::function<void()> work) {
 
 TEST_F(Xacro, RefusesEndlessRecursionOnASmallStack) {
   write("arm/urdf/c.yaml", std::string(2000, '['));
-  const auto of = [](const std::string& expression) { return "<a b='${" + expression + "}'/>"; };
+  const auto of = [](const std::string& expression) {
+    return "<link name='${" + expression + "}'/>";
+  };
   const std::vector<std::string> endless{
       "<xacro:macro name='m'><a><xacro:m/></a></xacro:macro><xacro:m/>",
       "<xacro:include filename='r.xacro'/>",

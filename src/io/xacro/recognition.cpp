@@ -68,7 +68,8 @@ Content recognizeContent(const XmlFile& xml) {
     node = isRead && node.first_child() ? node.first_child() : nodeAfter(node, root);
   }
   const auto isOldDirective = [](pugi::xml_node part) { return isOldDefinition(part.name()); };
-  const bool isOld = isRobot && content != Content::Plain && root.find_child(isOldDirective);
+  const bool isOld = isRobot && (content == Content::Plain ? root.child("macro")
+                                                           : root.find_child(isOldDirective));
   return isOld ? Content::Elements : content;
 }
 

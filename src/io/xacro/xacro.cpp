@@ -65,7 +65,8 @@ ExpandedXacro expandXacro(const std::filesystem::path& file, const LoadOptions& 
   const auto isDirective = [](pugi::xml_node node) {
     return std::string_view(node.name()).starts_with("xacro:");
   };
-  const bool isPlain = xacro::recognizeContent(xml) != xacro::Content::Elements &&
+  const bool isPlain = lowerCaseExtension(file) != ".xacro" &&
+                       xacro::recognizeContent(xml) != xacro::Content::Elements &&
                        !xml.root().find_node(isDirective);
   xacro::expandContent(xml, packages, isPlain);
 
