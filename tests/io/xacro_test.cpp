@@ -249,10 +249,16 @@ TEST_F(Xacro, RefusesExponentialGrowth) {
   }
 }
 
+#if defined(__OPTIMIZE__) && !defined(COPPICE_SANITIZED)
+constexpr std::size_t smallStackBytes = 256 << 10;
+#else
+constexpr std::size_t smallStackBytes = 1536 << 10;  // Frames are several times as large.
+#endif
+
 void runOnSmallStack(std::function<void()> work) {
   pthread_attr_t attributes;
   pthread_attr_init(&attributes);
-  pthread_attr_setstacksize(&attributes, std::size_t{512} << 10);
+  pthread_attr_setstacksize(&attributes, smallStackBytes);
   const auto run = [](void* function) -> void* {
     (*static_cast<std::function<void()>*>(function))();
     return nullptr;
@@ -271,8 +277,8 @@ TEST_F(Xacro, RefusesEndlessRecursionOnASmallStack) {
   const std::vector<std::string> endless{
       "<xacro:macro name='m'><a><xacro:m/></a></xacro:macro><xacro:m/>",
       "<xacro:include filename='r.xacro'/>",
-      "<xacro:property name='b'><xacro:insert_block name='b'/></xacro:property>"
-      "<xacro:insert_block name='b'/>",
+      fmt::format("<xacro:property name='b'>{0}</xacro:property>{0}",
+                  "<xacro:insert_block name='b'/>"),
       numberedText("<xacro:property name='p{1}' value='${{p{0}}}'/>", 500) + of("p0"),
       of(repeatedText("(", 2000)),
       of(repeatedText("-", 2000)),

@@ -45,7 +45,8 @@ def convert(file, output, arguments):
 def assert_agrees(file, folder, **arguments):
     result = convert(file, folder / "out.urdf", arguments)
     assert result.returncode == 0, result.stderr
-    ours, theirs = list(lines_of(ET.parse(folder / "out.urdf").getroot())), by_xacro(file, arguments)
+    ours = list(lines_of(ET.parse(folder / "out.urdf").getroot()))
+    theirs = by_xacro(file, arguments)
     assert [pair for pair in zip(ours, theirs) if pair[0] != pair[1]][:5] == []
     assert len(ours) == len(theirs)
     return len(ours)
@@ -53,7 +54,8 @@ def assert_agrees(file, folder, **arguments):
 
 # Each capital in angle brackets is replaced by an expression of that kind.
 GRAMMAR = {
-    "I": ["7", "-3", "0", "12", "count", "1_0", "0x1F", "True"] + [
+    "I": [
+        "7", "-3", "0", "12", "count", "1_0", "0x1F", "True",
         "<I> + <I>", "<I> - <I> * <I>", "<I> // <I>", "<I> % <I>", "-<I> ** 2", "(<I>)", "~<I>",
         "(<I> & <I> | <I> ^ 5)", "(<I> << 2 >> 1)", "int(<F>)", "round(<F>)", "floor(<F>)",
         "ceil(<F>)", "len(<S>)", "len(<L>)", "<L>[<I>]", "max(<L>)", "min(<I>, <I>, 4)",
@@ -61,13 +63,15 @@ GRAMMAR = {
         "<S>.count(<S>)", "<L>.index(<I>)", "(<I> if <B> else <I>)", "(<I> or <I>)",
         "(<I> and <I>)", "<D>['a']", "<D>.get(<S>, <I>)", "gcd(<I>, <I>)", "round(<I> * 35, -1)",
         "python.divmod(<I>, <I>)[1]", "max(<L>, key=lambda v: -v % 5)", "int(' 42 ')"],
-    "F": ["0.1", "2.5", "-1e-5", "3.", ".75", "1e16", "pi", "mass", "2.675", "123456.789"] + [
+    "F": [
+        "0.1", "2.5", "-1e-5", "3.", ".75", "1e16", "pi", "mass", "2.675", "123456.789",
         "<F> + <F>", "<F> * <I> - <F>", "<I> / <I>", "<F> / <F>", "<F> // <F>", "<F> % <F>",
         "(<F>)", "-<F>", "(<F>) ** 2", "2 ** -(<I> % 9)", "sin(<F>)", "math.cos(<F>)", "tan(<F>)",
         "atan2(<F>, <F>)", "sqrt(<F>)", "radians(<I>)", "degrees(<F>)", "log(<F>)", "exp(<F>)",
         "fabs(<F>)", "fmod(<F>, <F>)", "pow(<F>, 2)", "copysign(<F>, <I>)", "float(<I>)",
         "round(<F>, <I> % 6)", "max(<F>, <I>)", "float(str(<F>))", "acos(<F>)", "log(<F>, 3)"],
-    "S": ["'a'", "''", "side", "'Left arm_2'", '"it\'s"', "' a,b,,c '", "'caf\u00e9'", r"'a\\b'"] + [
+    "S": [
+        "'a'", "''", "side", "'Left arm_2'", '"it\'s"', "' a,,c '", "'caf\u00e9'", r"'a\\b'",
         "(<S> + <S>)", "(<S> * (<I> % 3))", "str(<F>)", "str(<L>)", "str(<D>)", "python.repr(<S>)",
         "<S>[<I>:]", "<S>[:<I>:-1]", "<S>[<I>]", "side.upper()", "<S>.lower()", "side.title()",
         "<S>.strip()", "<S>.rstrip('c ')", "<S>.replace(<S>, <S>)", "<S>.zfill(6)",
@@ -78,21 +82,24 @@ GRAMMAR = {
         "('%(a)03d' % <D>)", "plain.format(<F>, <L>)", "padded.format(<S>, <F>, <I>)",
         "named.format(<F>, 2, w=<I>, d=<D>)", "str((<I>,))", "str(list(python.zip(<L>, <S>)))",
         "str(list(python.enumerate(<S>, 1)))", "str(list(<D>.items()))"],
-    "B": ["True", "False", "flag"] + [
+    "B": [
+        "True", "False", "flag",
         "<I> < <F>", "<I> <= <I> < <I>", "<S> == <S>", "<S> >= <S>", "<L> != <L>", "<L> < <L>",
         "(not <B>)", "(<B> and <B> or <B>)", "<I> in <L>", "<S> not in <S>", "<S> in <D>",
         "bool(<S>)", "<S>.startswith(('a', 'L'))", "<S>.isdigit()", "isclose(<F>, <F>)",
         "python.all(v > 0 for v in <L>)", "python.isinstance(<F>, (int, str))",
         "<D>.get('z') is None", "python.type(<I>) == int"],
-    "L": ["[1, 2, 3]", "[]", "sizes", "[7, -3, 0, 12,]"] + [
+    "L": [
+        "[1, 2, 3]", "[]", "sizes", "[7, -3, 0, 12,]",
         "[<I>, <I>]", "(<L> + <L>)", "(<L> * 2)", "<L>[<I>:<I>]", "<L>[::<I>]",
         "list(python.range(<I> % 9))", "list(python.range(<I> % 9, -4, -2))", "[*<L>, 1]",
         "python.sorted(<L>, reverse=<B>)", "[v * 2 for v in <L> if v != <I>]",
         "[v + w for v in <L> for w in (1, 2)]", "[v - w for v, w in python.zip(<L>, <L>)]",
         "list(map(lambda v: v + count, <L>))", "list(python.filter(None, <L>))",
         "list(python.reversed(<L>))", "list(<D>.values())"],
-    "D": ["dict(a=1, b=2)", "dict()"] + ["dict(a=<I>, c=<I>)", "dict([('a', <I>), (<S>, 2)])",
-                                        "dict(<D>, **<D>)"],
+    "D": [
+        "dict(a=1, b=2)", "dict()",
+        "dict(a=<I>, c=<I>)", "dict([('a', <I>), (<S>, 2)])", "dict(<D>, **<D>)"],
 }
 PROPERTIES = "".join(f'<xacro:property name="{name}" value="{value}"/>' for name, value in dict(
     count="5", mass="${count / 4}", side="front left", flag="true", sizes="${[4, 5, 6]}",
@@ -160,8 +167,9 @@ class Structures:
     def value(self):
         name = self.rng.choice("abc")
         return self.rng.choice([
-            f"${{{name}}}", f"x${{{name}}}", f"${{str({name})[-3:] * 2}}", "007", "1.50", "'2'", "true",
-            "1_0", "", " 3 ", "1e3", "$(arg size)", "$$(arg size)", "$$${a}", "5$", "${'$(arg size)' * 2}"])
+            f"${{{name}}}", f"x${{{name}}}", f"${{str({name})[-3:] * 2}}", "007", "1.50", "'2'",
+            "true", "1_0", "", " 3 ", "1e3", "$(arg size)", "$$(arg size)", "$$${a}", "5$",
+            "${'$(arg size)' * 2}"])
 
     def call(self, depth, blocks):
         name, given, stars = self.rng.choice(self.macros)
@@ -183,7 +191,8 @@ class Structures:
         if kind == "block" and blocks:
             return f'<xacro:insert_block name="{pick(blocks)}"/>'
         if kind == "if":
-            tag, test = pick(["if", "unless"]), pick(["1", "0", "true", "False", f"${{{name} == 7}}"])
+            tag = pick(["if", "unless"])
+            test = pick(["1", "0", "true", "False", f"${{{name} == 7}}"])
             return f'<xacro:{tag} value="{test}">{self.body(depth - 1, blocks)}</xacro:{tag}>'
         if kind == "call" and self.macros:
             return self.call(depth, blocks)
@@ -196,7 +205,8 @@ class Structures:
         return "\n".join(self.part(depth, blocks) for _ in range(self.rng.randint(1, 3)))
 
     def macro(self, name):
-        forms = {each: self.rng.choice(["", "", ":=^", ":=^|4", ":='p q'", "=2.0", ":=${c}", ":=''"])
+        defaults = ["", "", ":=^", ":=^|4", ":='p q'", "=2.0", ":=${c}", ":=''"]
+        forms = {each: self.rng.choice(defaults)
                  for each in self.rng.sample("abc", self.rng.randint(0, 3))}
         stars = self.rng.sample([f"*one_{name}", f"**all_{name}"], self.rng.randint(0, 2))
         parameters = "\n  ".join([*(each + form for each, form in forms.items()), *stars])
@@ -206,7 +216,8 @@ class Structures:
 
     def file(self):
         write(self.folder / "parts/b.xacro", self.macro("m0"))
-        write(self.folder / "parts/a.xacro", '<first/><xacro:include filename="../none" optional="1"/>')
+        write(self.folder / "parts/a.xacro",
+              '<first/><xacro:include filename="../none" optional="1"/>')
         write(self.folder / "spaced.xacro", '<xacro:property name="a" value="inner"/>'
               '<xacro:macro name="m" params="b"><in a="${a}" b="${b}" c="${c}"/></xacro:macro>')
         macros = "\n".join(self.macro(f"m{at}") for at in range(1, 4))
@@ -253,7 +264,7 @@ def test_yaml_packages_and_the_environment(tmp_path, monkeypatch):
     (package / "c.yaml").write_text(YAML)
     file = write(package / "urdf/r.xacro", """
         <xacro:arg name="n" default="4"/><xacro:arg name="on" default="TRUE"/>
-        <xacro:include filename="$(find arm_description)/urdf/inc/loop.xacro"/>
+        <xacro:include filename="$(find arm_description)/urdf/inc/l??p.*"/>
         <xacro:property name="c" value="${xacro.load_yaml('$(find arm_description)/c.yaml')}"/>
         <e all="${c}" dotted="${c.arm.size[1] * near['arm'].mass}" keys="${list(c.arm.keys())}"/>
         <xacro:loop items="${list(c.scalars) + list(c.units)}"/>

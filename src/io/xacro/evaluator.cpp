@@ -11,9 +11,9 @@
 
 namespace coppice::detail::xacro {
 
-/// xacro stops at the first closing bracket, so that `${dict(a={})}` is an error there. Nested
+/// xacro stops at the first closing bracket, so `${dict(a={})}` is an error there. Nested
 /// brackets are matched here, which changes nothing that xacro accepts.
-std::size_t lengthOfSubstitution(std::string_view text) {
+std::size_t lengthOfSubstitution(Heap& heap, std::string_view text) {
   const char opening = text[1];
   const char closing = opening == '{' ? '}' : ')';
   int depth = 0;
@@ -31,6 +31,7 @@ std::size_t lengthOfSubstitution(std::string_view text) {
       return at + 1;
     }
   }
+  heap.spend(text.size());  // The next one may search to the end again.
   return text.find(closing) + 1;
 }
 
@@ -75,8 +76,7 @@ Object Evaluator::takePiece(std::string_view& text, Scope& scope) {
   }
   if (dollars > 1) return stringView(take(dollars + 1).substr(1));
 
-  heap().spend(text.size() / 4);  // A bracket with no match is sought to the end.
-  const std::size_t length = lengthOfSubstitution(text);
+  const std::size_t length = lengthOfSubstitution(heap(), text);
   if (length == 0) refuse("{} is not closed", quote(text));
   const std::string_view whole = take(length);
   const std::string_view outer = std::exchange(substitution_, whole);
@@ -159,8 +159,11 @@ std::string_view Evaluator::absoluteName(std::string_view name) {
 
 Object Evaluator::loadYaml(std::string_view name) {
   constexpr std::uint64_t costOfByte = 64;
+  constexpr std::size_t largestYaml = 1 << 20;  // Its parser may take 250 times as much memory.
+  const Heap::Level level(heap(), 100);         // And it recurses.
   if (std::exchange(isLoadingYaml_, true)) refuse("a YAML file cannot load another");
   const auto [file, text] = files_.read(name, *folder_, costOfByte);
+  if (text.size() > largestYaml) refuse("'{}' is over the limit of 1 MiB for YAML", file.string());
   const Object document = parseYaml(*this, *builtIns_, text, pathAsText(file));
   isLoadingYaml_ = false;
   return document;

@@ -9,7 +9,7 @@
 namespace coppice::detail::xacro {
 
 /// The length of the `${...}` or `$(...)` that `text` starts with, or 0 if it is not closed.
-std::size_t lengthOfSubstitution(std::string_view text);
+std::size_t lengthOfSubstitution(Heap& heap, std::string_view text);
 
 /// Replaces the `${...}` and `$(...)` in a text, and holds what they may refer to.
 class Evaluator : public Interpreter {
@@ -58,7 +58,7 @@ class Evaluator : public Interpreter {
 
   void addBuiltIns();
   Object takePiece(std::string_view& text, Scope& scope);
-  std::string_view runCommand(std::string_view text);
+  [[gnu::noinline]] std::string_view runCommand(std::string_view text);
   std::string_view evaluateCommand(std::string_view expression);
 
   XmlFile* xml_;

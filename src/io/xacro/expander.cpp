@@ -1,6 +1,6 @@
 #include "io/xacro/expander.h"
 
-#include <utility>
+#include <ranges>
 
 #include "core/text/suggest.h"
 #include "io/xacro/directive.h"
@@ -144,10 +144,10 @@ void Expander::include(pugi::xml_node element, Frame inner) {
   const auto& files = evaluator_.files().include(name, *inner.folder, isOptional);
   if (files.empty() && !isOptional) evaluator_.warn(fmt::format("no file matches {}", quote(name)));
   // The frame that is pushed last is expanded first.
-  for (auto file = files.rbegin(); file != files.rend(); ++file) {
-    liftNamespaces((*file)->root);
-    inner.next = (*file)->root.first_child();
-    inner.folder = &(*file)->folder;
+  for (const Files::Included* file : files | std::views::reverse) {
+    liftNamespaces(file->root);
+    inner.next = file->root.first_child();
+    inner.folder = &file->folder;
     enter(inner, "the included file", name.substr(name.rfind('/') + 1));
   }
 }

@@ -26,8 +26,7 @@ std::string_view takeDefault(Heap& heap, std::string_view& text) {
     const std::string_view rest = text.substr(end);
     std::size_t length = 1;
     if (rest.starts_with("${") || rest.starts_with("$(")) {
-      heap.spend(rest.size());
-      length = lengthOfSubstitution(rest);
+      length = lengthOfSubstitution(heap, rest);
     } else if (rest[0] == '\'' || rest[0] == '"') {
       length = rest.find(rest[0], 1) + 1;
     }

@@ -167,15 +167,18 @@ class YamlBuilder : public YAML::EventHandler {
 
 }  // namespace
 
-Object parseYaml(Interpreter& interpreter, Names& names, const std::string& text,
+Object parseYaml(Interpreter& interpreter, Names& names, std::string text,
                  std::string_view fileName) {
+  // yaml-cpp knows no line that ends in a carriage return alone.
+  if (text.find('\n') == std::string::npos) std::ranges::replace(text, '\r', '\n');
   YamlBuilder builder(interpreter, names);
   try {
     std::istringstream stream(text);
     YAML::Parser(stream).HandleNextDocument(builder);
   } catch (const YAML::Exception& error) {
-    refuse("line {} of {}: the YAML is broken: {}", error.mark.line + 1, fileName,
-           toUtf8(error.msg));
+    const bool hasTabs = text.find("\n\t") != std::string::npos;
+    refuse("line {} of {}: the YAML is broken: {}{}", error.mark.line + 1, fileName,
+           toUtf8(error.msg), hasTabs ? "; YAML cannot be indented with tabs" : "");
   } catch (const Cancelled&) {
     throw;
   } catch (const Error& error) {

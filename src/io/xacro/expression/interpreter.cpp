@@ -67,6 +67,7 @@ Object Interpreter::evaluate(std::string_view expression, Names& names) {
 }
 
 Object Interpreter::apply(const Object& function, Items values) {
+  const Heap::Level level(*heap_, 16);  // For the caller, which may be a sort.
   return invoke(function, {.interpreter = *this, .heap = *heap_, .values = std::move(values)});
 }
 

@@ -36,13 +36,14 @@ class Interpreter {
   Object apply(const Object& function, Items values);
 
  private:
-  const Syntax& parsed(std::string_view expression);
+  // Those that are not inlined would add their frames to every level of a recursion.
+  [[gnu::noinline]] const Syntax& parsed(std::string_view expression);
   Object valueOf(const Syntax& node, const Environment& environment);
   Object valueOfOperation(const Syntax& node, const Environment& environment);
-  Object valueOfChain(const Syntax& node, const Environment& environment);
-  Object valueOfSlice(const Syntax& node, const Environment& environment);
-  Object valueOfCall(const Syntax& node, const Environment& environment);
-  Object valueOfCollection(const Syntax& node, const Environment& environment);
+  [[gnu::noinline]] Object valueOfChain(const Syntax& node, const Environment& environment);
+  [[gnu::noinline]] Object valueOfSlice(const Syntax& node, const Environment& environment);
+  [[gnu::noinline]] Object valueOfCall(const Syntax& node, const Environment& environment);
+  [[gnu::noinline]] Object valueOfCollection(const Syntax& node, const Environment& environment);
   std::optional<Object> findName(std::string_view name, const Environment& environment);
   Object functionOf(const Syntax& node, const Environment& environment, Object& self);
   void addItem(const Syntax& node, const Environment& environment, Call& into);

@@ -62,12 +62,12 @@ Object Heap::dict() {
   return object;
 }
 
-Heap::Level::Level(Heap& heap) : heap_(&heap) {
+Heap::Level::Level(Heap& heap, int count) : heap_(&heap), count_(count) {
   heap.spend(step);
-  if (heap.depth_ == deepestLevel) {
+  if (heap.depth_ + count > deepestLevel) {
     refuse("expressions, properties or values are nested more than {} deep", deepestLevel);
   }
-  ++heap.depth_;
+  heap.depth_ += count;
 }
 
 Object boolObject(bool value) {

@@ -78,16 +78,18 @@ class Heap {
   Object tuple(Items items) { return list(std::move(items), Type::Tuple); }
   Object dict();
 
-  /// One is held by every call that may recurse, which keeps the thread's stack small.
+  /// One is held by every call that may recurse, which keeps the thread's stack small. A call with
+  /// a large frame counts as several.
   class Level {
    public:
-    explicit Level(Heap& heap);
+    explicit Level(Heap& heap, int count = 1);
     Level(const Level&) = delete;
     Level& operator=(const Level&) = delete;
-    ~Level() { --heap_->depth_; }
+    ~Level() { heap_->depth_ -= count_; }
 
    private:
     Heap* heap_;
+    int count_;
   };
 
  private:

@@ -129,6 +129,7 @@ Object applyBinary(Heap& heap, std::string_view sign, const Object& left, const 
         return intObject(*whole);
       }
     }
+    if (sign == "%" || sign == "//") heap.spend(8, Heap::step);  // It takes a step for each bit.
     return floatObject(realArithmetic(sign, asReal(left), asReal(right)));
   }
   if (sign == "+" && isSequence(left) && left.type == right.type) return joined(heap, left, right);
