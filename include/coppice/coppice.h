@@ -34,6 +34,7 @@
 #include "coppice/io/node_types.h"
 #include "coppice/io/page_file.h"
 #include "coppice/io/save.h"
+#include "coppice/io/xacro.h"
 #include "coppice/proc/engine.h"
 #include "coppice/proc/graph.h"
 #include "coppice/procgeo/domains.h"
