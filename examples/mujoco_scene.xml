@@ -6,7 +6,7 @@
     <material name="paint" rgba="1 0.42 0.04 1"/>
   </asset>
   <default>
-    <geom rgba="0.25 0.27 0.3 1"/>
+    <default class="steel"><geom type="capsule" size="0.025" rgba="0.25 0.27 0.3 1"/></default>
     <default class="skittle"><geom type="box" size="0.03 0.08 0.16" rgba="0.9 0.88 0.8 1" density="200"/></default>
   </default>
   <worldbody>
@@ -14,14 +14,14 @@
     <camera name="side" pos="0.3 -2.4 1.2" xyaxes="1 0 0 0 0.3 1"/>
     <camera name="chase" pos="1.9 1.1 0.9" mode="targetbody" target="ball"/>
     <geom type="plane" size="0 0 1" material="floor"/>
-    <geom type="capsule" size="0.025" fromto="-0.2 -0.4 0 -0.2 -0.4 1.1"/>
-    <geom type="capsule" size="0.025" fromto="-0.2 0.4 0 -0.2 0.4 1.1"/>
-    <geom type="capsule" size="0.025" fromto="-0.2 -0.4 1.1 -0.2 0.4 1.1"/>
+    <geom class="steel" fromto="-0.2 -0.4 0 -0.2 -0.4 1.1"/>
+    <geom class="steel" fromto="-0.2 0.4 0 -0.2 0.4 1.1"/>
+    <geom class="steel" fromto="-0.2 -0.4 1.1 -0.2 0.4 1.1"/>
     <body name="rod" pos="-0.2 0 1.1" euler="0 60 0">
       <joint name="swing" axis="0 1 0"/>
-      <geom type="cylinder" size="0.012" fromto="0 0 0 0 0 -0.85" contype="0" conaffinity="0"/>
+      <geom class="steel" type="cylinder" size="0.012" fromto="0 0 0 0 0 -0.85" contype="0" conaffinity="0"/>
       <body name="ball" pos="0 0 -0.85">
-        <geom size="0.1" material="paint" rgba="0.5 0.5 0.5 1"/>
+        <geom size="0.1" material="paint"/>
         <camera name="onboard" pos="0.12 0 0.05" xyaxes="0 -1 0 0.6 0 1" fovy="80"/>
       </body>
     </body>

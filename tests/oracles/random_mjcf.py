@@ -47,7 +47,7 @@ class RandomModel:
         size = self.vector(self.random.integers(1, PRIMITIVES[kind] + 1), 0.05, 0.4)
         shape = self.pick([
             f'type="{kind}" size="{size}" {self.pose()}',
-            f'type="{self.pick(list(PRIMITIVES)[1:])}" fromto="{self.vector(6)}"',
+            f'type="{self.pick(list(PRIMITIVES)[1:])}" fromto="{self.vector(6)}" pos="0 0 0"',
             f'type="mesh" mesh="hull" {self.pose()}',
             f'type="{kind}" mesh="hull" fitscale="1.2" {self.pose()}',
             ""])

@@ -16,6 +16,8 @@ import coppice
 os.environ.setdefault("MUJOCO_GL", "egl")
 mujoco = importlib.import_module("mujoco")  # It reads that variable.
 
+mujoco.set_mju_user_warning(lambda text: None)  # It would write a log into the current folder.
+
 EXAMPLES = Path(__file__).resolve().parents[2] / "examples"
 GEOM = mujoco.mjtGeom
 SHIPPED = [
@@ -88,13 +90,14 @@ def expect_same_robot(file):
     robot.set_link_poses(data.xpos, data.xquat, scalar_first=True)
     np.testing.assert_allclose(robot.link_poses(), poses(data.xpos, data.xmat), atol=1e-9)
     for at in range(model.ncam):
-        if model.cam_mode[at] in (0, 1, 3):  # The others go by centres of mass.
+        if model.cam(at).name and model.cam_mode[at] in (0, 1, 3):  # Others go by centres of mass.
             camera = scene.root.find(model.cam(at).name, type=coppice.Camera)
             want = poses(data.cam_xpos, data.cam_xmat)[at]
             np.testing.assert_allclose(camera.world_transform(), want, atol=1e-8)
     for at in range(model.ngeom):
         if model.geom(at).name and model.geom_type[at] != GEOM.mjGEOM_HFIELD:
-            node = scene.root.find(model.geom(at).name, type=coppice.Transform)
+            [node] = [found for found in scene.root.find_all(model.geom(at).name)
+                      if type(found) is coppice.Transform and found.parents[0].name != "sites"]
             assert node.parents[0].visible == (model.geom_group[at] < 3)
             np.testing.assert_allclose(node.world_bounds(tight=True), geom_bounds(model, data, at),
                                        atol=1e-5 + 0.005 * model.geom_size[at].max(),
@@ -180,7 +183,8 @@ def test_a_height_field_is_where_mujocos_rays_meet_it(tmp_path):
         way = random.uniform(-1, 1, 3) * [2, 1, 0.2] - eye
         way /= np.linalg.norm(way)
         if (abs(eye) > [2, 1, 0.5]).any():
-            assert scene.pick(eye, way).distance == pytest.approx(
+            hit = scene.pick(eye, way)
+            assert (hit.distance if hit else -1) == pytest.approx(
                 mujoco.mj_rayHfield(model, data, 0, eye, way), abs=1e-4)
 
 

@@ -74,7 +74,7 @@ def test_one_of_pybullets_robots(file):
         text = xacro.process_file(file).toxml()
     text = re.sub(r"(?s)<!--.*?-->|<(visual|collision|inertial)[ >].*?</\1>|<limit\b[^>]*/>", "", text)
     text = re.sub(r"(<child\b)", r'<limit effort="1" velocity="1"/>\1', text)
-    text = re.sub(r'(rpy="\S+ \S+ \S+) 0"', r'\1"', text)
+    text = re.sub(r'(rpy="\S+ \S+ \S+) 0"', r'\1"', text).replace(",", " ")
     if 'type="spherical"' in text:
         pytest.skip("Pinocchio reads no spherical joints")
     expect_same_poses(robot, text)

@@ -60,7 +60,7 @@ void setLinkPoses(Robot& robot, const py::object& given, const py::object& rotat
   std::vector<Mat4> poses;
   if (rotations.is_none()) {
     const py::object array = py::module_::import("numpy").attr("asarray")(given);
-    if (!array.attr("shape")[py::slice(1, 4, 1)].equal(py::make_tuple(4, 4))) {
+    if (!py::tuple(array.attr("shape")[py::slice(1, 4, 1)]).equal(py::make_tuple(4, 4))) {
       throw UsageError("without rotations, poses must have the shape (n, 4, 4)");
     }
     const auto rows = rowsOf<Vec4>(array.attr("reshape")(-1, 4), "poses");

@@ -89,7 +89,9 @@ MeshData builtInMesh(const Attributes& mesh) {
   if (kind == "supersphere") {
     const auto params = mesh.numbers<3>("params");
     return sweptGrid(stepsFrom(params[0]), params[1],
-                     [&](double way) { return superellipse(way / 2 - 0.25, params[2]); });
+                     [&](double way) {  // MuJoCo starts each ring at −X.
+                       return superellipse(way / 2 - 0.25, params[2]) * Vec2(-1, 1);
+                     });
   }
   if (kind == "supertorus") {
     const auto params = mesh.numbers<4>("params");

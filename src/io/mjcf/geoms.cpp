@@ -44,6 +44,21 @@ MeshData withFlatMapping(MeshData mesh) {
   return mesh;
 }
 
+/// From the shape's corner, or on an endless plane from its middle, once in two units.
+UvTransform tilingOf(const Attributes& geom, const Appearance& appearance, const Vec2& halfSize) {
+  const auto stated = geom.numbers<3>("size", {}, 1);
+  UvTransform tiling;
+  for (int axis = 0; axis < 2; ++axis) {
+    const bool isEndless =
+        geom.text("type") == "plane" && stated.at(static_cast<std::size_t>(axis)) == 0;
+    const double repeat =
+        appearance.repeat[axis] * (isEndless || appearance.repeatsPerLength ? halfSize[axis] : 1);
+    tiling.scale[axis] = static_cast<float>(repeat);
+    if (isEndless) tiling.translation[axis] = static_cast<float>(std::fmod((axis - repeat) / 2, 1));
+  }
+  return tiling;
+}
+
 }  // namespace
 
 const std::shared_ptr<Mesh>& Geoms::meshOfAsset(const Description& model, RobotElement asset) {
@@ -119,12 +134,15 @@ std::shared_ptr<Mesh> Geoms::mapped(const Form& form, const Appearance& appearan
   // Without `texuniform`, a cube is laid on the shape before that is stretched.
   const Vec3 stretch = !isFlat && appearance.repeatsPerLength ? form.scale / form.scale.x : Vec3(1);
   if (!std::isfinite(glm::length(stretch))) return form.mesh;
-  std::shared_ptr<Mesh>& mesh =
-      mapped_[{form.mesh.get(), appearance.mapping, {stretch.x, stretch.y, stretch.z}}];
+  std::shared_ptr<Mesh>& mesh = mapped_[{form.mesh.get(),
+                                         appearance.mapping,
+                                         appearance.sideWidth,
+                                         {stretch.x, stretch.y, stretch.z}}];
   if (!mesh) {
     element.reserve(data.triangles.size(), 256);
-    mesh = make<Mesh>(isFlat ? withFlatMapping(data)
-                             : withCubeMapping(data, stretch, appearance.mapping));
+    mesh = make<Mesh>(
+        isFlat ? withFlatMapping(data)
+               : withCubeMapping(data, stretch, appearance.mapping, appearance.sideWidth));
   }
   return mesh;
 }
@@ -144,18 +162,11 @@ Geoms::Geom Geoms::read(const Description& model, const Attributes& geom, const 
   const Appearance appearance = materials_.appearanceOf(
       model, geom,
       isMesh ? model.attributesOfAsset(model.requiredAsset(geom, "mesh")).text("material") : "");
-  Vec2 repeat(1);
-  if (appearance.isTextured && appearance.mapping == Mapping::Flat && !form.hasOwnMapping) {
-    // An endless plane counts as two units wide.
-    const Vec2 stated(type == "plane" ? geom.numbers<3>("size", {}, 1)[0] : 1,
-                      type == "plane" ? geom.numbers<3>("size", {}, 1)[1] : 1);
-    for (int axis = 0; axis < 2; ++axis) {
-      const bool perLength = appearance.repeatsPerLength || stated[axis] == 0;
-      repeat[axis] = appearance.repeat[axis] * (perLength ? form.halfSize[axis] : 1);
-    }
-  }
+  const bool isTiled =
+      appearance.isTextured && appearance.mapping == Mapping::Flat && !form.hasOwnMapping;
+  const UvTransform tiling = isTiled ? tilingOf(geom, appearance, form.halfSize) : UvTransform();
   const std::shared_ptr<Mesh> mesh = mapped(form, appearance, element);
-  const std::shared_ptr<Material> material = materials_.material(model, appearance, repeat);
+  const std::shared_ptr<Material> material = materials_.material(model, appearance, tiling);
   std::shared_ptr<Shape>& shape = shapes_[{mesh.get(), material.get()}];
   if (!shape) shape = make<Shape>(mesh, material);
   constexpr double firstHiddenGroup = 3;

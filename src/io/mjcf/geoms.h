@@ -51,7 +51,8 @@ class Geoms {
   std::map<pugi::xml_node, std::shared_ptr<Mesh>> assets_;
   std::map<std::pair<pugi::xml_node, std::string_view>, FittedPrimitive> fits_;
   std::map<std::pair<RobotPrimitive, std::array<double, 3>>, std::shared_ptr<Mesh>> primitives_;
-  std::map<std::tuple<const Mesh*, Mapping, std::array<double, 3>>, std::shared_ptr<Mesh>> mapped_;
+  std::map<std::tuple<const Mesh*, Mapping, int, std::array<double, 3>>, std::shared_ptr<Mesh>>
+      mapped_;
   std::map<std::pair<const Mesh*, const Material*>, std::shared_ptr<Shape>> shapes_;
 };
 

@@ -24,6 +24,7 @@ struct JointChain {
 
 JointKind kindOfJoint(const Attributes& joint) {
   if (joint.element().tag() == "freejoint") return JointKind::Floating;
+  if (joint.text("type") == "fixed") return JointKind::Fixed;  // Only Bullet has it.
   const std::string_view type = joint.choice("type", {"hinge", "slide", "ball", "free"});
   if (type == "hinge") return JointKind::Revolute;
   if (type == "slide") return JointKind::Prismatic;
@@ -74,7 +75,7 @@ JointChain readChain(const BodyTree& tree, const Body& body) {
     entry.data.rotation = origin.rotation;
     if (entry.data.kind == JointKind::Ball) {
       entry.rest = {1, 0, 0, 0};
-    } else {
+    } else if (entry.data.kind != JointKind::Fixed) {
       readHingeOrSlide(entry, tree.modelOf(placed).compiler);
     }
   }

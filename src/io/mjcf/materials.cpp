@@ -107,6 +107,7 @@ Appearance Materials::appearanceOf(const Description& model, const Attributes& g
   if (layers.empty()) return appearance;
   appearance.isTextured = true;
   appearance.mapping = layers.begin()->second.mapping;
+  appearance.sideWidth = std::max(layers.begin()->second.image->data().size().width, 1);
   appearance.repeat = material.pair("texrepeat", Vec2(1));
   appearance.repeat =
       glm::mix(Vec2(1), appearance.repeat, glm::greaterThan(appearance.repeat, Vec2(0)));
@@ -115,9 +116,13 @@ Appearance Materials::appearanceOf(const Description& model, const Attributes& g
 }
 
 std::shared_ptr<Material> Materials::material(const Description& model,
-                                              const Appearance& appearance, const Vec2& repeat) {
+                                              const Appearance& appearance,
+                                              const UvTransform& tiling) {
   const RobotElement element = appearance.material;
-  std::shared_ptr<Material>& known = made_[{element.node, appearance.rgba, repeat.x, repeat.y}];
+  std::shared_ptr<Material>& known =
+      made_[{element.node,
+             appearance.rgba,
+             {tiling.scale.x, tiling.scale.y, tiling.translation.x, tiling.translation.y}}];
   if (known) return known;
   const auto made = robotMaterial(linearColorOf(appearance.rgba), element.attribute("name"));
   if (!element) return known = made;
@@ -127,9 +132,11 @@ std::shared_ptr<Material> Materials::material(const Description& model,
              layers.contains(TextureSlot::MetallicRoughness),
              layers.contains(TextureSlot::Emissive));
   for (const auto& [slot, asset] : layers) {
-    const auto texture = make<Texture>(asset.image);
-    const Vec2f scale = asset.flip * Vec2f(repeat);
-    if (scale != Vec2f(1)) texture->setTransform({.scale = scale, .center = Vec2f(0.5F)});
+    const Wrap wrap = asset.mapping == Mapping::Flat ? Wrap::Repeat : Wrap::Clamp;
+    const auto texture = make<Texture>(asset.image, Sampler{wrap, wrap});
+    texture->setTransform(
+        {.translation = asset.flip * tiling.translation + (1.0F - asset.flip) / 2.0F,
+         .scale = asset.flip * tiling.scale});
     made->setTexture(slot, texture);
   }
   if (made->factors().emissive != Color(0) && !layers.contains(TextureSlot::Emissive)) {

@@ -17,6 +17,7 @@ struct Appearance {
   std::array<double, 4> rgba{};  ///< sRGB.
   bool isTextured = false;
   Mapping mapping = Mapping::Flat;
+  int sideWidth = 1;  ///< See `withCubeMapping`.
   Vec2 repeat{1};
   bool repeatsPerLength = false;
 };
@@ -28,9 +29,9 @@ class Materials {
   /// `fallback` names the material of a geom that has none.
   Appearance appearanceOf(const Description& model, const Attributes& geom,
                           std::string_view fallback);
-  /// Its textures are repeated so often across the shape's coordinates, about their middle.
+  /// `tiling` repeats and shifts its textures.
   std::shared_ptr<Material> material(const Description& model, const Appearance& appearance,
-                                     const Vec2& repeat);
+                                     const UvTransform& tiling);
 
  private:
   using Layers = std::map<TextureSlot, TextureAsset>;
@@ -40,7 +41,7 @@ class Materials {
   ImageQueue* images_;
   std::map<std::pair<pugi::xml_node, bool>, TextureAsset> textures_;
   std::map<pugi::xml_node, Layers> layers_;
-  std::map<std::tuple<pugi::xml_node, std::array<double, 4>, double, double>,
+  std::map<std::tuple<pugi::xml_node, std::array<double, 4>, std::array<float, 4>>,
            std::shared_ptr<Material>>
       made_;
 };

@@ -191,7 +191,8 @@ TextureAsset readTexture(const Description& model, RobotElement element, ImageQu
           {texture.flag("hflip") ? -1 : 1, texture.flag("vflip") ? -1 : 1}};
 }
 
-MeshData withCubeMapping(const MeshData& mesh, const Vec3& stretch, Mapping mapping) {
+MeshData withCubeMapping(const MeshData& mesh, const Vec3& stretch, Mapping mapping,
+                         int sideWidth) {
   MeshData mapped{.solid = mesh.solid};
   std::vector<CubeCorner> polygon;
   std::vector<CubeCorner> scratch;
@@ -207,12 +208,13 @@ MeshData withCubeMapping(const MeshData& mesh, const Vec3& stretch, Mapping mapp
       if (polygon.size() < 3) continue;
       const auto first = static_cast<std::uint32_t>(mapped.positions.size());
       for (const auto& [position, normal, ray] : polygon) {
-        // It stays clear of the edge, where the next side's pixels would bleed in.
-        const Vec2 uv = 0.5 + 0.495 * glm::clamp(Vec2(ray) / std::max(ray.z, 1e-30), -1.0, 1.0);
+        Vec2 uv = 0.5 + 0.5 * glm::clamp(Vec2(ray) / std::max(ray.z, 1e-30), -1.0, 1.0);
+        // It ends at the centres of the outer rows, or the next side's pixels would bleed in.
+        if (mapping == Mapping::SixSides)
+          uv.y = (side + (uv.y * (sideWidth - 1) + 0.5) / sideWidth) / cubeSides;
         mapped.positions.edit().emplace_back(position);
         mapped.normals.edit().emplace_back(normal);
-        mapped.uv0.edit().emplace_back(
-            uv.x, mapping == Mapping::SixSides ? (side + uv.y) / cubeSides : uv.y);
+        mapped.uv0.edit().emplace_back(uv);
       }
       for (std::uint32_t corner = 2; corner < polygon.size(); ++corner) {
         mapped.triangles.edit().push_back({first, first + corner - 1, first + corner});

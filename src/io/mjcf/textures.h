@@ -28,7 +28,8 @@ struct TextureAsset {
 TextureAsset readTexture(const Description& model, RobotElement element, ImageQueue* queue);
 
 /// The mesh with texture coordinates on a cube, cut where the cube's sides meet. The rays from the
-/// origin go through its vertices times `stretch`.
-MeshData withCubeMapping(const MeshData& mesh, const Vec3& stretch, Mapping mapping);
+/// origin go through its vertices times `stretch`. With `SixSides`, each is `sideWidth` pixels
+/// wide.
+MeshData withCubeMapping(const MeshData& mesh, const Vec3& stretch, Mapping mapping, int sideWidth);
 
 }  // namespace coppice::detail::mjcf

@@ -142,6 +142,7 @@ std::shared_ptr<Image> queueMap(std::string_view written, Library& library, Sour
 std::map<std::string_view, std::shared_ptr<Material>> loadMaterials(TextFile& file,
                                                                     const Grouping& grouping) {
   std::map<std::string_view, std::shared_ptr<Material>> materials;
+  if (file.source().needs() == PartNeeds::Geometry) return materials;
   const auto isPlain = [](const Section& section) { return section.material.empty(); };
   if (grouping.libraries.empty() && std::ranges::all_of(grouping.sections, isPlain))
     return materials;

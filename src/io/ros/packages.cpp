@@ -36,6 +36,17 @@ std::vector<fs::path> foldersInVariable(const char* name) {
   return folders;
 }
 
+std::vector<fs::path> gazeboLibraries() {
+  std::vector<fs::path> folders;
+  for (const char* variable :
+       {"GZ_SIM_RESOURCE_PATH", "IGN_GAZEBO_RESOURCE_PATH", "GAZEBO_MODEL_PATH", "SDF_PATH"}) {
+    std::ranges::copy(foldersInVariable(variable), std::back_inserter(folders));
+  }
+  for (const fs::path& home : foldersInVariable("HOME"))
+    folders.push_back(home / ".gazebo" / "models");
+  return folders;
+}
+
 }  // namespace
 
 Packages::Packages(Source& source) : source_(&source) {
@@ -193,11 +204,13 @@ const std::vector<fs::path>& Packages::foldersOf(const std::string& package) {
       consider(prefix / name / "share" / name);
     }
   }
+  for (const fs::path& library : gazeboLibraries()) consider(library / name);
   ReadPolicy& policy = *source_->access().policy();
   for (const fs::path& folder : folders) policy.allowFolder(folder);
   for (const fs::path& folder : foldersAbove_) {
     if (packageIn(folder) == package) consider(folder);
     consider(folder / name);
+    consider(folder / "models" / name);  // Beside a Gazebo project's `worlds`.
     if (folder.filename() == name) policy.allowHoldingPackage(folder);
   }
   return folders;
