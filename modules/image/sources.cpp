@@ -158,8 +158,8 @@ ImageData floatsOfData(const ImageData& integers) {
 }
 
 void declareLoad(NodeBuilder& node) {
-  const auto file =
-      node.input<File>("file", "A PNG, JPEG, WebP, KTX2, TGA, BMP, Radiance HDR or OpenEXR file.");
+  const auto file = node.input<File>(
+      "file", "A PNG, JPEG, WebP, KTX2, GIF, TGA, BMP, Radiance HDR or OpenEXR file.");
   const auto content = contentInput(
       node, "`auto` leaves it to the file, or else to the use. `data` gives floats from 0 to 1.");
   const auto image = node.output<ImageData>("image", "Its pixels, with all their precision.");

@@ -57,6 +57,7 @@ void bindVariants(py::module_& module);
 void bindNodeTypes(py::module_& module);
 void bindGroups(py::module_& module);
 void bindDrawables(py::module_& module);
+void bindPointProperties(py::module_& module);
 void bindViews(py::module_& module);
 void bindLights(py::module_& module);
 void bindPoses(py::module_& module);

@@ -14,10 +14,12 @@ namespace coppice::detail {
 
 ImageData decodePng(std::span<const std::uint8_t> bytes, const ImageReadOptions& options);
 ImageData decodeExr(std::span<const std::uint8_t> bytes);
+/// Its first frame.
+ImageData decodeGif(std::span<const std::uint8_t> bytes);
 ImageData decodeJpeg(std::span<const std::uint8_t> bytes);
 ImageData decodeKtx2(std::span<const std::uint8_t> bytes);
 ImageData decodeWebp(std::span<const std::uint8_t> bytes);
-/// `format` is "TGA", "BMP" or "HDR".
+/// `format` is "TGA", "BMP" or "HDR", or "GIF" for one that `decodeGif` has checked.
 ImageData decodeWithStb(std::span<const std::uint8_t> bytes, std::string_view format);
 
 /// This takes 8-bit or 16-bit samples.

@@ -30,7 +30,6 @@ bool looksLikeTga(std::span<const std::uint8_t> bytes) {
 
 const char* unsupportedImageFormat(std::string_view start) {
   using namespace std::string_view_literals;
-  if (start.starts_with("GIF8")) return "GIF";
   if (start.starts_with("II*\0"sv) || start.starts_with("MM\0*"sv)) return "TIFF";
   if (start.starts_with("\xABKTX 11")) return "KTX 1";
   if (start.starts_with("DDS ")) return "DDS";
@@ -47,6 +46,7 @@ ImageData decodeByContent(std::span<const std::uint8_t> bytes, const ImageReadOp
     return detail::decodeWebp(bytes);
   }
   if (start.starts_with("\xABKTX 20")) return detail::decodeKtx2(bytes);
+  if (start.starts_with("GIF8")) return detail::decodeGif(bytes);
   if (start.starts_with("BM")) return detail::decodeWithStb(bytes, "BMP");
   if (start.starts_with("#?R")) return detail::decodeWithStb(bytes, "HDR");
   if (start.starts_with("v/1\x01")) return detail::decodeExr(bytes);
@@ -55,7 +55,7 @@ ImageData decodeByContent(std::span<const std::uint8_t> bytes, const ImageReadOp
   if (const auto description = detail::describeWrongFile(bytes)) {
     throw Error(std::string(*description));
   }
-  constexpr std::string_view supported = "a PNG, JPEG, WebP, KTX2, TGA, BMP, HDR or EXR image";
+  constexpr std::string_view supported = "a PNG, JPEG, WebP, KTX2, GIF, TGA, BMP, HDR or EXR image";
   if (const char* format = unsupportedImageFormat(start)) {
     throw Error(fmt::format("is in {} format, and not {}", format, supported));
   }

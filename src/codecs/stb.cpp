@@ -14,8 +14,9 @@
 namespace coppice::detail {
 namespace {
 
-// The best that any of the three formats does: a run of 128 pixels in two bytes of a TGA.
-constexpr std::size_t mostStbPixelsPerByte = 64;
+/// The best that a format does: a run of 128 pixels in two bytes of a TGA, or 4,096 in a GIF's
+/// code.
+std::size_t mostStbPixelsPerByte(std::string_view format) { return format == "GIF" ? 4096 : 64; }
 
 /// Feeds stb, which reads past the end of a file without saying so, and notes when it does.
 struct StbSource {
@@ -57,7 +58,7 @@ Size readStbSize(std::span<const std::uint8_t> bytes, std::string_view format) {
   }
   // A BMP whose rows run from the top states a negative height.
   const Size size = checkedImageSize(width, std::abs(std::int64_t{height}));
-  if (pixelCount(size) / mostStbPixelsPerByte > bytes.size()) throwTruncatedImage(format);
+  if (pixelCount(size) / mostStbPixelsPerByte(format) > bytes.size()) throwTruncatedImage(format);
   return size;
 }
 

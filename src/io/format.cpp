@@ -8,6 +8,7 @@
 #include "core/files/file_kind.h"
 #include "io/format_table.h"
 #include "io/loading/error_context.h"
+#include "io/unread_formats.h"
 
 namespace coppice {
 namespace {
@@ -46,6 +47,12 @@ const Format& identifyFormat(const Formats& formats, const Source& source) {
   }
   for (const Format& format : formats) {
     if (!isNamed(format) && format.recognizes && recognizes(format)) return format;
+  }
+  // A program may have registered one of these formats, and its reader then says what is wrong.
+  const bool isClaimed = std::ranges::any_of(formats, isNamed);
+  if (const auto description =
+          detail::describeUnreadFormat(source.bytes(), isClaimed ? "" : extension)) {
+    source.fail({}, *description);
   }
   if (const auto description = detail::describeWrongFile(source.bytes())) {
     source.fail({}, std::string(*description));

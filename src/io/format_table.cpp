@@ -8,6 +8,7 @@
 #include "io/fbx/fbx.h"
 #include "io/gltf/gltf.h"
 #include "io/obj/obj.h"
+#include "io/pcd/pcd.h"
 #include "io/ply/ply.h"
 #include "io/stl/stl.h"
 #include "io/urdf/urdf.h"
@@ -41,6 +42,13 @@ const std::vector<detail::Format>& detail::builtInFormats() {
        .streams = true,
        .hasUpAxis = false,
        .writers = {{".ply", ply::write}}},
+      {.name = "PCD",
+       .extensions = {".pcd"},
+       .recognizes = pcd::recognizes,
+       .read = pcd::read,
+       .streams = true,
+       .hasUpAxis = false,
+       .writers = {{".pcd", pcd::write}}},
       {"COLLADA", {".dae"}, collada::recognizes, collada::read},
       {"FBX", {".fbx"}, fbx::recognizes, fbx::read},
       {"URDF", {".urdf", ".xacro"}, urdf::recognizes, urdf::read},

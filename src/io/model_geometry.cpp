@@ -1,5 +1,8 @@
 #include "coppice/io/model_geometry.h"
 
+#include <algorithm>
+#include <array>
+#include <limits>
 #include <map>
 #include <tuple>
 
@@ -11,6 +14,7 @@
 #include "geometry/material/mesh_lengths.h"
 #include "geometry/numbering.h"
 #include "io/common/encoded_image.h"
+#include "io/common/number_arrays.h"
 #include "io/mesh/attributes.h"
 #include "io/saving/appearance.h"
 #include "io/saving/flatten.h"
@@ -99,6 +103,28 @@ LineData paintedVertexSet(const detail::PlacedItem& placed, const Mat4& matrix) 
   return set;
 }
 
+/// Attributes have fewer types than properties do. Integers stay so where they fit.
+void addAsAttribute(const PointProperty& property, Attributes& attributes) {
+  // A scan's own use of these names must not change what nodes do.
+  constexpr std::array<std::string_view, 6> meaningful{"uv",       "uv1",    "color",
+                                                       "material", "radius", "id"};
+  if (property.name.starts_with('.') || std::ranges::count(meaningful, property.name) > 0) return;
+  if (property.components == 3) {
+    const Array<float> numbers = detail::numbersAs<float>(property.values);
+    attributes.set(property.name, detail::tabulate(numbers.size() / 3, [&](std::size_t at) {
+                     return Vec3f(numbers[3 * at], numbers[3 * at + 1], numbers[3 * at + 2]);
+                   }));
+  }
+  if (property.components != 1 || property.name == "normal") return;
+  const ValueRange range = property.range().value_or(ValueRange());
+  const bool fitsIntegers = detail::numberTypeOf(property.values) < detail::NumberType::Float &&
+                            range.min >= std::numeric_limits<int>::min() &&
+                            range.max <= std::numeric_limits<int>::max();
+  attributes.set(property.name, fitsIntegers
+                                    ? AttributeArray(detail::numbersAs<int>(property.values))
+                                    : detail::numbersAs<float>(property.values));
+}
+
 /// By material, mesh and transparency. A `MaterialData` takes kilobytes, so placements share one.
 using SharedMaterials =
     std::map<std::tuple<const Material*, const Object*, float>, Array<MaterialData>>;
@@ -121,6 +147,9 @@ Geometry geometryOfPiece(const detail::PlacedItem& placed, const Mat4& matrix,
     const LineData points = paintedVertexSet(placed, matrix);
     geometry.points.positions = points.positions;
     if (!points.colors.empty()) geometry.points.attributes.set("color", points.colors);
+    for (const PointProperty& property : detail::bakeProperties(placed.item, matrix)) {
+      addAsAttribute(property, geometry.points.attributes);
+    }
   }
   return geometry;
 }

@@ -13,6 +13,7 @@
 #include "common/output.h"
 #include "info/model_report.h"
 #include "info/outline.h"
+#include "info/point_report.h"
 #include "model/clip_choice.h"
 #include "model/robot_pose.h"
 #include "model/scene_input.h"
@@ -63,6 +64,11 @@ void printTextInfo(const Model& model) {
   row("triangles", contents.triangles);
   row("lines", contents.lines);
   row("points", contents.points);
+  if (const std::vector<PropertySummary> properties = summarizeProperties(model);
+      !properties.empty()) {
+    row("properties", properties.size());
+    for (const PropertySummary& property : properties) row("", printable(property.text()));
+  }
   row("animations", clipsOf(model).size());
   std::size_t index = 0;
   for (const Clip& clip : clipsOf(model)) {
@@ -139,6 +145,10 @@ Value modelReport(const Model& model) {
   if (const std::vector<std::string> variants = variantNames(model.root); !variants.empty()) {
     report.set("variants", Value::List(variants.begin(), variants.end()));
   }
+  Value::List properties;
+  for (const PropertySummary& property : summarizeProperties(model))
+    properties.push_back(property.value());
+  if (!properties.empty()) report.set("properties", std::move(properties));
   addRobotTo(report, model);
   return report;
 }

@@ -3,6 +3,9 @@
 #include <limits>
 
 #include "coppice/procscene/procedural_group.h"
+#include "coppice/scene/point_colors.h"
+#include "coppice/scene/search.h"
+#include "coppice/scene/vertex_sets.h"
 
 #include "common/inputs.h"
 #include "common/output.h"
@@ -31,6 +34,14 @@ OptionGroup SceneInput::options() {
         }},
        {"--variant", "NAME", "Which of the model's material variants (default: none)",
         [this](Arg text) { loadOptions_.variant = text; }},
+       {"--color-by", "NAME", "Colour points by a property, such as intensity, or by x, y or z",
+        [this](Arg text) { colorBy_ = text; }},
+       {"--color-range", "MIN,MAX",
+        "The values at the colour map's ends (default: the least and greatest)",
+        [this](Arg text) {
+          const std::vector<double> ends = parseNumbers(text, 2, 2, "MIN,MAX");
+          colorRange_ = ValueRange{ends[0], ends[1]};
+        }},
        {"--joint...", "NAME=VALUE", "Set a robot's joint, in radians or metres",
         [this](Arg text) {
           const auto [name, value] = parseAssignment(text, "NAME=VALUE");
@@ -51,7 +62,21 @@ OptionGroup SceneInput::options() {
   return group;
 }
 
+void SceneInput::colorPoints(Model& model) const {
+  // The viewer may show a robot beside a scan.
+  if (!find<PointSet>(model.root)) {
+    model.warnings.push_back({{file_}, "has no points for --color-by to colour"});
+    return;
+  }
+  try {
+    colorPointsBy(model.root, colorBy_, colorRange_);
+  } catch (const UsageError& error) {
+    throw Error({file_}, error.cause());
+  }
+}
+
 Model SceneInput::load(std::function<void(const Dependency&)> onDependency) const {
+  if (colorRange_ && colorBy_.empty()) throw WrongUsage("--color-range needs --color-by");
   graph_.registerFormat(time_);
   LoadOptions options = loadOptions_;
   options.beforeReading = noteInput;
@@ -62,6 +87,7 @@ Model SceneInput::load(std::function<void(const Dependency&)> onDependency) cons
   }
   graph_.checkApplied(model, file_);
   poseRobot(model, joints_, file_);
+  if (!colorBy_.empty()) colorPoints(model);
   printWarnings(model.warnings);
   return model;
 }

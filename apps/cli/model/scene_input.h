@@ -1,8 +1,10 @@
 #pragma once
 
+#include <optional>
 #include <string>
 
 #include "coppice/io/load.h"
+#include "coppice/scene/point_property.h"
 
 #include "command.h"
 #include "graphs/graph_options.h"
@@ -36,8 +38,12 @@ class SceneInput {
   }
 
  private:
+  void colorPoints(Model& model) const;
+
   GraphOptions graph_;
   double time_ = 0;
+  std::string colorBy_;
+  std::optional<ValueRange> colorRange_;
   std::string file_;
   LoadOptions loadOptions_;
   JointValues joints_;

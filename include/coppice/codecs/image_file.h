@@ -25,7 +25,7 @@ struct ImageWriteOptions {
   int bits = 0;
 };
 
-/// Reads a PNG, JPEG, WebP, KTX2, TGA, BMP, Radiance HDR or OpenEXR file, recognised by its
+/// Reads a PNG, JPEG, WebP, KTX2, GIF, TGA, BMP, Radiance HDR or OpenEXR file, recognised by its
 /// content. The last two give floats, a 16-bit PNG words, and the others bytes. Throws if the file
 /// is broken, cut short, or past `limits()`.
 ImageData readImage(const std::filesystem::path& file, const ImageReadOptions& options = {});

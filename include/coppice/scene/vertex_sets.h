@@ -4,11 +4,13 @@
 #include <memory>
 #include <optional>
 #include <span>
+#include <string_view>
 #include <vector>
 
 #include "coppice/geometry/line_data.h"
 #include "coppice/scene/drawable.h"
 #include "coppice/scene/material.h"
+#include "coppice/scene/point_property.h"
 
 namespace coppice {
 
@@ -63,13 +65,24 @@ class PointSet : public VertexSet {
  public:
   explicit PointSet(Array<Vec3f> positions = {}, Array<Rgba> colors = {});
 
+  /// The properties stay if the number of points does, and are otherwise removed.
   void setPoints(Array<Vec3f> positions, Array<Rgba> colors = {});
 
   /// These upload only the points given. Give colours if, and only if, the set has them; an empty
-  /// set takes either. `replace` may also leave the colours as they are.
+  /// set takes either. `replace` may also leave the colours as they are. The properties of
+  /// appended points are NaN, or 0 if they are integers.
   void append(std::span<const Vec3f> positions, std::span<const Rgba> colors = {});
   void replace(std::size_t first, std::span<const Vec3f> positions,
                std::span<const Rgba> colors = {});
+
+  const std::vector<PointProperty>& properties() const { return properties_; }
+  /// Null if there is none.
+  const PointProperty* findProperty(std::string_view name) const;
+  /// These throw unless each has its numbers for every point, and a name other than x, y or z.
+  /// `setProperty` adds one, or replaces the one of its name.
+  void setProperties(std::vector<PointProperty> properties);
+  void setProperty(PointProperty property);
+  void removeProperty(std::string_view name);
 
   float pointSize() const { return pointSize_; }
   void setPointSize(float pixels);
@@ -89,6 +102,7 @@ class PointSet : public VertexSet {
 
   void record(Edit edit);
 
+  std::vector<PointProperty> properties_;
   std::vector<Edit> recentEdits_;  // One for each of the latest revisions, the newest last.
   float pointSize_ = 1;
 };

@@ -70,7 +70,7 @@ void bindLabels() {
 
 }  // namespace
 
-void bindDrawables(py::module_& /*module*/) {
+void bindDrawables(py::module_& module) {
   classOf<Shape>()
       .def(namedInit(+[](std::shared_ptr<Mesh> mesh, std::shared_ptr<Material> material) {
              return make<Shape>(std::move(mesh), std::move(material));
@@ -81,6 +81,7 @@ void bindDrawables(py::module_& /*module*/) {
           [](const Shape& shape) { return frozen(py::cast(shape.morphWeights())); },
           &Shape::setMorphWeights);
   bindVertexSets();
+  bindPointProperties(module);
   bindLabels();
 }
 

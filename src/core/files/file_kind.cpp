@@ -29,7 +29,6 @@ constexpr std::array wrongFiles{
     WrongFile{"Rar!\x1A", "is a RAR archive: unpack it first"},
     WrongFile{"%PDF-", "is a PDF document"},
     WrongFile{"{\\rtf", "is a rich text document: save it as plain text"},
-    WrongFile{"BLENDER", "is a Blender project: export it as glTF"},
     WrongFile{"\0\x05\x16\x07"sv, "is macOS's record of a file's attributes, not the file itself"},
 };
 
@@ -50,6 +49,10 @@ std::optional<std::string_view> describeWrongFile(std::span<const std::uint8_t> 
     return "is a web page (HTML), not the file itself: download the raw file";
   }
   return std::nullopt;
+}
+
+bool isPackedFile(std::span<const std::uint8_t> bytes) {
+  return describeWrongFile(bytes).value_or("").ends_with("unpack it first");
 }
 
 }  // namespace coppice::detail

@@ -11,4 +11,7 @@ namespace coppice::detail {
 /// which and what to do, as in "is a zip archive: unpack it first". It looks at the start only.
 std::optional<std::string_view> describeWrongFile(std::span<const std::uint8_t> bytes);
 
+/// Whether it is one of those, because it is an archive or is compressed.
+bool isPackedFile(std::span<const std::uint8_t> bytes);
+
 }  // namespace coppice::detail

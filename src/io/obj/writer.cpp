@@ -115,6 +115,8 @@ class ObjWriter {
       text_.push_back('\n');
     }
     if (placed.item.kind != Kind::PointSet) return;
+    scene_.drop(!placed.item.points().properties().empty(), "the properties of points");
+    scene_.drop(!keptViewpointOf(*placed.leaf).isNull(), "a sensor's viewpoint");
     for (std::size_t point = first; point <= positions_; ++point) {
       text_.push_back('p');
       appendIndex(' ', point);

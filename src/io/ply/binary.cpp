@@ -2,6 +2,7 @@
 #include <bit>
 #include <cmath>
 #include <cstring>
+#include <ranges>
 
 #include <fmt/core.h>
 
@@ -23,29 +24,11 @@ class BinaryValues {
   std::span<const std::uint8_t> rest() const { return bytes_; }
 
   double number(Type type) {
-    switch (type) {
-      case Type::Int8:
-        return take<std::int8_t>();
-      case Type::Uint8:
-        return take<std::uint8_t>();
-      case Type::Int16:
-        return take<std::int16_t>();
-      case Type::Uint16:
-        return take<std::uint16_t>();
-      case Type::Int32:
-        return take<std::int32_t>();
-      case Type::Uint32:
-        return take<std::uint32_t>();
-      case Type::Int64:
-        return static_cast<double>(take<std::int64_t>());
-      case Type::Uint64:
-        return static_cast<double>(take<std::uint64_t>());
-      case Type::Float:
-        return take<float>();
-      case Type::Double:
-        break;
-    }
-    return take<double>();
+    return withNumberType(type, [this]<class T>(T) { return static_cast<double>(take<T>()); });
+  }
+
+  NumberBits bits(Type type) {
+    return withNumberType(type, [this]<class T>(T) { return bitsOfNumber(take<T>()); });
   }
 
   std::int64_t integer(Type type) {
@@ -60,7 +43,7 @@ class BinaryValues {
   std::size_t length(const Property& property) {
     const std::int64_t length = integer(property.lengthType);
     if (length < 0) throw Error(fmt::format("has a list of length {}", length));
-    if (static_cast<std::uint64_t>(length) * sizeOf(property.type) > bytes_.size())
+    if (static_cast<std::uint64_t>(length) * bytesPerNumber(property.type) > bytes_.size())
       throw DataEnds();
     return static_cast<std::size_t>(length);
   }
@@ -83,7 +66,7 @@ class BinaryValues {
 std::size_t leastBytesOf(const Element& element) {
   std::size_t bytes = 0;
   for (const Property& property : element.properties) {
-    bytes += sizeOf(property.isList ? property.lengthType : property.type);
+    bytes += bytesPerNumber(property.isList ? property.lengthType : property.type);
   }
   return bytes;
 }
@@ -153,10 +136,22 @@ class BinaryReader {
     sink.add(element, record_);
   }
 
-  /// Programs that write as they go may never come back to the last element's count.
+  /// Programs that write as they go may never come back to the count of the last element that
+  /// they wrote. Empty elements may follow that one in the header.
   bool readUncounted() {
-    if (header_.elements.empty()) return false;
-    const Element& element = header_.elements.back();
+    const BinaryValues rest = values_;
+    // A try is a pass over the rest, and there are at most four elements of a kind that is used.
+    for (const Element& element : std::views::reverse(header_.elements)) {
+      const bool isCandidate =
+          element.kind != ElementKind::Unused || &element == &header_.elements.back();
+      if (isCandidate && readUncounted(element)) return true;
+      if (element.count > 0) break;
+      values_ = rest;
+    }
+    return false;
+  }
+
+  bool readUncounted(const Element& element) {
     Records more;
     RecordSink sink(header_, origin_, more);
     std::size_t count = element.count;
@@ -168,6 +163,7 @@ class BinaryReader {
       source_.throwIfStopped();
       return false;
     }
+    if (more.shortFaces > 0 && header_.isCloud()) return false;
     if (origin_ == Vec3(0)) warnOfCount(source_, element, count);
     records_.takeFrom(more);
     return true;

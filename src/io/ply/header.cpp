@@ -7,6 +7,7 @@
 
 #include <fmt/core.h>
 
+#include "io/points/cloud.h"
 #include "io/text/words.h"
 
 namespace coppice::detail::ply {
@@ -149,21 +150,14 @@ bool isRoleRead(const Element& element, Role role) {
   return among(Role::X, Role::Z);
 }
 
-void skipUnusedData(Source& source, const Element& element) {
-  constexpr std::size_t mostNamed = 8;
-  if (element.count == 0) return;
-  if (element.kind == ElementKind::Unused) {
-    source.noteUnread("the element " + quote(element.name));
-    return;
-  }
-  std::string names;
+/// A cloud has no use for texture coordinates or for most of a splat, and so keeps them as they
+/// are.
+void choosePropertiesToKeep(Element& vertex) {
   std::size_t count = 0;
-  for (const Property& property : element.properties) {
-    if (isRoleRead(element, property.role) || ++count > mostNamed) continue;
-    names.append(count > 1 ? ", " : "").append(quote(property.name));
+  for (Property& property : vertex.properties) {
+    const bool isUsed = property.role <= Role::Alpha && isRoleRead(vertex, property.role);
+    property.isKept = !isUsed && ++count <= mostPointProperties;
   }
-  if (count > mostNamed) names += fmt::format(" and {} more", count - mostNamed);
-  if (count > 0) source.noteUnread(fmt::format("{} of the element {}", names, quote(element.name)));
 }
 
 Header readLines(TextFile& file) {
@@ -206,6 +200,29 @@ const Element* Header::find(ElementKind kind) const {
   return element == elements.end() ? nullptr : &*element;
 }
 
+bool Header::isCloud() const {
+  return std::ranges::all_of(elements, [](const Element& element) {
+    return element.count == 0 || element.kind == ElementKind::Vertex ||
+           element.kind == ElementKind::Unused;
+  });
+}
+
+void noteUnreadProperties(Source& source, const Element& element, bool keeps) {
+  constexpr std::size_t mostNamed = 8;
+  if (element.kind == ElementKind::Unused) {
+    source.noteUnread("the element " + quote(element.name));
+    return;
+  }
+  std::string names;
+  std::size_t count = 0;
+  for (const Property& property : element.properties) {
+    if (isRoleRead(element, property.role) || (keeps && property.isKept)) continue;
+    if (++count <= mostNamed) names.append(count > 1 ? ", " : "").append(quote(property.name));
+  }
+  if (count > mostNamed) names += fmt::format(" and {} more", count - mostNamed);
+  if (count > 0) source.noteUnread(fmt::format("{} of the element {}", names, quote(element.name)));
+}
+
 Header readHeader(Source& source, FileBytes& content) {
   std::span<const std::uint8_t> bytes = content.start();
   const std::string start = lowerCaseStart(bytes, 64);
@@ -223,7 +240,10 @@ Header readHeader(Source& source, FileBytes& content) {
   Header header = readLines(file);
   header.dataOffset = *offset;
   checkElements(source, header);
-  for (const Element& element : header.elements) skipUnusedData(source, element);
+  for (Element& element : header.elements) {
+    if (element.kind == ElementKind::Vertex && header.isCloud()) choosePropertiesToKeep(element);
+    if (element.count > 0) noteUnreadProperties(source, element, true);
+  }
   return header;
 }
 

@@ -5,18 +5,14 @@
 #include <string>
 #include <vector>
 
+#include "io/common/number_arrays.h"
 #include "io/loading/source.h"
 
 namespace coppice::detail::ply {
 
 enum class Encoding { Text, LittleEndian, BigEndian };
 
-enum class Type { Int8, Uint8, Int16, Uint16, Int32, Uint32, Int64, Uint64, Float, Double };
-
-inline std::size_t sizeOf(Type type) {
-  if (type == Type::Float) return 4;
-  return type == Type::Double ? 8 : std::size_t{1} << (static_cast<int>(type) / 2);
-}
+using Type = NumberType;
 
 /// What a property means to Coppice. Those that come in threes and twos are in order.
 enum class Role {
@@ -32,6 +28,8 @@ struct Property {
   bool isList = false;
   Type lengthType = Type::Uint8;
   std::string name{};
+  /// Whether it becomes a property of a cloud's points.
+  bool isKept = false;
 };
 
 enum class ElementKind { Vertex, Face, Strips, Edge, Unused };
@@ -64,7 +62,12 @@ struct Header {
 
   /// Null if there is none.
   const Element* find(ElementKind kind) const;
+  /// Whether it states no faces and no edges.
+  bool isCloud() const;
 };
+
+/// Notes what else the element has than what is read, and, if `keeps`, than what is kept.
+void noteUnreadProperties(Source& source, const Element& element, bool keeps);
 
 /// `content` is the source's, in an encoding that agrees with ASCII.
 Header readHeader(Source& source, FileBytes& content);

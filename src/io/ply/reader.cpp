@@ -1,18 +1,11 @@
-#include <optional>
-
-#include "io/mesh/origin.h"
+#include "io/ply/packed_cloud.h"
 #include "io/ply/ply.h"
 #include "io/ply/shapes.h"
+#include "io/points/around_origin.h"
+#include "io/points/text_or_binary.h"
 #include "io/text/words.h"
 
 namespace coppice::detail::ply {
-namespace {
-
-bool isUtf16(std::span<const std::uint8_t> start) {
-  return asText(start).substr(0, 4).find('\0') != std::string_view::npos;
-}
-
-}  // namespace
 
 bool recognizes(std::span<const std::uint8_t> bytes) {
   const std::string start = lowerCaseStart(bytes, 64);
@@ -20,28 +13,22 @@ bool recognizes(std::span<const std::uint8_t> bytes) {
 }
 
 Model read(Source& source) {
-  std::string storage;
-  std::optional<FileBytes> decoded;
-  if (isUtf16(source.content().start()))
-    decoded.emplace(asBytes(decodeText(source.bytes(), storage)));
-  FileBytes& content = decoded ? *decoded : source.content();
-
-  const Header header = readHeader(source, content);
+  TextOrBinary file(source);
+  const Header header = readHeader(source, file.content());
   const bool isText = header.encoding == Encoding::Text;
-  if (decoded && !isText)
-    source.fail({}, "is binary, but was saved as UTF-16 text, which ruins it");
-  const auto readRecords = [&](const Vec3& origin) {
-    return isText ? readText(source, content, header, origin) : readBinary(source, header, origin);
-  };
-  Records records = readRecords(Vec3(0));
-  const Vec3 origin = originFor(finiteBounds(records.positions));
-  if (origin != Vec3(0)) {
-    records = {};
-    records = readRecords(origin);
-  }
+  if (!isText) file.expectBinary();
 
   auto root = make<Group>();
-  addShapes(source, header, std::move(records), groupAt(origin, *root));
+  if (isPackedCloud(header, file.content().size())) {
+    auto [cloud, origin] =
+        readAroundOrigin([&](const Vec3& at) { return readPackedCloud(source, header, at); });
+    addCloud(source, std::move(cloud), groupAt(origin, *root));
+  } else {
+    auto [records, origin] = readAroundOrigin([&](const Vec3& at) {
+      return isText ? readText(source, file.content(), header, at) : readBinary(source, header, at);
+    });
+    addShapes(source, header, std::move(records), groupAt(origin, *root));
+  }
   return {.root = std::move(root)};
 }
 

@@ -16,15 +16,6 @@ Rgba colorOf(const Element& element, const Record& record) {
           element.has(Role::Alpha) ? colorChannel(record[Role::Alpha]) : absentChannel};
 }
 
-/// A Gaussian splat's mean colour is the first of its spherical harmonics.
-Rgba splatColorOf(const Record& record) {
-  const auto channel = [&](Role role) {
-    return std::min(colorChannel(0.5 + 0.28209479177387814 * record[role]), 1.0F);
-  };
-  return {channel(Role::SplatRed), channel(Role::SplatGreen), channel(Role::SplatBlue),
-          absentChannel};
-}
-
 template <class T>
 void moveToEnd(std::vector<T>& from, std::vector<T>& to) {
   to.insert(to.end(), from.begin(), from.end());
@@ -38,12 +29,20 @@ void moveToEnd(std::vector<T>& from, std::vector<T>& to) {
 
 }  // namespace
 
+Rgba splatColorOf(const Vec3& coefficients) {
+  const auto channel = [&](int index) {
+    return std::min(colorChannel(0.5 + 0.28209479177387814 * coefficients[index]), 1.0F);
+  };
+  return {channel(0), channel(1), channel(2), absentChannel};
+}
+
 void Records::reserve(const Header& header) {
   if (const Element* vertex = header.find(ElementKind::Vertex)) {
     reserveDensely(positions, vertex->count);
     if (vertex->has(Role::NormalZ)) reserveDensely(normals, vertex->count);
     if (vertex->hasColor()) reserveDensely(colors, vertex->count);
     if (vertex->has(Role::V)) reserveDensely(uvs, vertex->count);
+    kept.reserve(*vertex);
   }
   if (const Element* face = header.find(ElementKind::Face)) reserveDensely(triangles, face->count);
 }
@@ -54,6 +53,8 @@ void Records::takeFrom(Records& later) {
   moveToEnd(later.normals, normals);
   moveToEnd(later.colors, colors);
   moveToEnd(later.uvs, uvs);
+  kept.takeFrom(later.kept);
+  roundedNumbers |= later.roundedNumbers;
   moveToEnd(later.triangles, triangles);
   moveToEnd(later.fans, fans);
   moveToEnd(later.triangleUvs, triangleUvs);
@@ -100,11 +101,13 @@ void RecordSink::addVertex(const Element& element, const Record& record) {
   if (element.hasColor()) {
     records_.colors.push_back(colorOf(element, record));
   } else if (element.has(Role::SplatBlue)) {
-    records_.colors.push_back(splatColorOf(record));
+    records_.colors.push_back(
+        splatColorOf({record[Role::SplatRed], record[Role::SplatGreen], record[Role::SplatBlue]}));
   }
   if (element.has(Role::U) && element.has(Role::V)) {
     records_.uvs.push_back(flippedUv(record[Role::U], record[Role::V]));
   }
+  if (!record.kept.empty()) records_.kept.add(element, record.kept);
 }
 
 void RecordSink::addFace(const Element& element, const Record& record) {

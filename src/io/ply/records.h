@@ -9,6 +9,7 @@
 
 #include "io/mesh/polygons.h"
 #include "io/ply/header.h"
+#include "io/ply/kept_columns.h"
 
 namespace coppice::detail::ply {
 
@@ -17,14 +18,33 @@ struct Record {
   std::array<double, static_cast<std::size_t>(Role::Unused) + 1> scalars{};
   std::vector<std::int64_t> indices{};
   std::vector<double> uvs{};
+  /// Of the properties that are kept, in order. A list starts with its length.
+  std::vector<NumberBits> kept{};
 
   double operator[](Role role) const { return scalars[static_cast<std::size_t>(role)]; }
 };
 
-/// `Values` is text or binary. It has `number(type)`, `integer(type)` and `length(property)`.
+template <class Values>
+void readKeptProperty(const Property& property, Values& values, Record& record) {
+  const std::size_t length = property.isList ? values.length(property) : 1;
+  if (property.isList) record.kept.push_back(length);
+  for (std::size_t index = 0; index < length; ++index)
+    record.kept.push_back(values.bits(property.type));
+  if (property.isList || property.role == Role::Unused) return;
+  record.scalars[static_cast<std::size_t>(property.role)] =
+      numberOfBits(record.kept.back(), property.type);
+}
+
+/// `Values` is text or binary. It has `number(type)`, `integer(type)`, `bits(type)` and
+/// `length(property)`.
 template <class Values>
 void readRecord(const Element& element, Values& values, Record& record) {
+  record.kept.clear();
   for (const Property& property : element.properties) {
+    if (property.isKept) {
+      readKeptProperty(property, values, record);
+      continue;
+    }
     if (!property.isList) {
       record.scalars[static_cast<std::size_t>(property.role)] = values.number(property.type);
       continue;
@@ -49,6 +69,8 @@ struct Records {
   std::vector<Vec3f> normals{};
   std::vector<Rgba> colors{};
   std::vector<Vec2f> uvs{};
+  KeptColumns kept{};
+  bool roundedNumbers = false;
 
   std::vector<Triangle> triangles{};
   std::vector<Fan> fans{};
@@ -81,6 +103,7 @@ class RecordSink {
   /// be below `vertexCount()`.
   void addPosition(const Vec3& position) { records_.positions.emplace_back(position - origin_); }
   void addTriangle(const Triangle& triangle) { records_.triangles.push_back(triangle); }
+  void noteRoundedNumbers() { records_.roundedNumbers = true; }
   std::size_t vertexCount() const { return vertexCount_; }
 
  private:
@@ -95,6 +118,9 @@ class RecordSink {
   Records& records_;
   std::vector<Vec2f> cornerUvs_;
 };
+
+/// A Gaussian splat's mean colour, from the first of its spherical harmonics.
+Rgba splatColorOf(const Vec3& coefficients);
 
 /// These fail, or warn, if the data does not agree with the header. Positions are relative to
 /// `origin`. They warn only if that is zero, as it is the first time.

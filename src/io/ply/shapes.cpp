@@ -12,6 +12,7 @@
 #include "coppice/scene/vertex_sets.h"
 
 #include "geometry/mesh/vertex_groups.h"
+#include "io/common/bytes.h"
 #include "io/loading/image_queue.h"
 #include "io/mesh/attributes.h"
 
@@ -37,20 +38,18 @@ void checkFinite(const Source& source, const std::vector<Vec3f>& positions,
   }
 }
 
-/// Organised scans keep a place for each pixel, also where they saw nothing.
-std::shared_ptr<PointSet> makeCloud(Source& source, Records& records) {
-  std::size_t kept = 0;
-  for (std::size_t index = 0; index < records.positions.size(); ++index) {
-    if (!isFinite(records.positions[index])) continue;
-    if (!records.colors.empty()) records.colors[kept] = records.colors[index];
-    records.positions[kept++] = records.positions[index];
+Cloud takeCloud(Source& source, Records& records) {
+  Cloud cloud{std::move(records.positions), std::move(records.colors)};
+  if (!records.normals.empty()) {
+    cloud.properties.push_back({"normal", Array<float>(), 3});
+    appendNumbers(cloud.properties[0].values, rawBytes(std::exchange(records.normals, {})));
   }
-  if (const std::size_t dropped = records.positions.size() - kept; dropped > 0) {
-    source.warn({}, fmt::format("{} points are not finite, and are left out", dropped));
+  std::move(records.kept).moveTo(cloud.properties, source);
+  if (records.roundedNumbers) {
+    source.warn({}, roundedNumbersWarning);
+    source.protectOriginal();
   }
-  records.positions.resize(kept);
-  if (!records.colors.empty()) records.colors.resize(kept);
-  return make<PointSet>(std::move(records.positions), std::move(records.colors));
+  return cloud;
 }
 
 LineData makeLines(Records& records) {
@@ -171,6 +170,16 @@ void addMeshes(Source& source, const Header& header, Records& records, Group& pa
 
 }  // namespace
 
+void addCloud(Source& source, Cloud cloud, Group& parent) {
+  const std::size_t stated = cloud.positions.size();
+  const std::shared_ptr<PointSet> points = makePointSet(std::move(cloud));
+  if (const std::size_t dropped = stated - points->positions().size(); dropped > 0) {
+    source.warn({}, fmt::format("{} points are not finite, and are left out", dropped));
+    source.protectOriginal();
+  }
+  parent.addChild(points);
+}
+
 void addShapes(Source& source, const Header& header, Records records, Group& parent) {
   decodeColorsOf(header, ElementKind::Vertex, records.colors);
   decodeColorsOf(header, ElementKind::Face, records.triangleColors);
@@ -180,15 +189,18 @@ void addShapes(Source& source, const Header& header, Records records, Group& par
                 fmt::format("{} faces have too few corners, and are left out", records.shortFaces));
   }
   const bool hasFaces = !records.triangles.empty() || !records.stripTriangles.empty();
-  if (!hasFaces && !records.normals.empty()) source.noteUnread("the normals of points and lines");
-  if (!hasFaces && !records.uvs.empty())
-    source.noteUnread("the texture coordinates of points and lines");
   if (records.positions.empty()) {
     source.warn({}, "has no vertices");
   } else if (!hasFaces && records.segments.empty()) {
-    parent.addChild(makeCloud(source, records));
+    if (!header.isCloud() && !records.uvs.empty())
+      source.noteUnread("the texture coordinates of points");
+    addCloud(source, takeCloud(source, records), parent);
     return;
+  } else if (header.isCloud()) {
+    noteUnreadProperties(source, *header.find(ElementKind::Vertex), false);
   }
+  if (!hasFaces && !records.normals.empty()) source.noteUnread("the normals of lines");
+  if (!hasFaces && !records.uvs.empty()) source.noteUnread("the texture coordinates of lines");
   if (!std::ranges::all_of(records.positions, isFinite<Vec3f>)) {
     checkFinite(source, records.positions, records.triangles);
     checkFinite(source, records.positions, records.stripTriangles);

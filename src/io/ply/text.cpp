@@ -4,6 +4,7 @@
 #include <fmt/core.h>
 
 #include "io/ply/text_records.h"
+#include "io/points/text_or_binary.h"
 
 namespace coppice::detail::ply {
 namespace {
@@ -38,7 +39,7 @@ class LineReader {
       return 0.8 * static_cast<double>(offset) / static_cast<double>(content.size());
     };
     for (std::size_t offset = header_.dataOffset; offset < content.size();) {
-      const auto bytes = windowAt(content, offset);
+      const auto bytes = windowOfLines(content, offset);
       const std::size_t end = offset + bytes.size();
       TextFile window(source_, bytes, {.firstLine = line_, .endsFile = end == content.size()});
       readWindow(window, progressAt(offset), progressAt(end));
@@ -55,16 +56,6 @@ class LineReader {
     Records records{};
     const char* surplus = nullptr;
   };
-
-  static std::span<const std::uint8_t> windowAt(FileBytes& content, std::size_t offset) {
-    for (std::size_t length = std::size_t{1} << 22;; length *= 2) {
-      const auto bytes = content.piece(offset, length);
-      if (offset + bytes.size() == content.size()) return bytes;
-      std::size_t last = asText(bytes).rfind('\n');
-      if (last == std::string_view::npos) last = asText(bytes).rfind('\r');
-      if (last != std::string_view::npos) return bytes.first(last + 1);
-    }
-  }
 
   void readWindow(TextFile& window, double from, double to) {
     const std::vector<std::string_view> texts = splitIntoChunks(window.text());
@@ -115,6 +106,9 @@ class LineReader {
   /// A wrong count and long lines are each harmless, but together they mean that lines were taken
   /// for the wrong element.
   void checkCount() const {
+    if (records_.shortFaces > 0 && records_.triangles.empty() && header_.isCloud()) {
+      source_.fail({}, "has lines past the header's counts that are neither vertices nor faces");
+    }
     constexpr const char* surplus = "has more values than the header gives properties";
     if (firstSurplus_ && (recordCount_ != ends_.back() || longLines_ == LongLines::Fail)) {
       source_.fail(*firstSurplus_, surplus);
@@ -178,7 +172,9 @@ Records readRecounted(Source& source, FileBytes& content, const Header& header,
   vertex->count = lines;
   Records records =
       LineReader(source, recounted, origin, LineReader::LongLines::Fail).read(content);
-  if (records.shortFaces > 0 || records.triangles.empty()) source.fail({}, "has no proper faces");
+  // A cloud with fewer lines than it states has no faces to show that it is whole.
+  const bool isWhole = header.isCloud() ? lines > stated.count : !records.triangles.empty();
+  if (records.shortFaces > 0 || !isWhole) source.fail({}, "has no proper faces");
   if (origin == Vec3(0)) warnOfCount(source, stated, lines);
   return records;
 }

@@ -7,9 +7,11 @@ namespace {
 
 struct TextValues {
   Words words;
+  bool rounded = false;
 
   double number(Type /*type*/) { return words.number("a number"); }
   std::int64_t integer(Type /*type*/) { return words.integer("an index"); }
+  NumberBits bits(Type type) { return takeBits(words, type, rounded); }
 
   std::size_t length(const Property& /*property*/) {
     const Words before = words;
@@ -37,6 +39,12 @@ struct PlainValues {
   double number(Type /*type*/) {
     double value = 0;
     passTo(scanNumber(at, end, value));
+    return value;
+  }
+
+  NumberBits bits(Type type) {
+    NumberBits value = 0;
+    passTo(scanBits(at, end, type, value));
     return value;
   }
 
@@ -143,6 +151,7 @@ void readTextRecord(const TextFile& file, const Element& element, Words& words, 
   TextValues values{words};
   readRecord(element, values, record);
   storeRecord(file, words.position(), element, record, sink);
+  if (values.rounded) sink.noteRoundedNumbers();
   words = values.words;
 }
 

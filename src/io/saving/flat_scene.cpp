@@ -79,6 +79,8 @@ void FlatScene::drop(bool present, std::string_view things) {
                                 destination_.formatName(), things));
 }
 
+const Value& keptViewpointOf(const Node& leaf) { return passthroughOf(leaf).members["viewpoint"]; }
+
 bool isTextured(const DrawItem& item) {
   const std::size_t slots = item.material != nullptr ? item.material->slotsInUse() : 0;
   return std::ranges::any_of(std::span(textureProperties).first(slots),

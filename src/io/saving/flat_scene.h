@@ -37,6 +37,9 @@ class FlatScene {
   bool needsDoubles_ = false;
 };
 
+/// The seven numbers of the `VIEWPOINT` that a cloud had in a PCD file, or null.
+const Value& keptViewpointOf(const Node& leaf);
+
 /// Whether the item shows any texture.
 bool isTextured(const DrawItem& item);
 

@@ -5,6 +5,7 @@
 #include "coppice/scene/effect_groups.h"
 
 #include "core/math/finite.h"
+#include "io/common/number_arrays.h"
 #include "scene/nodes/placements.h"
 
 namespace coppice::detail {
@@ -61,6 +62,16 @@ std::vector<Vec3f> bakeNormals(const DrawItem& item, const Mat4& matrix) {
     normals[vertex] = isFinite(normal) ? normal : Vec3f(0);
   }
   return normals;
+}
+
+/// Those that are zero or not finite stay so.
+void turnPointNormals(std::vector<float>& normals, const Mat4& matrix) {
+  for (std::size_t first = 0; first < normals.size(); first += 3) {
+    const Vec3 normal(normals[first], normals[first + 1], normals[first + 2]);
+    if (normal == Vec3(0) || !isFinite(normal)) continue;
+    const Vec3f turned(transformNormal(matrix, normal));
+    for (int axis = 0; axis < 3; ++axis) normals[first + axis] = turned[axis];
+  }
 }
 
 }  // namespace
@@ -146,6 +157,23 @@ LineData bakeVertexSet(const DrawItem& item, const Mat4& matrix) {
     }
   }
   return {std::move(positions), std::move(segments), std::move(colors)};
+}
+
+std::vector<PointProperty> bakeProperties(const DrawItem& item, const Mat4& matrix) {
+  if (item.kind != Kind::PointSet || item.points().properties().empty()) return {};
+  const Array<Vec3f>& positions = item.points().positions();
+  std::vector<std::uint32_t> finite;
+  for (std::uint32_t point = 0; point < positions.size(); ++point) {
+    if (isFinite(positions[point])) finite.push_back(point);
+  }
+  std::vector<PointProperty> properties = item.points().properties();
+  for (PointProperty& property : properties) {
+    if (finite.size() < positions.size()) property = propertyAt(property, finite);
+    if (holdsNormals(property) && Mat3(matrix) != Mat3(1)) {
+      turnPointNormals(std::get<Array<float>>(property.values).edit(), matrix);
+    }
+  }
+  return properties;
 }
 
 }  // namespace coppice::detail

@@ -1,8 +1,10 @@
 #pragma once
 
 #include <functional>
+#include <vector>
 
 #include "coppice/geometry/line_data.h"
+#include "coppice/scene/point_property.h"
 
 #include "io/saving/destination.h"
 #include "scene/nodes/draw_item.h"
@@ -34,5 +36,7 @@ void forEachPlacedItem(const Destination& destination, const Node& top,
 MeshData bakeMesh(const DrawItem& item, const Mat4& matrix);
 /// Points give no segments.
 LineData bakeVertexSet(const DrawItem& item, const Mat4& matrix);
+/// Of the points that `bakeVertexSet` gives. Lines have none.
+std::vector<PointProperty> bakeProperties(const DrawItem& item, const Mat4& matrix);
 
 }  // namespace coppice::detail

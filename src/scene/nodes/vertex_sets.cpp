@@ -1,9 +1,12 @@
 #include "coppice/scene/vertex_sets.h"
 
 #include <algorithm>
+#include <limits>
+#include <set>
 
 #include <fmt/core.h>
 
+#include "core/text/text.h"
 #include "scene/graph/checks.h"
 #include "scene/graph/observer.h"
 #include "scene/nodes/vertices.h"
@@ -40,6 +43,27 @@ void appendTo(Array<T>& array, std::span<const T> added) {
   const std::vector<T> copy(added.begin(), added.end());
   std::vector<T>& elements = array.edit();
   elements.insert(elements.end(), copy.begin(), copy.end());
+}
+
+void checkPointProperty(const PointProperty& property, std::size_t points) {
+  const auto& [name, values, components] = property;
+  if (name.empty() || name == "x" || name == "y" || name == "z") {
+    throw UsageError(fmt::format("a property of points cannot be called {}", detail::quote(name)));
+  }
+  if (components == 0 || property.size() % components != 0 ||
+      property.size() / components != points) {
+    throw UsageError(fmt::format("the property {} has {} numbers, for {} points of {} each",
+                                 detail::quote(name), property.size(), points, components));
+  }
+}
+
+void padProperties(std::vector<PointProperty>& properties, std::size_t points) {
+  for (PointProperty& property : properties) {
+    const auto pad = [&]<class T>(Array<T>& values) {
+      values.edit().resize(points * property.components, std::numeric_limits<T>::quiet_NaN());
+    };
+    std::visit(pad, property.values);
+  }
 }
 
 }  // namespace
@@ -96,6 +120,7 @@ PointSet::PointSet(Array<Vec3f> positions, Array<Rgba> colors) : VertexSet(detai
 
 void PointSet::setPoints(Array<Vec3f> positions, Array<Rgba> colors) {
   checkColorCount(positions.size(), colors.size());
+  if (positions.size() != positions_.size()) properties_.clear();
   positions_ = std::move(positions);
   colors_ = std::move(colors);
   bounds_.reset();
@@ -119,6 +144,7 @@ void PointSet::append(std::span<const Vec3f> positions, std::span<const Rgba> co
   if (bounds_) extendByFinite(*bounds_, positions);
   appendTo(positions_, positions);
   if (!colors.empty()) appendTo(colors_, colors);
+  padProperties(properties_, positions_.size());
   record({first, positions.size()});
 }
 
@@ -153,6 +179,32 @@ void PointSet::record(Edit edit) {
   notify(Actions::GeometryModified);
 }
 
+const PointProperty* PointSet::findProperty(std::string_view name) const {
+  const auto found = std::ranges::find(properties_, name, &PointProperty::name);
+  return found == properties_.end() ? nullptr : &*found;
+}
+
+void PointSet::setProperties(std::vector<PointProperty> properties) {
+  std::set<std::string_view> names;
+  for (const PointProperty& property : properties) {
+    checkPointProperty(property, positions_.size());
+    if (names.insert(property.name).second) continue;
+    throw UsageError("two properties are called " + detail::quote(property.name));
+  }
+  properties_ = std::move(properties);
+}
+
+void PointSet::setProperty(PointProperty property) {
+  checkPointProperty(property, positions_.size());
+  const auto old = std::ranges::find(properties_, property.name, &PointProperty::name);
+  (old == properties_.end() ? properties_.emplace_back() : *old) = std::move(property);
+}
+
+void PointSet::removeProperty(std::string_view name) {
+  const auto old = std::ranges::find(properties_, name, &PointProperty::name);
+  if (old != properties_.end()) properties_.erase(old);
+}
+
 void PointSet::setPointSize(float pixels) {
   if (detail::requirePositive(pixels, "a point's size") == pointSize_) return;
   pointSize_ = pixels;
@@ -167,6 +219,7 @@ Box PointSet::bounds() const {
 std::shared_ptr<Object> PointSet::duplicate(CloneMap& map) const {
   auto copy = std::static_pointer_cast<PointSet>(Node::duplicate(map));
   copy->setPoints(positions_, colors_);
+  copy->properties_ = properties_;
   return copy;
 }
 

@@ -56,6 +56,9 @@ class PageScales {
       addArrays(item.lines().positions(), item.lines().colors(), item.lines().segments());
     } else if (item.kind == Kind::PointSet) {
       addArrays(item.points().positions(), item.points().colors());
+      for (const PointProperty& property : item.points().properties()) {
+        std::visit([this](const auto& values) { this->addArray(values); }, property.values);
+      }
     } else if (item.kind == Kind::Shape) {
       const MeshData& mesh = item.mesh().data();
       addArrays(mesh.positions, mesh.triangles, mesh.normals, mesh.tangents, mesh.colors, mesh.uv0,

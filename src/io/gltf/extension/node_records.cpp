@@ -122,7 +122,17 @@ void describeOwn(Record& record, LineSet& node) {
 
 void describeOwn(Record& record, PointSet& node) {
   const LineData data = describeVertices(record, node);
-  if (record.reading()) node.setPoints(data.positions, data.colors);
+  std::vector<PointProperty> properties = node.properties();
+  record.list("properties", properties, [](Record& inner, PointProperty& property) {
+    auto components = static_cast<std::uint32_t>(property.components);
+    inner.required("name", property.name);
+    inner.field("components", components, 1);
+    inner.numbers("values", property.values);
+    property.components = components;
+  });
+  if (!record.reading()) return;
+  node.setPoints(data.positions, data.colors);
+  node.setProperties(std::move(properties));
 }
 
 void describeOwn(Record& record, Camera& node) {

@@ -1,5 +1,6 @@
 #include "io/gltf/extension/record.h"
 
+#include <array>
 #include <cmath>
 #include <limits>
 
@@ -8,6 +9,7 @@
 
 #include "core/text/numbers.h"
 #include "io/common/encoded_image.h"
+#include "io/common/number_arrays.h"
 #include "io/gltf/extension/graph_reader.h"
 #include "io/gltf/extension/graph_writer.h"
 #include "io/gltf/write/plain_variants.h"
@@ -102,6 +104,30 @@ void Record::pixels(std::shared_ptr<Image>& image) {
   } else {
     image = make<Image>();
   }
+}
+
+void Record::numbers(std::string_view key, NumberArray& values) {
+  constexpr std::array<std::string_view, std::variant_size_v<NumberArray>> types{
+      "i8", "u8", "i16", "u16", "i32", "u32", "i64", "u64", "f32", "f64"};
+  if (!reading()) {
+    Value::Map array{{"type", std::string(types[values.index()])}};
+    // glTF has no empty buffer views.
+    const std::span<const std::uint8_t> bytes = bytesOfNumbers(values);
+    if (!bytes.empty()) array["bufferView"] = writer_->asset().view(bytes);
+    members_.emplace(key, std::move(array));
+    return;
+  }
+  const Json array = json()[key];
+  const auto type = static_cast<NumberType>(decodeName(array["type"], types));
+  values = emptyNumbers(type);
+  if (!array["bufferView"]) return;
+  const std::span<const std::uint8_t> bytes = reader_->bytesOf(array);
+  if (bytes.size() % bytesPerNumber(type) != 0) {
+    array.fail(fmt::format("has {} bytes, which is not a multiple of {}", bytes.size(),
+                           bytesPerNumber(type)));
+  }
+  reserve(bytes.size(), 1);
+  appendNumbers(values, bytes);
 }
 
 void Record::eachOfList(std::string_view key, std::size_t count, std::size_t bytesEach,

@@ -10,6 +10,7 @@
 
 #include "coppice/core/array.h"
 #include "coppice/geometry/font.h"
+#include "coppice/scene/point_property.h"
 #include "coppice/scene/texture.h"
 
 #include "io/gltf/extension/names.h"
@@ -102,6 +103,8 @@ class Record {
   void variant(std::string_view key, std::string& name);
   /// The index of a glTF image, and for floats the samples too.
   void pixels(std::shared_ptr<Image>& image);
+  /// A bulk array that keeps its type of number.
+  void numbers(std::string_view key, NumberArray& values);
   /// A page's source, its stand-in, and any content that is saved with it.
   void pageContents(PagedGroup& page);
 

@@ -5,6 +5,7 @@
 
 #include "io/common/passthrough.h"
 #include "io/gltf/extension/records.h"
+#include "io/gltf/schema/point_attributes.h"
 #include "scene/graph/object_state.h"
 
 namespace coppice::detail::gltf {
@@ -216,6 +217,7 @@ void describePassthrough(Record& record, Object& object) {
   });
   if (!record.reading()) return;
   if (members.is<Value::Map>()) editPassthrough(object).members = std::move(members);
+  if (auto* points = dynamic_cast<PointSet*>(&object)) moveToProperties(attributes, *points);
   keepExtraAttributes(object, std::move(attributes));
 }
 

@@ -10,6 +10,7 @@
 #include "coppice/scene/variants.h"
 #include "coppice/scene/vertex_sets.h"
 
+#include "io/gltf/schema/point_attributes.h"
 #include "io/mesh/attributes.h"
 
 namespace coppice::detail::gltf {
@@ -65,6 +66,7 @@ std::shared_ptr<VertexSet> readVertexSet(const Document& document, const Json& j
   } else {
     set = make<PointSet>(primitive.positions(), primitive.colors());
   }
+  if (auto* points = dynamic_cast<PointSet*>(set.get())) moveToProperties(extra, *points);
   keepExtraAttributes(*set, std::move(extra));
   return set;
 }

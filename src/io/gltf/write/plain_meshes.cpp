@@ -103,7 +103,9 @@ std::optional<std::size_t> PlainMeshes::addBaked(std::span<const PlacedItem> ite
     } else if (LineData data = bakeVertexSet(item, placed.matrix); item.kind == Kind::LineSet) {
       baked_.push_back(make<LineSet>(std::move(data)));
     } else {
-      baked_.push_back(make<PointSet>(data.positions, data.colors));
+      const auto points = make<PointSet>(data.positions, data.colors);
+      points->setProperties(bakeProperties(item, placed.matrix));
+      baked_.push_back(points);
     }
     placed.item = {item.kind, DrawItem::of(*baked_.back()).geometry, item.material};
     copies.push_back(placed);

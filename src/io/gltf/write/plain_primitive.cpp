@@ -6,6 +6,7 @@
 
 #include "core/math/finite.h"
 #include "geometry/mesh/vertex_groups.h"
+#include "io/gltf/schema/point_attributes.h"
 #include "io/mesh/attributes.h"
 #include "io/mesh/split_vertices.h"
 #include "io/saving/flatten.h"
@@ -205,6 +206,8 @@ Value plainLinesOrPoints(AssetBuilder& asset, const DrawItem& item) {
     attributes["COLOR_0"] = asset.floats(withinUnitRange(colors), AccessorUse::Attribute);
   }
   addExtraAttributes(asset, extraAttributesOf(*item.geometry), positions.size(), attributes);
+  addExtraAttributes(asset, attributesOfProperties(bakeProperties(item, Mat4(1))), positions.size(),
+                     attributes);
   Value::Map json{{"attributes", std::move(attributes)},
                   {"mode", static_cast<int>(lines ? Mode::Lines : Mode::Points)}};
   if (lines) json["indices"] = asset.indices({segments[0].data(), 2 * segments.size()});
