@@ -81,6 +81,8 @@
 #include "coppice/scene/paged_group.h"
 #include "coppice/scene/path.h"
 #include "coppice/scene/pick.h"
+#include "coppice/scene/point_colors.h"
+#include "coppice/scene/point_property.h"
 #include "coppice/scene/robot.h"
 #include "coppice/scene/scene.h"
 #include "coppice/scene/search.h"

@@ -339,7 +339,7 @@ TEST(ImageFile, SaysWhatAnotherFileIs) {
   EXPECT_THAT(decoding(""), throwsWith("a.png", "empty"));
   EXPECT_THAT(decoding("\n<!DOCTYPE html><html>"), throwsWith("web page"));
   EXPECT_THAT(decoding("version https://git-lfs.github.com/spec/v1\n"), throwsWith("LFS"));
-  EXPECT_THAT(decoding("GIF89a"), throwsWith("GIF"));
+  EXPECT_THAT(decoding("8BPS"), throwsWith("Photoshop"));
   EXPECT_THAT(decoding("some words"), throwsWith("is not a PNG"));
 }
 

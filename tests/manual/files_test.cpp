@@ -32,6 +32,13 @@ TEST_F(Manual, FormatsRegistersOne) {
   EXPECT_EQ(countContents(load("scan.xyz").root).points, 2U);
 }
 
+TEST_F(Manual, PointCloudsAddsAProperty) {
+#include "point_clouds_1.inc"
+  const auto saved = find<PointSet>(load("labelled.pcd").root);
+  EXPECT_EQ(saved->findProperty("shiny")->values, NumberArray(Array<std::uint8_t>{0, 1, 0}));
+  EXPECT_GT(saved->colors()[1].g, saved->colors()[0].g);
+}
+
 TEST_F(Manual, SavingKeepsAType) {
 #include "saving_2.inc"
   scene.root().add<Beacon>()->channel = 11;

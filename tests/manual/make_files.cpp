@@ -2,6 +2,7 @@
 
 #include "coppice/io/save.h"
 #include "coppice/scene/animator.h"
+#include "coppice/scene/vertex_sets.h"
 
 #include "ship.h"
 
@@ -23,6 +24,9 @@ int main(int /*argc*/, char** argv) {
   for (const char* name : {"chair.glb", "hangar.glb", "harbour.glb"}) {
     save(make<Shape>(boxMesh()), folder / name);
   }
+  const auto scan = make<PointSet>(Array<Vec3f>{{0, 0, 0}, {1, 0, 0}, {0, 1, 1}});
+  scan->setProperty({"intensity", Array<float>{10, 90, 40}});
+  save(scan, folder / "scan.pcd");
   save(make<Shape>(sphereMesh()), folder / "statue.glb");
   save(ship::build(), folder / "assets/ship.glb");
   save(ship::build(), folder / "ship.glb");

@@ -19,7 +19,7 @@ namespace coppice {
 
 struct LoadOptions {
   /// Y or Z: turns the model so that this axis is up. Without it, the file's axes are kept.
-  /// STL and PLY have no up axis, and are never turned.
+  /// STL, PLY and PCD have no up axis, and are never turned.
   std::optional<Axis> upAxis{};
   /// Which of the file's scenes to read. Without it, the one that the file prefers.
   std::optional<std::size_t> scene{};

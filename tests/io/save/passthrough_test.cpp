@@ -187,7 +187,8 @@ TEST_F(SaveAgain, NamesWhatPlyHeld) {
   const Model scan = loadText(start +
                                   "property float intensity\nproperty float nx\nproperty float ny\n"
                                   "property float nz\nelement camera 1\nproperty float focal\n"
-                                  "end_header\n1 2 3 0 0 1\n35\n",
+                                  "element edge 1\nproperty int v1\nproperty int v2\n"
+                                  "end_header\n1 2 3 0 0 1\n35\n0 0\n",
                               "scan.ply");
   EXPECT_THAT(warningsOfSaving(scan, "a.ply"),
               AllOf(HasSubstr("'scan.ply'"), HasSubstr(": 'intensity' of the element 'vertex'"),
@@ -199,7 +200,7 @@ TEST_F(SaveAgain, ReplacesOnlyAnOriginalThatWasWhollyRead) {
   const std::map<std::string, std::string> richer{
       {"scan.ply",
        "ply\nformat ascii 1.0\nelement vertex 1\nproperty float x\nproperty float y\n"
-       "property float intensity\nend_header\n1 2 3\n"},
+       "element camera 1\nproperty float focal\nend_header\n1 2\n3\n"},
       {"noted.ply",
        "ply\nformat ascii 1.0\ncomment CC-BY\nelement vertex 1\nproperty float x\n"
        "property float y\nend_header\n1 2\n"},

@@ -48,6 +48,16 @@ class SaveAnyFormat : public testing::TestWithParam<std::string> {
  protected:
   SaveAnyFormat() { registerTestNodeTypes(); }
 
+  /// PCD has only the vertices, and the others have the triangles.
+  static void expectShapes(const Model& model, std::size_t triangles) {
+    const Contents contents = countContents(model.root);
+    const bool isCloud = GetParam() == ".pcd";
+    EXPECT_EQ(contents.triangles, isCloud ? 0 : triangles);
+    if (isCloud) {
+      EXPECT_GE(contents.points, 3U);
+    }
+  }
+
   ScratchFolder folder_;
   std::filesystem::path file_ = folder_ / ("a" + GetParam());
 };
@@ -75,7 +85,7 @@ TEST_P(SaveAnyFormat, WritesTheFilesThatItsRowDeclares) {
     EXPECT_THAT([&] { saveToMemory(root, file_); }, throwsWith("beside"));
   }
   // The reader of the same row knows the file by its content alone.
-  EXPECT_EQ(countContents(loadFromMemory(readFile(file_), folder_ / "a.data").root).triangles, 1);
+  expectShapes(loadFromMemory(readFile(file_), folder_ / "a.data"), 1);
 }
 
 TEST_P(SaveAnyFormat, IsNamedInEachList) {
@@ -96,7 +106,7 @@ TEST_P(SaveAnyFormat, KeepsAPose) {
   save(sheet.root, file_);
   const Model model = load(file_);
   EXPECT_THAT(model, hasNoWarnings());
-  EXPECT_EQ(countContents(model.root).triangles, countContents(sheet.root).triangles);
+  expectShapes(model, countContents(sheet.root).triangles);
   EXPECT_TRUE(isNear(localBounds(model.root, Fit::Vertices), bounds(sheet.expectedMesh()), 1e-5));
 }
 
@@ -104,7 +114,8 @@ TEST_P(SaveAnyFormat, KeepsTheTrianglesOfRandomScenes) {
   for (std::uint32_t seed = 0; seed < 4; ++seed) {
     const std::shared_ptr<Group> scene = randomScene(seed, false);
     save(scene, file_);
-    EXPECT_EQ(countContents(load(file_).root).triangles, countContents(scene).triangles) << seed;
+    SCOPED_TRACE(seed);
+    expectShapes(load(file_), countContents(scene).triangles);
   }
 }
 
@@ -136,7 +147,7 @@ TEST_P(SaveAnyFormat, ReportsProgressAndCanBeCancelled) {
   EXPECT_EQ(progress.fraction(), 1);
   progress.cancel();
   EXPECT_THROW(save(paintedTriangles(2, 2), file_, {.progress = &progress}), Cancelled);
-  EXPECT_EQ(countContents(load(file_).root).triangles, 1);
+  expectShapes(load(file_), 1);
 }
 
 TEST_P(SaveAnyFormat, ReplacingAFileGivesTheSameBytesAsMakingIt) {
