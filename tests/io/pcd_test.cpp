@@ -146,14 +146,19 @@ TEST(Pcd, ReadsOldAndLooseFiles) {
   const std::string binary = pcdFile(pcdXyz, 1, "binary", "");
   const std::string point = packed(1.0F, 2.0F, 3.0F);
   const std::string zeros(4096 - binary.size(), '\0');
-  for (const std::string& file : std::vector<std::string>{
-           "# .PCD v.5\nCOLUMNS x y z\nPOINTS 1\nDATA ascii\n1 2 3",
-           "\xEF\xBB\xBFversion .7\r\nfields X Y Z\r\n\r\nwidth 1\r\ndata ASCII\r\n\r\n 1,0\t+2 "
-           "3e0 \r\n",
-           "FIELDS x y z\rPOINTS 1\rDATA ascii\r# A scan\r1 2 3\r",
-           pcdFile("FIELDS x _ y z\nCOUNT 1 3 1 1\n", 1, "ascii", "1 2 3\n"),
-           pcdFile("FIELDS x none y z\nCOUNT 1 0 1 1\n", 1, "binary", point),
-           binary + point + zeros, binary + zeros + point, binary + point + "\n"}) {
+  const std::string typed =
+      "\xEF\xBB\xBFversion .7\r\nfields X Y Z\r\n\r\nwidth 1\r\ndata ASCII\r\n\r\n 1,0\t+2 3e0 "
+      "\r\n";
+  const std::vector<std::string> files{
+      "# .PCD v.5\nCOLUMNS x y z\nPOINTS 1\nDATA ascii\n1 2 3",
+      typed,
+      "FIELDS x y z\rPOINTS 1\rDATA ascii\r# A scan\r1 2 3\r",
+      pcdFile("FIELDS x _ y z\nCOUNT 1 3 1 1\n", 1, "ascii", "1 2 3\n"),
+      pcdFile("FIELDS x none y z\nCOUNT 1 0 1 1\n", 1, "binary", point),
+      binary + point + zeros,
+      binary + zeros + point,
+      binary + point + "\n"};
+  for (const std::string& file : files) {
     const Model model = loadPcd(file);
     EXPECT_THAT(model, hasNoWarnings()) << file;
     EXPECT_THAT(first<PointSet>(model)->positions(), ElementsAre(Vec3f(1, 2, 3))) << file;

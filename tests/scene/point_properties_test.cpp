@@ -67,7 +67,7 @@ TEST(ColorPointsBy, SpansAllTheSetsThatHaveTheProperty) {
   const auto bare = root->add<PointSet>(Array<Vec3f>{Vec3f(0)});
   EXPECT_EQ(colorPointsBy(root, "heat"), (ValueRange{10, 30}));
   EXPECT_THAT(cold->colors(),
-              ElementsAre(isSrgb(68, 1, 84), isSrgb(33, 145, 140), isSrgb(124, 124, 124)));
+              ElementsAre(isSrgb(68, 1, 84), isSrgb(33, 145, 140), isSrgb(203, 203, 203)));
   EXPECT_THAT(hot->colors(), testing::Each(isSrgb(253, 231, 37)));
   EXPECT_TRUE(bare->colors().empty());
 

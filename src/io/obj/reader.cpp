@@ -6,6 +6,7 @@
 #include "io/obj/materials.h"
 #include "io/obj/meshes.h"
 #include "io/obj/obj.h"
+#include "io/points/text_or_binary.h"
 #include "io/text/words.h"
 
 namespace coppice::detail::obj {
@@ -31,19 +32,8 @@ void addSection(const Section& section, const Vertices& vertices, const std::sha
 /// OBJ has no signature, so this asks whether a vertex comes after nothing but what may precede
 /// one.
 bool recognizes(std::span<const std::uint8_t> bytes) {
-  std::string start = lowerCaseStart(bytes, 4096);
-  std::ranges::replace(start, '\r', '\n');
-  for (std::string_view text = start; !text.empty();) {
-    const std::string_view line = takeLine(text);
-    const std::string_view keyword = line.substr(0, line.find_first_of(" \t"));
-    if (keyword == "v") return line.find_first_of("0123456789") != std::string_view::npos;
-    if (!keyword.empty() && !keyword.starts_with('#') && keyword != "mtllib" &&
-        keyword != "usemtl" && keyword != "o" && keyword != "g" && keyword != "s" &&
-        keyword != "vn" && keyword != "vt") {
-      return false;
-    }
-  }
-  return false;
+  const std::string line = firstLineAfter(bytes, {"mtllib", "usemtl", "o", "g", "s", "vn", "vt"});
+  return line.starts_with("v ") && line.find_first_of("0123456789") != std::string::npos;
 }
 
 Model read(Source& source) {

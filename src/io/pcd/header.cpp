@@ -91,7 +91,7 @@ std::vector<PointField> readFields(const TextFile& file, const HeaderLines& line
     names.fail(fmt::format("has {} fields, and the limit is {}", count, mostPointProperties));
   }
   const auto perField = [&](const char* keyword) {
-    if (!lines.contains(keyword)) return Words(file, {names.end(), 0});
+    if (!lines.contains(keyword)) return Words(file, {names.end(), names.end()});
     const Words& words = lines.at(keyword);
     if (countWords(words) == count) return words;
     words.fail(fmt::format("has {} values, but FIELDS has {}", countWords(words), count));

@@ -6,7 +6,6 @@
 #include "io/pcd/pcd.h"
 #include "io/points/around_origin.h"
 #include "io/points/text_or_binary.h"
-#include "io/text/words.h"
 
 namespace coppice::detail::pcd {
 namespace {
@@ -30,15 +29,8 @@ void keepViewpoint(PointSet& points, Viewpoint viewpoint, const Vec3& origin) {
 }  // namespace
 
 bool recognizes(std::span<const std::uint8_t> bytes) {
-  std::string start = lowerCaseStart(bytes, 4096);
-  std::ranges::replace(start, '\r', '\n');
-  for (std::string_view text = start; !text.empty();) {
-    const std::string_view line = takeLine(text);
-    const std::string_view keyword = line.substr(0, line.find_first_of(" \t"));
-    if (keyword == "fields" || keyword == "columns") return true;
-    if (!keyword.empty() && !keyword.starts_with('#') && keyword != "version") return false;
-  }
-  return false;
+  const std::string line = firstLineAfter(bytes, {"version"});
+  return line.starts_with("fields ") || line.starts_with("columns ");
 }
 
 void checkPointCount(Source& source, const Header& header, std::size_t present,

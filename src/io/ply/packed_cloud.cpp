@@ -67,6 +67,7 @@ bool isPackedCloud(const Header& header, std::size_t fileBytes) {
 Cloud readPackedCloud(Source& source, const Header& header, const Vec3& origin) {
   const Element& vertex = header.elements.front();
   std::vector<PointField> fields;
+  fields.reserve(vertex.properties.size());
   for (const Property& property : vertex.properties) {
     fields.push_back(
         {property.name, property.type, 1,

@@ -36,7 +36,19 @@ struct PlainValues {
     }
   }
 
-  double number(Type /*type*/) {
+  double number(Type type) {
+    if (type == Type::Uint8) {
+      // Colours are often half of a line, and digits alone are much quicker to scan.
+      const char* next = at;
+      int byte = 0;
+      for (; next != end && next - at < 3 && *next >= '0' && *next <= '9'; ++next) {
+        byte = 10 * byte + (*next - '0');
+      }
+      if (next != at && next != end && isSpace(*next)) {
+        passTo(next);
+        return byte;
+      }
+    }
     double value = 0;
     passTo(scanNumber(at, end, value));
     return value;

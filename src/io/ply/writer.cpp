@@ -53,7 +53,8 @@ class PlyWriter {
   }
 
   std::string declaration(const PointField& field) const {
-    constexpr std::array types{"char", "uchar", "short",  "ushort", "int",
+    // Open3D skips a `ushort`, and reads its synonym.
+    constexpr std::array types{"char", "uchar", "short",  "uint16", "int",
                                "uint", "int64", "uint64", "float",  "double"};
     if (field.type == NumberType::Int64 || field.type == NumberType::Uint64) {
       destination_.warn(

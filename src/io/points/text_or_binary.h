@@ -2,9 +2,11 @@
 
 #include <cstddef>
 #include <cstdint>
+#include <initializer_list>
 #include <optional>
 #include <span>
 #include <string>
+#include <string_view>
 
 #include "io/loading/source.h"
 
@@ -27,6 +29,11 @@ class TextOrBinary {
   std::string storage_;
   std::optional<FileBytes> decoded_;
 };
+
+/// The first line, in lower case, that is not blank, a `#` comment or led by one of `skipped`, with
+/// a space after its first word. It looks at the start only, to recognise a format.
+std::string firstLineAfter(std::span<const std::uint8_t> bytes,
+                           std::initializer_list<std::string_view> skipped);
 
 /// Some megabytes of whole lines from `offset`, for a reader that never holds all of its text.
 std::span<const std::uint8_t> windowOfLines(FileBytes& content, std::size_t offset);

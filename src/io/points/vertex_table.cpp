@@ -157,6 +157,13 @@ std::size_t VertexTable::bytesOfRecord() const {
   return bytes;
 }
 
+std::array<std::uint8_t, 4> VertexTable::colorBytes(const Rgba& color) const {
+  std::array<std::uint8_t, 4> bytes = srgbBytes(color);
+  if (!style_.blueFirst) return bytes;
+  // PCD's `rgb` is read as a float, which an alpha of 255 would often make a NaN.
+  return {bytes[2], bytes[1], bytes[0], hasAlpha_ ? bytes[3] : std::uint8_t{0}};
+}
+
 void VertexTable::addRecords(const MeshData& mesh, std::span<const PointProperty> properties,
                              const PlacedItem& placed) {
   const std::size_t stride = bytesOfRecord();
@@ -182,11 +189,7 @@ void VertexTable::addRecords(const MeshData& mesh, std::span<const PointProperty
   if (hasNormals()) fields.add(12, [&](std::size_t vertex) { return normals + 12 * vertex; });
   if (hasColors_) {
     fields.add(4, [&, tint = vertexTintOf(placed)](std::size_t vertex) {
-      auto bytes = srgbBytes(mesh.colors.empty() ? tint : tint * mesh.colors[vertex]);
-      if (style_.blueFirst) std::swap(bytes[0], bytes[2]);
-      // PCD's `rgb` is read as a float, which an alpha of 255 would often make a NaN.
-      if (style_.blueFirst && !hasAlpha_) bytes[3] = 0;
-      return bytes;
+      return colorBytes(mesh.colors.empty() ? tint : tint * mesh.colors[vertex]);
     });
   }
   if (hasUvs_) {

@@ -1,5 +1,6 @@
 #pragma once
 
+#include <array>
 #include <cstddef>
 #include <map>
 #include <string>
@@ -56,6 +57,7 @@ class VertexTable {
   bool noteProperties(const PointSet& points);
   void nameProperties();
   std::size_t bytesOfRecord() const;
+  std::array<std::uint8_t, 4> colorBytes(const Rgba& color) const;
   void addRecords(const MeshData& mesh, std::span<const PointProperty> properties,
                   const PlacedItem& placed);
 

@@ -128,7 +128,7 @@ ValueRange finiteRangeOf(const SetsWithValues& sets) {
 
 Rgba mappedColor(double value, const ValueRange& range) {
   static const std::array<Rgba, 256> table = viridisTable();
-  if (std::isnan(value)) return {0.2F, 0.2F, 0.2F, 1};
+  if (std::isnan(value)) return {0.6F, 0.6F, 0.6F, 1};  // Lighter than the usual background.
   // In halves, whose differences cannot overflow.
   const double share = (value / 2 - range.min / 2) / (range.max / 2 - range.min / 2);
   const double step = std::isnan(share) ? 128 : std::clamp(256 * share, 0.0, 255.0);
