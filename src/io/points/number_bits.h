@@ -1,5 +1,6 @@
 #pragma once
 
+#include <bit>
 #include <cstdint>
 #include <cstring>
 #include <type_traits>
@@ -16,9 +17,12 @@ using NumberBits = std::uint64_t;
 
 template <class T>
 NumberBits bitsOfNumber(T number) {
-  NumberBits bits = 0;
-  std::memcpy(&bits, &number, sizeof number);
-  return bits;
+  // In registers: a wide load after a narrow store would stall.
+  if constexpr (std::is_integral_v<T>) {
+    return static_cast<std::make_unsigned_t<T>>(number);
+  } else {
+    return std::bit_cast<std::conditional_t<sizeof(T) == 4, std::uint32_t, std::uint64_t>>(number);
+  }
 }
 
 template <class T>
@@ -34,8 +38,8 @@ inline double numberOfBits(NumberBits bits, NumberType type) {
 }
 
 /// As `scanNumber`. An integer must be plain, and within its type's range.
-inline const char* scanBits(const char* first, const char* last, NumberType type,
-                            NumberBits& bits) {
+[[gnu::flatten]] inline const char* scanBits(const char* first, const char* last, NumberType type,
+                                             NumberBits& bits) {
   return withNumberType(type, [&]<class T>(T number) {
     const char* end = nullptr;
     if constexpr (std::is_integral_v<T>) {
