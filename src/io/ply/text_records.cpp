@@ -7,9 +7,11 @@ namespace {
 
 struct TextValues {
   Words words;
+  bool rounded = false;
 
   double number(Type /*type*/) { return words.number("a number"); }
   std::int64_t integer(Type /*type*/) { return words.integer("an index"); }
+  NumberBits bits(Type type) { return takeBits(words, type, rounded); }
 
   std::size_t length(const Property& /*property*/) {
     const Words before = words;
@@ -34,9 +36,27 @@ struct PlainValues {
     }
   }
 
-  double number(Type /*type*/) {
+  double number(Type type) {
+    if (type == Type::Uint8) {
+      // Colours are often half of a line, and digits alone are much quicker to scan.
+      const char* next = at;
+      int byte = 0;
+      for (; next != end && next - at < 3 && *next >= '0' && *next <= '9'; ++next) {
+        byte = 10 * byte + (*next - '0');
+      }
+      if (next != at && next != end && isSpace(*next)) {
+        passTo(next);
+        return byte;
+      }
+    }
     double value = 0;
     passTo(scanNumber(at, end, value));
+    return value;
+  }
+
+  NumberBits bits(Type type) {
+    NumberBits value = 0;
+    passTo(scanBits(at, end, type, value));
     return value;
   }
 
@@ -143,6 +163,7 @@ void readTextRecord(const TextFile& file, const Element& element, Words& words, 
   TextValues values{words};
   readRecord(element, values, record);
   storeRecord(file, words.position(), element, record, sink);
+  if (values.rounded) sink.noteRoundedNumbers();
   words = values.words;
 }
 
