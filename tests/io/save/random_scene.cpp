@@ -10,6 +10,7 @@
 #include "coppice/geometry/primitives.h"
 #include "coppice/io/page_file.h"
 #include "coppice/scene/animator.h"
+#include "coppice/scene/backdrop.h"
 #include "coppice/scene/camera.h"
 #include "coppice/scene/effect_groups.h"
 #include "coppice/scene/fog.h"
