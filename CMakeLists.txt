@@ -17,7 +17,6 @@ if(PROJECT_IS_TOP_LEVEL AND NOT CMAKE_BUILD_TYPE AND NOT CMAKE_CONFIGURATION_TYP
 endif()
 
 option(COPPICE_WITH_IO "Build the image codecs and the model readers" ON)
-option(COPPICE_WITH_ASSIMP "Read COLLADA and FBX, which need assimp" ON)
 option(COPPICE_WITH_PROC "Build the procedure engine and its modules" ON)
 option(COPPICE_WITH_RENDER "Build the renderer" ON)
 option(COPPICE_WITH_OPENGL "Let the renderer use GPUs, GLSL and windows, which needs libepoxy" ON)

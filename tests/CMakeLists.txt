@@ -72,7 +72,6 @@ if(TARGET coppice_io)
   find_package(simdjson REQUIRED)
   find_package(ZLIB REQUIRED)
   target_link_libraries(io_tests PRIVATE simdjson::simdjson ZLIB::ZLIB)
-  target_compile_definitions(io_tests PRIVATE $<$<BOOL:${COPPICE_WITH_ASSIMP}>:COPPICE_WITH_ASSIMP>)
 endif()
 
 if(TARGET coppice_proc AND BUILD_SHARED_LIBS)

@@ -158,8 +158,7 @@ void declareModule(Module& module) {
   module.node({.name = "ImportModel",
                .kind = NodeKind::Generator,
                .description = "Reads a model as one welded surface of triangles, with its "
-                              "materials. `Mesh::Dissolve` makes polygons of them.",
-               .library = "assimp, for COLLADA and FBX"},
+                              "materials. `Mesh::Dissolve` makes polygons of them."},
               declareImport);
   module.node({"ExportModel", NodeKind::Exporter, "Writes geometry to a model file."},
               declareExportModel);

@@ -19,10 +19,3 @@ find_package(pugixml REQUIRED)
 find_package(yaml-cpp REQUIRED)
 find_package(ZLIB REQUIRED)
 target_link_libraries(coppice_io PRIVATE pugixml::pugixml yaml-cpp ZLIB::ZLIB)
-
-if(COPPICE_WITH_ASSIMP)
-  find_package(assimp REQUIRED)
-  target_link_libraries(coppice_io PRIVATE assimp::assimp)
-  set_source_files_properties(imported/assimp.cpp PROPERTIES
-    COMPILE_DEFINITIONS COPPICE_WITH_ASSIMP)
-endif()

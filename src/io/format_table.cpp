@@ -42,7 +42,11 @@ const std::vector<detail::Format>& detail::builtInFormats() {
        .hasUpAxis = false,
        .writers = {{".ply", ply::write}}},
       {"COLLADA", {".dae"}, collada::recognizes, collada::read},
-      {"FBX", {".fbx"}, fbx::recognizes, fbx::read},
+      {.name = "FBX",
+       .extensions = {".fbx"},
+       .recognizes = fbx::recognizes,
+       .read = fbx::read,
+       .streams = true},
       {"URDF", {".urdf", ".xacro"}, urdf::recognizes, urdf::read},
   };
   return *formats;

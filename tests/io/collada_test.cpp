@@ -10,7 +10,6 @@
 #include "coppice/scene/vertex_sets.h"
 
 #include "io/damage.h"
-#include "io/imported/assimp.h"
 
 namespace coppice::test {
 namespace {
@@ -109,14 +108,6 @@ class Collada : public testing::Test {
   std::string otherNodes_;
 };
 
-#ifndef COPPICE_WITH_ASSIMP
-
-TEST_F(Collada, NamesTheOptionThatTheBuildLacks) {
-  EXPECT_THAT([&] { read(); }, throwsWith("a.dae", "COPPICE_WITH_ASSIMP"));
-}
-
-#else
-
 /// Positive if the faces look along +Z.
 double signedAreaOf(const MeshData& mesh) {
   double area = 0;
@@ -187,7 +178,7 @@ TEST_F(Collada, GivesEachPrimitiveItsOwnAttributes) {
   const MeshData& mesh = shapes[1]->mesh()->data();
   EXPECT_EQ(mesh.normals[0], Vec3f(0, 0, 1));
   EXPECT_TRUE(isNear(mesh.uv0[1], {0.25, 0.875}, 1e-6));
-  EXPECT_EQ(mesh.colors[2], Rgba(1, 0.5, 0, 1));
+  EXPECT_TRUE(isNear(mesh.colors[2], {1, 0.214041, 0, 1}, 1e-6));  // From sRGB.
 }
 
 TEST_F(Collada, AppliesTransformsInOrderAtFullPrecision) {
@@ -399,22 +390,6 @@ TEST_F(Collada, CutShortAnywhereBeforeItsClosingTagIsAnError) {
   EXPECT_EQ(truncationsThatLoad(unclosed, "a.dae"), 0U);
   EXPECT_THAT(loadText(unclosed, "a.dae"), warnsOnceWith("</COLLADA> is missing"));
 }
-
-#ifdef __ELF__
-TEST_F(Collada, ThatBreaksAnAssertionOfAssimpIsAnErrorThere) {
-  detail::Source source(detail::FileBytes(detail::asBytes("")), "a.dae", LoadOptions());
-  faces_ = "<polygons count='1'/>";
-  const std::string unchecked = text();
-  try {
-    // Where assimp is built without assertions, it ignores the count.
-    EXPECT_EQ(detail::imported::readWithAssimp(source, unchecked, "dae").meshes.size(), 1U);
-  } catch (const Error& error) {
-    EXPECT_THAT(error.what(), testing::HasSubstr("a.dae: assimp cannot read it: it requires"));
-  }
-}
-#endif
-
-#endif
 
 }  // namespace
 }  // namespace coppice::test

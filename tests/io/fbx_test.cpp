@@ -1,5 +1,3 @@
-#ifdef COPPICE_WITH_ASSIMP
-
 #include <bit>
 #include <cmath>
 
@@ -399,5 +397,3 @@ TEST_F(Fbx, AsBinaryLoadsWholeOrFailsWhereverItIsCutOrDamaged) {
 
 }  // namespace
 }  // namespace coppice::test
-
-#endif

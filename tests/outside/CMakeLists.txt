@@ -33,7 +33,7 @@ if(TARGET read_arrays)
     read_arrays "${examples}/graphs/island.xml" 2)
   add_test(NAME CProgram.LinksNoScene COMMAND ldd $<TARGET_FILE:read_arrays>)
   set_tests_properties(CProgram.LinksNoScene PROPERTIES
-    PASS_REGULAR_EXPRESSION coppice_procgeo FAIL_REGULAR_EXPRESSION "coppice_scene|epoxy|Qt|assimp")
+    PASS_REGULAR_EXPRESSION coppice_procgeo FAIL_REGULAR_EXPRESSION "coppice_scene|epoxy|Qt")
 endif()
 
 find_program(COPPICE_MCS mcs)

@@ -65,4 +65,4 @@ def check_single_parts(folder, *options):
     for program in ("only_proc", "only_scene"):
         names = " ".join(libraries(built / program))
         assert f"libcoppice_{program[5:]}" in names
-        assert not re.search("GL|epoxy|glfw|Qt|assimp|X11", names)
+        assert not re.search("GL|epoxy|glfw|Qt|X11", names)

@@ -19,8 +19,8 @@ def url(tmp_path_factory):
     return f"-DCOPPICE_URL={folder.as_uri()}"
 
 
-def test_one_part_needs_and_links_no_gl_qt_or_assimp(url, tmp_path):
-    unwanted = ("assimp", "Qt6", "glfw3", "OpenGL")
+def test_one_part_needs_and_links_no_gl_or_qt(url, tmp_path):
+    unwanted = ("Qt6", "glfw3", "OpenGL")
     check_single_parts(tmp_path / "parts", url, "-DCOPPICE_WITH_IO=OFF",
                        "-DCOPPICE_WITH_RENDER=OFF", "--no-warn-unused-cli",
                        *(f"-DCMAKE_DISABLE_FIND_PACKAGE_{name}=ON" for name in unwanted))

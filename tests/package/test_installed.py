@@ -73,7 +73,7 @@ def test_a_program_renders_the_island(prefix, tmp_path):
                if "coppice" in name)
 
 
-def test_one_part_needs_and_links_no_gl_qt_or_assimp(moved, tmp_path):
+def test_one_part_needs_and_links_no_gl_or_qt(moved, tmp_path):
     check_single_parts(tmp_path / "parts", f"-DCMAKE_PREFIX_PATH={moved}")
 
 
@@ -119,7 +119,7 @@ def test_python_finds_its_libraries_modules_and_examples(prefix):
 def test_the_deb_asks_for_what_is_opened_at_run_time():
     [package] = BUILD.glob("coppice_*.deb")
     depends = run("dpkg-deb", "--field", package, "Depends")
-    for name in ("libassimp", "libglm-dev", "python3-numpy"):
+    for name in ("libpugixml", "libglm-dev", "python3-numpy"):
         assert name in depends
     recommends = run("dpkg-deb", "--field", package, "Recommends")
     for name in ("libegl-mesa0", "libgl1-mesa-dri"):

@@ -30,19 +30,37 @@ void bakeNode(const XmlFile& xml, const Channels& channels, imported::CurveRange
     }
     range.keysOnly |= channel->curves.size() == 16;
   }
-  const auto pose = [&] { return imported::nearestTrs(productOf(steps)); };
-  bakeTransform(xml.source(), range, driven, pose, node, clip);
+  if (driven.empty()) return;
+  const auto poseAt = [&](double time) {
+    for (std::size_t index = 0; index < driven.size(); ++index) {
+      *driven[index] = valueAt(*range.curves[index], time);
+    }
+    return imported::nearestTrs(productOf(steps));
+  };
+  bakeTransform(xml.source(), range, poseAt, node, clip);
 }
 
-std::vector<const imported::Curve*> weightCurvesOf(const Channels& channels) {
-  std::vector<const imported::Curve*> weights;
+/// A weight without a curve keeps the value that the shapes have.
+void bakeMorph(Source& source, const Channels& channels, imported::CurveRange range,
+               const std::vector<std::shared_ptr<Shape>>& shapes, Clip& clip) {
+  const std::vector<float> rest = shapes.front()->morphWeights();
+  std::vector<std::size_t> driven;
   for (const Channel* channel : channels) {
-    weights.resize(std::max(weights.size(), channel->first + channel->curves.size()));
     for (std::size_t index = 0; index < channel->curves.size(); ++index) {
-      weights[channel->first + index] = &channel->curves[index];
+      if (channel->first + index >= rest.size()) break;
+      range.curves.push_back(&channel->curves[index]);
+      driven.push_back(channel->first + index);
     }
   }
-  return weights;
+  if (driven.empty()) return;
+  const auto weightsAt = [&](double time) {
+    std::vector<double> weights(rest.begin(), rest.end());
+    for (std::size_t index = 0; index < driven.size(); ++index) {
+      weights[driven[index]] = valueAt(*range.curves[index], time);
+    }
+    return weights;
+  };
+  bakeWeights(source, range, weightsAt, shapes, clip);
 }
 
 Clip bakeClip(const XmlFile& xml, Channels channels, const imported::CurveRange& window,
@@ -59,7 +77,7 @@ Clip bakeClip(const XmlFile& xml, Channels channels, const imported::CurveRange&
     if (const auto node = nodes.find(target); node != nodes.end()) {
       bakeNode(xml, own, window, std::static_pointer_cast<Transform>(node->second), clip);
     } else if (const auto shapes = morphed.find(target); shapes != morphed.end()) {
-      bakeWeights(xml.source(), window, weightCurvesOf(own), shapes->second, clip);
+      bakeMorph(xml.source(), own, window, shapes->second, clip);
     }
   }
   return clip;

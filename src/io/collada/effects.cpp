@@ -68,114 +68,103 @@ std::set<std::string_view> symbolsOfSecondUvSet(pugi::xml_node binding,
   return symbols;
 }
 
-}  // namespace
-
-void Effects::writeTo(FlatFile& file) {
-  std::map<pugi::xml_node, std::size_t> numbers;
-  for (const pugi::xml_node materials : library_->xml().root().children("library_materials")) {
-    for (const pugi::xml_node material : materials.children("material")) {
-      if (!material.child("instance_effect")) continue;
-      const pugi::xml_node effect =
-          library_->follow(material.child("instance_effect"), "url", "effect");
-      if (!effect) continue;
-      const auto [entry, isNew] = numbers.emplace(effect, numbers.size());
-      if (isNew) file.addMaterial(entry->second, writeShading(file, effect));
-      entries_[material] = {entry->second, effect};
-    }
+/// The colour that a slot such as `<diffuse>` states or refers to. One number is a grey.
+std::optional<Rgba> colorIn(const XmlFile& xml, pugi::xml_node effect, pugi::xml_node slot) {
+  if (slot.child("texture")) return Rgba(1);
+  if (const pugi::xml_node reference = slot.child("param")) {
+    slot = parameterOf(effect, xmlAttribute(reference, "ref"));
   }
+  std::vector<double> numbers = xml.numbers(slot.find_child([](pugi::xml_node node) {
+    return isElement(node, "color") || std::string_view(node.name()).starts_with("float");
+  }));
+  if (numbers.empty()) return std::nullopt;
+  if (numbers.size() < 3) numbers.resize(3, double{numbers.front()});
+  numbers.resize(4, 1);
+  return Rgba(imported::materialNumber(numbers[0]), imported::materialNumber(numbers[1]),
+              imported::materialNumber(numbers[2]), imported::materialNumber(numbers[3]));
 }
 
-std::string Effects::writeShading(FlatFile& file, pugi::xml_node effect) {
+float transparencyOf(const XmlFile& xml, pugi::xml_node effect, pugi::xml_node shading) {
+  const pugi::xml_node slot = shading.child("transparent");
+  const std::optional<Rgba> color = colorIn(xml, effect, slot);
+  const float factor = colorIn(xml, effect, shading.child("transparency")).value_or(Rgba(1)).r;
+  if (factor > 1) return 0;
+  if (!color) return 1 - factor;
+  const std::string_view mode = xmlAttribute(slot, "opaque");
+  constexpr Color luminance(0.212671F, 0.715160F, 0.072169F);
+  const float amount = std::min(
+      factor * (mode.starts_with("RGB") ? glm::dot(Color(*color), luminance) : color->a), 1.0F);
+  return mode.ends_with("ZERO") ? amount : 1 - amount;
+}
+
+}  // namespace
+
+imported::ImportedMaterial Effects::readEffect(pugi::xml_node effect, const SecondSet& secondSet) {
+  const XmlFile& xml = library_->xml();
   const pugi::xml_node technique = effect.child("profile_COMMON").child("technique");
   const pugi::xml_node shading = technique.find_child([](pugi::xml_node node) {
     return isElement(node, "phong") || isElement(node, "blinn") || isElement(node, "lambert") ||
            isElement(node, "constant");
   });
   if (!shading) {
-    library_->xml().warn(effect, fmt::format("effect {} has no common profile, and is shown grey",
-                                             quote(labelOf(effect))));
-    return "<lambert/>";
+    xml.warn(effect, fmt::format("effect {} has no common profile, and is shown grey",
+                                 quote(labelOf(effect))));
   }
-  std::string text = "<specular><color>0 0 0 1</color></specular>";  // assimp's default is grey.
-  const auto add = [&](pugi::xml_node slot, bool isColor, std::string_view attributes = {}) {
-    const std::string value = writeValue(file, effect, slot, isColor);
-    if (!value.empty()) text += fmt::format("<{0}{1}>{2}</{0}>", slot.name(), attributes, value);
+  const auto color = [&](const char* slot, float fallback) {
+    return Color(colorIn(xml, effect, shading.child(slot)).value_or(Rgba(fallback)));
   };
-  for (const char* slot : {"emission", "diffuse", "specular"}) add(shading.child(slot), true);
-  for (const char* slot : {"shininess", "transparency"}) add(shading.child(slot), false);
-  std::string opaque;
-  for (const std::string_view mode : {"A_ZERO", "RGB_ZERO", "RGB_ONE"}) {
-    if (xmlAttribute(shading.child("transparent"), "opaque") == mode) {
-      opaque = fmt::format(R"( opaque="{}")", mode);
-    }
-  }
-  add(shading.child("transparent"), true, opaque);
+  const auto texture = [&](pugi::xml_node slot) -> imported::NamedTexture {
+    const pugi::xml_node use = slot.child("texture");
+    if (!use) return std::nullopt;
+    std::shared_ptr<Texture> made = makeTexture(use, effect);
+    if (made && secondSet.contains(xmlAttribute(use, "texcoord"))) made->setUvSet(1);
+    return made;
+  };
   const pugi::xml_node bump = descendant(technique, "bump");
-  if (xmlAttribute(bump, "bumptype") == "NORMALMAP") add(bump, true);
-  return fmt::format("<{0}>{1}</{0}>", shading.name(), text);
+  return {.factors = {.diffuse = color("diffuse", 0.6F),
+                      .specular = color("specular", 0),
+                      .specularExponent = color("shininess", 10).r,
+                      .emissive = color("emission", 0),
+                      .transparency = transparencyOf(xml, effect, shading)},
+          .lambert = isElement(shading, "lambert"),
+          .unlit = isElement(shading, "constant"),
+          .diffuse = texture(shading.child("diffuse")),
+          .normal = xmlAttribute(bump, "bumptype") == "NORMALMAP" ? texture(bump) : std::nullopt,
+          .emissive = texture(shading.child("emission")),
+          .opacity = texture(shading.child("transparent"))};
 }
 
-std::string Effects::writeValue(FlatFile& file, pugi::xml_node effect, pugi::xml_node slot,
-                                bool isColor) {
-  if (const pugi::xml_node texture = slot.child("texture"); texture && isColor) {
-    file.addImage(textures_.size());
-    textures_.push_back({texture, effect});
-    return fmt::format(R"(<texture texture="i{}"/>)", textures_.size() - 1);
-  }
-  if (const pugi::xml_node reference = slot.child("param")) {
-    slot = parameterOf(effect, xmlAttribute(reference, "ref"));
-  }
-  const pugi::xml_node value = slot.find_child([](pugi::xml_node node) {
-    return isElement(node, "color") || std::string_view(node.name()).starts_with("float");
-  });
-  std::vector<double> numbers = library_->xml().numbers(value);
-  if (numbers.empty()) return {};
-  // The comparison also turns what is not a number into 0.
-  for (double& number : numbers) number = number > 0 ? std::min(number, 1e6) : 0;
-  if (!isColor) return fmt::format("<float>{:f}</float>", numbers[0]);
-  if (numbers.size() < 3) numbers.resize(3, numbers.front());
-  numbers.resize(4, 1);
-  return fmt::format("<color>{:f} {:f} {:f} {:f}</color>", numbers[0], numbers[1], numbers[2],
-                     numbers[3]);
-}
-
-std::shared_ptr<Material> Effects::bound(const imported::Import& import, pugi::xml_node instance,
-                                         const Primitive& primitive) {
+std::shared_ptr<Material> Effects::bound(pugi::xml_node instance, const Primitive& primitive) {
   const pugi::xml_node binding = bindingOf(instance, primitive.symbol);
   const pugi::xml_node element = binding ? library_->follow(binding, "target", "material")
                                          : library_->find("material", primitive.symbol);
-  const auto entry = entries_.find(element);
-  if (entry == entries_.end()) return nullptr;
+  const pugi::xml_node reference = element.child("instance_effect");
+  if (!reference) return nullptr;
 
-  const std::set<std::string_view> onSecondSet = symbolsOfSecondUvSet(binding, primitive);
-  std::shared_ptr<Material>& material = made_[{element, onSecondSet}];
-  if (material) return material;
-  const auto textureOf = [&](const imported::ImportedTexture& from) {
-    const TextureUse& use = textures_.at(from.number);
-    std::shared_ptr<Texture> texture = makeTexture(use);
-    if (texture && onSecondSet.contains(xmlAttribute(use.texture, "texcoord")))
-      texture->setUvSet(1);
-    return texture;
-  };
-  material = makeMaterial(library_->xml().source(), labelOf(element),
-                          import.materials.at(entry->second.number), textureOf);
-  if (showsFrontOnly(library_->xml(), entry->second.effect))
-    material->setSidedness(Sidedness::Front);
+  const SecondSet secondSet = symbolsOfSecondUvSet(binding, primitive);
+  const auto [entry, isNew] = made_.try_emplace({element, secondSet});
+  std::shared_ptr<Material>& material = entry->second;
+  if (!isNew) return material;
+  const pugi::xml_node effect = library_->follow(reference, "url", "effect");
+  if (!effect) return nullptr;
+  material =
+      makeMaterial(library_->xml().source(), labelOf(element), readEffect(effect, secondSet));
+  if (showsFrontOnly(library_->xml(), effect)) material->setSidedness(Sidedness::Front);
   return material;
 }
 
 /// A texture names a sampler, which names a surface, which names an image. Exporters skip steps.
-std::shared_ptr<Texture> Effects::makeTexture(const TextureUse& use) {
-  std::string_view name = xmlAttribute(use.texture, "texture");
-  const pugi::xml_node sampler = parameterOf(use.effect, name).child("sampler2D");
+std::shared_ptr<Texture> Effects::makeTexture(pugi::xml_node use, pugi::xml_node effect) {
+  std::string_view name = xmlAttribute(use, "texture");
+  const pugi::xml_node sampler = parameterOf(effect, name).child("sampler2D");
   if (sampler.child("source")) name = trim(sampler.child_value("source"));
   if (sampler.child("instance_image")) name = xmlAttribute(sampler.child("instance_image"), "url");
-  const pugi::xml_node surface = parameterOf(use.effect, name).child("surface");
+  const pugi::xml_node surface = parameterOf(effect, name).child("surface");
   if (surface) name = trim(surface.child_value("init_from"));
 
   const pugi::xml_node element = library_->find("image", name);
   if (!element) {
-    library_->xml().warn(use.texture, fmt::format("the image {} is not in the file", quote(name)));
+    library_->xml().warn(use, fmt::format("the image {} is not in the file", quote(name)));
     return nullptr;
   }
   const auto [entry, isNew] = loadedImages_.try_emplace(element);
@@ -184,7 +173,7 @@ std::shared_ptr<Texture> Effects::makeTexture(const TextureUse& use) {
 
   auto texture = make<Texture>(entry->second, Sampler{.wrapU = wrapOf(sampler, "wrap_s"),
                                                       .wrapV = wrapOf(sampler, "wrap_t")});
-  const pugi::xml_node maya = use.texture.child("extra").child("technique");
+  const pugi::xml_node maya = use.child("extra").child("technique");
   texture->setTransform(uvTransformFromBottom(
       {library_->number(maya, "repeatU", 1), library_->number(maya, "repeatV", 1)},
       {library_->number(maya, "offsetU", 0), library_->number(maya, "offsetV", 0)}));

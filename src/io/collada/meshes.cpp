@@ -1,22 +1,9 @@
 #include "io/collada/meshes.h"
 
-#include <fmt/core.h>
-
-#include "io/collada/flat_file.h"
+#include "io/collada/faces.h"
 #include "io/loading/error_context.h"
 
 namespace coppice::detail::collada {
-namespace {
-
-/// assimp pads an attribute that only a later primitive of the geometry has.
-void dropPadding(const Primitive& primitive, MeshData& corners) {
-  if (primitive.inputCount("NORMAL") == 0) corners.normals = {};
-  if (primitive.inputCount("COLOR") == 0) corners.colors = {};
-  if (primitive.inputCount("TEXCOORD") < 1) corners.uv0 = {};
-  if (primitive.inputCount("TEXCOORD") < 2) corners.uv1 = {};
-}
-
-}  // namespace
 
 Meshes::Meshes(Library& library, ImageQueue& images)
     : library_(&library), effects_(library, images) {
@@ -55,56 +42,30 @@ void Meshes::addInstance(pugi::xml_node instance) {
 }
 
 void Meshes::importAll() {
-  Source& source = library_->xml().source();
-  {
-    FlatFile file;
-    effects_.writeTo(file);
-    for (std::size_t number = 0; number < entries_.size(); ++number) {
-      source.setProgress(0.4 * static_cast<double>(number) / static_cast<double>(entries_.size()));
-      Entry& entry = entries_[number];
-      entry.primitives = readPrimitives(*library_, entry.geometry);
-      file.addMesh(*library_, number, entry.primitives, entry.skin);
-    }
-    import_ = imported::readWithAssimp(source, file.text(), "dae");
-  }
-  source.setProgress(0.7);
   for (std::size_t number = 0; number < entries_.size(); ++number) {
+    library_->xml().source().setProgress(0.8 * static_cast<double>(number) /
+                                         static_cast<double>(entries_.size()));
     Entry& entry = entries_[number];
-    std::vector<imported::UnweldedSubmesh>& meshes = import_.meshes[number];
-    for (std::size_t index = 0; index < entry.primitives.size(); ++index) {
-      imported::UnweldedSubmesh& mesh = meshes.at(index);
-      dropPadding(entry.primitives[index], mesh.corners);
-      if (entry.morph) addTargets(entry, entry.primitives[index], mesh.corners);
-      entry.parts.push_back(withErrorPlace(library_->xml(), entry.geometry, [&] {
-        return imported::weld(std::move(mesh), labelOf(entry.geometry));
-      }));
-    }
+    withErrorPlace(library_->xml(), entry.geometry, [&] { build(entry); });
   }
 }
 
-/// assimp 5.2 fails on every morph, so these are added to what it gives.
-void Meshes::addTargets(const Entry& entry, const Primitive& primitive, MeshData& corners) {
-  const pugi::xml_node list = entry.morph.child("targets");
-  const bool relative = xmlAttribute(entry.morph, "method") == "RELATIVE";
-  const Table& base = *primitive.inputs.front().table;
-  for (const std::string_view id : Library::names(library_->sourceOf(list, "MORPH_TARGET"))) {
-    const pugi::xml_node geometry = library_->find("geometry", id);
-    if (!geometry)
-      library_->xml().fail(list, fmt::format("there is no morph target {}", quote(id)));
-    const Table& moved = positionsOf(*library_, geometry);
-    if (moved.size() != base.size()) {
-      library_->xml().fail(
-          geometry, fmt::format("the morph target has {} vertices, but its base {}", moved.size(),
-                                base.size()));
-    }
-    library_->reserve(list, primitive.cornerCount() + 16, sizeof(Vec3f));
-    std::vector<Vec3f> offsets(primitive.cornerCount());
-    for (std::size_t corner = 0; corner < offsets.size(); ++corner) {
-      const auto vertex =
-          static_cast<std::size_t>(primitive.indices[corner * primitive.inputs.size()]);
-      offsets[corner] = moved.point(vertex) - (relative ? Vec3(0) : base.point(vertex));
-    }
-    corners.targets.push_back({.name = labelOf(geometry), .positions = std::move(offsets)});
+void Meshes::build(Entry& entry) {
+  entry.primitives = readPrimitives(*library_, entry.geometry);
+  if (entry.primitives.empty()) return;
+  const Table& positions = positionsOf(*library_, entry.geometry);
+  FaceReader reader(*library_);
+  imported::ControlPoints points{.positions = reader.vectorsOf(positions)};
+  if (entry.skin) entry.bones = readSkin(*library_, entry.skin, points);
+  if (entry.morph) points.targets = readMorph(*library_, entry.morph, positions);
+  const std::string name = labelOf(entry.geometry);
+  imported::MeshBuilder builder(std::move(points), name,
+                                [&](std::uint64_t count, std::uint64_t each) {
+                                  library_->reserve(entry.geometry, count, each);
+                                });
+  for (Primitive& primitive : entry.primitives) {
+    entry.parts.push_back(imported::makeSubmesh(builder.build(reader.facesOf(primitive)), name));
+    primitive.indices = std::vector<std::int32_t>();
   }
 }
 
@@ -115,11 +76,10 @@ std::vector<std::shared_ptr<Drawable>> Meshes::drawablesOf(pugi::xml_node instan
   std::vector<std::shared_ptr<Drawable>> all;
   for (std::size_t index = 0; index < entry.parts.size(); ++index) {
     const imported::Submesh& part = entry.parts[index];
-    const std::shared_ptr<Material> material =
-        effects_.bound(import_, instance, entry.primitives[index]);
+    const std::shared_ptr<Material> material = effects_.bound(instance, entry.primitives[index]);
     // A pose belongs to a shape, so instances cannot share one that has any.
     const bool posed = part.mesh && (entry.skin || entry.morph);
-    library_->reserve(instance, 1, posed ? 1024 + 256 * part.bones.size() : 64);
+    library_->reserve(instance, 1, posed ? 1024 + 256 * entry.bones.size() : 64);
     std::vector<std::shared_ptr<Drawable>>& drawables = shared_[{&part, material.get()}];
     if (posed || drawables.empty()) drawables = imported::drawablesOf(part, material);
     if (posed) pose(entry, part, instance, std::static_pointer_cast<Shape>(drawables.front()));
@@ -130,7 +90,9 @@ std::vector<std::shared_ptr<Drawable>> Meshes::drawablesOf(pugi::xml_node instan
 
 void Meshes::pose(const Entry& entry, const imported::Submesh& part, pugi::xml_node instance,
                   const std::shared_ptr<Shape>& shape) {
-  if (!part.bones.empty()) skinned_.push_back({shape, instance, entry.skin, part.bones});
+  if (!part.mesh->data().influences.empty()) {
+    skinned_.push_back({shape, instance, entry.skin, entry.bones});
+  }
   if (part.mesh->data().targets.empty()) return;
   const pugi::xml_node source = library_->sourceOf(entry.morph.child("targets"), "MORPH_WEIGHT");
   const std::vector<double>& stated = library_->table(source).values;

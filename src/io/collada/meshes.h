@@ -6,10 +6,11 @@
 #include <utility>
 #include <vector>
 
+#include "io/collada/controllers.h"
 #include "io/collada/effects.h"
 #include "io/collada/library.h"
 #include "io/collada/primitives.h"
-#include "io/imported/assimp.h"
+#include "io/imported/mesh_builder.h"
 
 namespace coppice::detail::collada {
 
@@ -18,7 +19,7 @@ struct SkinnedShape {
   std::shared_ptr<Shape> shape{};
   pugi::xml_node instance{};
   pugi::xml_node skin{};
-  std::vector<imported::Bone> bones{};
+  std::vector<Bone> bones{};
 };
 
 /// The shapes that the weights in one `<source>` morph, by that element.
@@ -44,17 +45,17 @@ class Meshes {
     pugi::xml_node skin{};
     pugi::xml_node morph{};
     std::vector<Primitive> primitives{};
+    std::vector<Bone> bones{};
     std::vector<imported::Submesh> parts{};
   };
 
   Entry resolve(pugi::xml_node element) const;
-  void addTargets(const Entry& entry, const Primitive& primitive, MeshData& corners);
+  void build(Entry& entry);
   void pose(const Entry& entry, const imported::Submesh& part, pugi::xml_node instance,
             const std::shared_ptr<Shape>& shape);
 
   Library* library_;
   Effects effects_;
-  imported::Import import_;
   std::map<pugi::xml_node, pugi::xml_node> morphsByGeometry_;
   std::vector<Entry> entries_;
   std::map<pugi::xml_node, std::size_t> numbers_;  // Of geometries, controllers and instances.

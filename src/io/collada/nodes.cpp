@@ -89,6 +89,20 @@ class JointFinder {
   std::map<std::string_view, std::vector<pugi::xml_node>> byName_;
 };
 
+std::shared_ptr<Skin> makeSkin(const Library& library, JointFinder& finder,
+                               const SkinnedShape& skinned) {
+  const pugi::xml_node list = library.sourceOf(skinned.skin.child("joints"), "JOINT");
+  const std::vector<std::string_view> names = Library::names(list);
+  const bool areIds = !list.child("IDREF_array").empty();
+  std::vector<std::shared_ptr<Group>> joints;
+  std::vector<Mat4> inverseBinds;
+  for (const Bone& bone : skinned.bones) {
+    joints.push_back(finder.find(names.at(bone.number), areIds, skinned.instance));
+    inverseBinds.push_back(bone.inverseBind);
+  }
+  return make<Skin>(joints, std::move(inverseBinds));
+}
+
 }  // namespace
 
 NodesByElement readNodes(const Library& library, pugi::xml_node scene, Meshes& meshes,
@@ -126,17 +140,11 @@ void attachSkins(const Library& library, const NodesByElement& nodes,
                  const std::vector<SkinnedShape>& shapes) {
   if (shapes.empty()) return;
   JointFinder finder(library, nodes);
+  std::map<pugi::xml_node, std::shared_ptr<Skin>> skins;  // By instance.
   for (const SkinnedShape& skinned : shapes) {
-    const pugi::xml_node list = library.sourceOf(skinned.skin.child("joints"), "JOINT");
-    const std::vector<std::string_view> names = Library::names(list);
-    const bool areIds = !list.child("IDREF_array").empty();
-    std::vector<std::shared_ptr<Group>> joints;
-    std::vector<Mat4> inverseBinds;
-    for (const imported::Bone& bone : skinned.bones) {
-      joints.push_back(finder.find(names.at(bone.number), areIds, skinned.instance));
-      inverseBinds.push_back(bone.inverseBind);
-    }
-    skinned.shape->setSkin(make<Skin>(joints, std::move(inverseBinds)));
+    std::shared_ptr<Skin>& skin = skins[skinned.instance];
+    if (!skin) skin = makeSkin(library, finder, skinned);
+    skinned.shape->setSkin(skin);
   }
 }
 

@@ -1,13 +1,13 @@
 #include <cmath>
-#include <set>
 
 #include <fmt/core.h>
 
-#include "io/fbx/attachments.h"
-#include "io/fbx/clips.h"
+#include "io/fbx/animation/clips.h"
 #include "io/fbx/fbx.h"
-#include "io/fbx/model_pose.h"
-#include "io/imported/hierarchy.h"
+#include "io/fbx/left_out.h"
+#include "io/fbx/lod_group.h"
+#include "io/fbx/objects/attachments.h"
+#include "io/fbx/visibility.h"
 #include "io/loading/error_context.h"
 #include "io/text/text_file.h"
 
@@ -39,22 +39,6 @@ imported::FileSpace readSettings(const Document& document) {
   return space;
 }
 
-/// `models` are those in the scene.
-void warnOfUnconnected(const Document& document, const std::vector<const Element*>& models) {
-  const std::set<const Element*> connected(models.begin(), models.end());
-  for (const Element* model : document.all("Model")) {
-    if (connected.contains(model) || model->sourcesOf("Geometry").empty()) continue;
-    document.warn(
-        *model->record,
-        fmt::format("model {} is not connected to the scene, and is left out", quote(model->name)));
-  }
-  for (const Element* geometry : document.all("Geometry")) {
-    if (geometry->subkind() != "Mesh" || !geometry->destinations.empty()) continue;
-    document.warn(*geometry->record, fmt::format("mesh {} belongs to no model, and is left out",
-                                                 quote(geometry->name)));
-  }
-}
-
 void addDrawables(const Element& model, const std::vector<std::shared_ptr<Drawable>>& drawables,
                   Group& node) {
   const Trs geometric = geometricTransform(model);
@@ -63,39 +47,56 @@ void addDrawables(const Element& model, const std::vector<std::shared_ptr<Drawab
   for (const auto& drawable : drawables) holder.addChild(drawable);
 }
 
+void addChildModels(const Document& document, const ModelTree& tree, const Rig& rig,
+                    std::size_t index) {
+  if (!isLodGroup(*tree.keys[index])) {
+    for (const std::size_t child : tree.children[index])
+      rig.holder(index, child).addChild(rig.frame(child));
+    return;
+  }
+  std::vector<std::shared_ptr<Node>> levels;
+  for (const std::size_t child : tree.children[index]) levels.push_back(rig.frame(child));
+  addLodLevels(document, *tree.keys[index], levels, rig.magnification(index), *rig.scaled(index));
+}
+
 Model readDocument(const Document& document) {
   const imported::FileSpace space = readSettings(document);
-  const imported::NodeGraph tree(&document.root(),
-                                 [](const Element* model) { return model->sourcesOf("Model"); });
-  warnOfUnconnected(document, tree.keys);
+  const ModelTree tree(&document.root(),
+                       [](const Element* model) { return model->sourcesOf("Model"); });
   const std::vector<std::size_t> order = tree.childrenFirst([&](std::size_t index) {
     document.fail(*tree.keys[index]->record,
                   fmt::format("model {} is its own ancestor, which makes a cycle",
                               quote(tree.keys[index]->name)));
   });
-  ImageQueue images;
-  Meshes meshes(document, tree.keys, images);
+  warnOfWhatIsLeftOut(document, tree.keys);
+  Materials materials(document);
+  Meshes meshes(document, tree.keys, materials);
+  std::vector<Stack> stacks;
+  for (const Element* stack : document.all("AnimationStack")) stacks.emplace_back(document, *stack);
+  const Rig rig(document, tree, stacks);
   NodesByModel nodes;
-  for (const Element* model : tree.keys) nodes[model] = make<Transform>();
+  for (const std::size_t index : order) nodes[tree.keys[index]] = rig.scaled(index);
 
+  const std::vector<Visibility> visibilities = readVisibilities(tree, order);
   for (const std::size_t index : order) {
     const Element& model = *tree.keys[index];
-    Transform& node = *nodes[&model];
     withErrorPlace(document, *model.record, [&] {
-      const ModelPose pose(model);
-      node.setName(model.name);
-      node.setTrs(pose.at(pose.rest()));
-      addDrawables(model, meshes.drawablesOf(model, nodes), node);
-      for (const auto& leaf : readAttachments(document, model, space.metersPerUnit)) {
-        node.addChild(leaf);
+      if (visibilities[index] == Visibility::Hidden) rig.frame(index)->setVisible(false);
+      std::shared_ptr<Group> content = rig.scaled(index);
+      if (visibilities[index] == Visibility::OwnContentHidden) {
+        content = content->add<Group>();
+        content->setVisible(false);
       }
-      for (const std::size_t child : tree.children[index]) node.addChild(nodes[tree.keys[child]]);
+      addDrawables(model, meshes.drawablesOf(model, nodes), *content);
+      for (const auto& leaf : readAttachments(document, model, space.metersPerUnit)) {
+        content->addChild(leaf);
+      }
+      addChildModels(document, tree, rig, index);
     });
   }
-  std::vector<Clip> clips = readClips(document, nodes, meshes.morphed());
-  images.decodeAll(document.source(), 0.9);
-  return imported::finishModel(document.source(), *nodes[&document.root()], space,
-                               std::move(clips));
+  std::vector<Clip> clips = readClips(document, std::move(stacks), rig, meshes.morphed());
+  materials.decodeImages();
+  return imported::finishModel(document.source(), *rig.frame(0), space, std::move(clips));
 }
 
 }  // namespace

@@ -19,10 +19,12 @@ constexpr double longestFrame = 0.05;
 constexpr int deepestSplit = 10;
 
 /// Each time, and whether a curve jumps there.
-std::map<double, bool> keyTimesOf(const CurveRange& range) {
+std::map<double, bool> keyTimesOf(Source& source, const CurveRange& range) {
   const bool ends = range.end > range.start;
   std::map<double, bool> times;
   for (const Curve* curve : range.curves) {
+    // Curves are shared among nodes and clips, so each use of their keys is counted.
+    if (const auto failure = source.reserve(curve->size(), 8)) source.fail({}, *failure);
     const CurveKey* last = nullptr;
     for (const CurveKey& key : *curve) {
       const bool jumps = last && last->value != key.value &&
@@ -33,6 +35,7 @@ std::map<double, bool> keyTimesOf(const CurveRange& range) {
       last = &key;
     }
   }
+  if (times.empty()) times.try_emplace(range.start);
   if (ends) times.try_emplace(range.end);
   return times;
 }
@@ -61,9 +64,12 @@ bool liesBetween(const std::vector<double>& from, const std::vector<double>& to,
 template <class Pose>
 class Samples {
  public:
-  Samples(Source& source, const CurveRange& range, std::function<Pose(double)> poseAt)
-      : source_(&source), bytesEach_(128 + 16 * range.curves.size()), poseAt_(std::move(poseAt)) {
-    for (const auto& [time, jumps] : keyTimesOf(range)) {
+  Samples(Source& source, const CurveRange& range, std::function<Pose(double)> poseAt,
+          std::size_t poseBytes)
+      : source_(&source),
+        bytesEach_(64 + poseBytes + 16 * range.curves.size()),
+        poseAt_(std::move(poseAt)) {
+    for (const auto& [time, jumps] : keyTimesOf(source, range)) {
       checkCancelled();
       const double justBefore = std::nextafter(time, -std::numeric_limits<double>::infinity());
       const bool sparse = !times.empty() && !range.keysOnly && time - times.back() > longestFrame;
@@ -115,16 +121,10 @@ std::pair<Array<double>, std::vector<T>> keysOf(const Samples<Trs>& samples, T T
 
 }  // namespace
 
-void bakeTransform(Source& source, const CurveRange& range, const std::vector<double*>& driven,
-                   const std::function<Trs()>& pose, const std::shared_ptr<Transform>& node,
+void bakeTransform(Source& source, const CurveRange& range,
+                   const std::function<Trs(double)>& poseAt, const std::shared_ptr<Transform>& node,
                    Clip& clip) {
-  const Samples<Trs> samples(source, range, [&](double time) {
-    for (std::size_t index = 0; index < driven.size(); ++index) {
-      *driven[index] = valueAt(*range.curves[index], time);
-    }
-    return pose();
-  });
-  if (samples.times.empty()) return;
+  const Samples<Trs> samples(source, range, poseAt, sizeof(Trs));
   const auto translations = keysOf(samples, &Trs::translation);
   const auto rotations = keysOf(samples, &Trs::rotation);
   const auto scales = keysOf(samples, &Trs::scale);
@@ -133,19 +133,11 @@ void bakeTransform(Source& source, const CurveRange& range, const std::vector<do
   clip.tracks.push_back(scaleTrack(node, scales.first, scales.second));
 }
 
-void bakeWeights(Source& source, CurveRange range, const std::vector<const Curve*>& weights,
+void bakeWeights(Source& source, const CurveRange& range,
+                 const std::function<std::vector<double>(double)>& weightsAt,
                  const std::vector<std::shared_ptr<Shape>>& shapes, Clip& clip) {
-  std::ranges::copy_if(weights, std::back_inserter(range.curves),
-                       [](const Curve* curve) { return curve != nullptr; });
-  if (range.curves.empty() || shapes.empty()) return;
-  const std::vector<float> rest = shapes.front()->morphWeights();
-  const Samples<std::vector<double>> samples(source, range, [&](double time) {
-    std::vector<double> values(rest.begin(), rest.end());
-    for (std::size_t index = 0; index < std::min(values.size(), weights.size()); ++index) {
-      if (weights[index]) values[index] = valueAt(*weights[index], time);
-    }
-    return values;
-  });
+  const Samples<std::vector<double>> samples(
+      source, range, weightsAt, shapes.front()->morphWeights().size() * sizeof(double));
   Track track = morphTrack(shapes.front(), samples.times, samples.poses);
   for (const std::shared_ptr<Shape>& shape : shapes) {
     track.target = shape;

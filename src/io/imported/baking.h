@@ -22,13 +22,12 @@ struct CurveRange {
   bool keysOnly = false;
 };
 
-/// For each sample, it sets each of `driven` from the curve of the same index, and asks for `pose`.
-void bakeTransform(Source& source, const CurveRange& range, const std::vector<double*>& driven,
-                   const std::function<Trs()>& pose, const std::shared_ptr<Transform>& node,
+/// The functions take a time on the curves, and change only where `range.curves` do.
+void bakeTransform(Source& source, const CurveRange& range,
+                   const std::function<Trs(double)>& poseAt, const std::shared_ptr<Transform>& node,
                    Clip& clip);
-
-/// A weight whose curve is null keeps the value that the shapes have. `range` needs no curves.
-void bakeWeights(Source& source, CurveRange range, const std::vector<const Curve*>& weights,
+void bakeWeights(Source& source, const CurveRange& range,
+                 const std::function<std::vector<double>(double)>& weightsAt,
                  const std::vector<std::shared_ptr<Shape>>& shapes, Clip& clip);
 
 }  // namespace coppice::detail::imported

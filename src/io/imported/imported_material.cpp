@@ -7,14 +7,9 @@
 namespace coppice::detail::imported {
 
 std::shared_ptr<Material> makeMaterial(Source& source, const std::string& name,
-                                       const ImportedMaterial& from,
-                                       const TextureMaker& makeTexture) {
-  const auto textureOf = [&](const std::optional<ImportedTexture>& use) {
-    return use ? makeTexture(*use) : nullptr;
-  };
-  const std::shared_ptr<Texture> emissive = textureOf(from.emissive);
-  const std::shared_ptr<Texture> color = from.unlit ? emissive : textureOf(from.diffuse);
-  const std::shared_ptr<Texture> opacity = textureOf(from.opacity);
+                                       const ImportedMaterial& from) {
+  const std::shared_ptr<Texture> emissive = from.emissive.value_or(nullptr);
+  const std::shared_ptr<Texture> color = from.unlit ? emissive : from.diffuse.value_or(nullptr);
 
   // In both formats, a texture takes the place of its colour.
   PhongFactors factors = from.factors;
@@ -32,19 +27,24 @@ std::shared_ptr<Material> makeMaterial(Source& source, const std::string& name,
     if (factors.transparency > 0) material->setAlphaMode(AlphaMode::Blend);
   } else {
     material = make<PhongMaterial>(factors);
-    material->setTexture(TextureSlot::Normal, textureOf(from.normal));
+    material->setTexture(TextureSlot::Normal, from.normal.value_or(nullptr));
     material->setTexture(TextureSlot::Emissive, emissive);
   }
   material->setName(name);
   material->setTexture(TextureSlot::BaseColor, color);
-  if (opacity && color && opacity->image() == color->image()) {
-    material->setAlphaMode(AlphaMode::Blend);
-  } else if (opacity) {
+  if (from.opacity && *from.opacity) useOpacityTexture(source, **from.opacity, *material);
+  return material;
+}
+
+void useOpacityTexture(Source& source, const Texture& opacity, Material& material) {
+  const std::shared_ptr<Texture> color = material.texture(TextureSlot::BaseColor);
+  if (color && opacity.image() == color->image()) {
+    material.setAlphaMode(AlphaMode::Blend);
+  } else {
     source.warn({}, fmt::format("material {} is shown opaque, since its transparency is in a "
                                 "texture other than its colour's",
-                                quote(name)));
+                                quote(material.name())));
   }
-  return material;
 }
 
 }  // namespace coppice::detail::imported

@@ -1,7 +1,5 @@
 #pragma once
 
-#include <cstddef>
-#include <functional>
 #include <memory>
 #include <optional>
 #include <string>
@@ -12,26 +10,29 @@
 
 namespace coppice::detail::imported {
 
-struct ImportedTexture {
-  std::size_t number = 0;
-  int uvSet = 0;
-};
+/// Nothing if a material names no such texture, and null if its image is missing.
+using NamedTexture = std::optional<std::shared_ptr<Texture>>;
 
+/// A Phong, Lambert or constant material.
 struct ImportedMaterial {
   PhongFactors factors{};
   bool lambert = false;
   bool unlit = false;  ///< It shows its emissive colour or texture.
-  std::optional<ImportedTexture> diffuse{};
-  std::optional<ImportedTexture> normal{};
-  std::optional<ImportedTexture> emissive{};
-  std::optional<ImportedTexture> opacity{};
+  NamedTexture diffuse{};
+  NamedTexture normal{};
+  NamedTexture emissive{};
+  NamedTexture opacity{};
 };
 
-/// Makes a new texture for one use. Null if its image is missing.
-using TextureMaker = std::function<std::shared_ptr<Texture>(const ImportedTexture& use)>;
+/// A number of a material, made neither negative nor infinite.
+inline float materialNumber(double number) {
+  return number > 0 ? static_cast<float>(number < 1e6 ? number : 1e6) : 0;
+}
 
 std::shared_ptr<Material> makeMaterial(Source& source, const std::string& name,
-                                       const ImportedMaterial& from,
-                                       const TextureMaker& makeTexture);
+                                       const ImportedMaterial& from);
+
+/// Blends a material by its colour texture's alpha if that is what `opacity` shows. Else it warns.
+void useOpacityTexture(Source& source, const Texture& opacity, Material& material);
 
 }  // namespace coppice::detail::imported

@@ -1,0 +1,62 @@
+#include "io/fbx/animation/clips.h"
+
+#include <set>
+#include <utility>
+
+#include <fmt/core.h>
+
+namespace coppice::detail::fbx {
+namespace {
+
+/// Returns whether any weight follows a curve.
+bool bakeBlendShapes(const Document& document, const MorphedShapes& morphed, Stack& stack,
+                     Clip& clip) {
+  const std::vector<BlendChannel>& channels = morphed.geometry->channels;
+  document.reserve(*stack.element().record, channels.size(), sizeof(AnimatedValue));
+  imported::CurveRange range = stack.window();
+  std::vector<AnimatedValue> percents;
+  bool moves = false;
+  for (const BlendChannel& channel : channels) {
+    percents.push_back(
+        stack.valueOf(*channel.owner, channel.property, {channel.restPercent, 0, 0}));
+    percents.back().addCurvesTo(range);
+    moves = moves || !range.curves.empty() || percents.back().leavesRest();
+  }
+  if (!moves) return false;
+  const auto weightsAt = [&](double time) {
+    std::vector<double> weights(morphed.geometry->targetCount);
+    for (std::size_t index = 0; index < channels.size(); ++index) {
+      channels[index].blend(percents[index].at(time).x, weights);
+    }
+    return weights;
+  };
+  bakeWeights(document.source(), range, weightsAt, morphed.shapes, clip);
+  return !range.curves.empty();
+}
+
+}  // namespace
+
+std::vector<Clip> readClips(const Document& document, std::vector<Stack> stacks, const Rig& rig,
+                            const std::vector<MorphedShapes>& morphed) {
+  std::vector<Clip> clips;
+  std::set<std::string_view> leftOut;
+  for (Stack& each : stacks) {
+    Stack stack = std::move(each);  // Its curves go when its clip is done.
+    Clip clip{.name = stack.element().name};
+    bool followsCurves = rig.bake(stack, clip);
+    for (const MorphedShapes& shapes : morphed) {
+      followsCurves |= bakeBlendShapes(document, shapes, stack, clip);
+    }
+    if (followsCurves) clips.push_back(std::move(clip));
+    for (const auto& [target, property] : stack.unusedTargets()) {
+      if (!leftOut.insert(property).second) continue;
+      document.warn(
+          *target->record,
+          fmt::format("the animation of {} is left out, here for {} and wherever else it is keyed",
+                      quote(property), quote(target->name)));
+    }
+  }
+  return clips;
+}
+
+}  // namespace coppice::detail::fbx

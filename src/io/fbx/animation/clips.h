@@ -1,0 +1,15 @@
+#pragma once
+
+#include <vector>
+
+#include "coppice/scene/clip.h"
+
+#include "io/fbx/animation/rig.h"
+
+namespace coppice::detail::fbx {
+
+/// One for each stack that moves a model or morphs a shape.
+std::vector<Clip> readClips(const Document& document, std::vector<Stack> stacks, const Rig& rig,
+                            const std::vector<MorphedShapes>& morphed);
+
+}  // namespace coppice::detail::fbx

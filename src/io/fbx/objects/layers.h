@@ -1,0 +1,35 @@
+#pragma once
+
+#include <cstddef>
+#include <cstdint>
+#include <vector>
+
+#include "io/fbx/objects/document.h"
+#include "io/imported/mesh_builder.h"
+
+namespace coppice::detail::fbx {
+
+/// A geometry's layer of normals, colours or UVs, as the file has it.
+template <class T>
+struct Layer {
+  const Record* record = nullptr;  ///< Null if there is none.
+  std::vector<T> values{};
+  std::vector<std::uint32_t> indices{};
+};
+
+/// A geometry's layers of one kind that have any values, in order.
+std::vector<const Record*> layersOf(const Element& geometry, const char* kind, const char* values);
+
+/// Which value each corner has, whatever the layer's mapping. An index of −1 stands for `missing`.
+/// It gives no values if the layer does not fit the faces.
+template <class T>
+imported::CornerValues<T> mapToCorners(const Document& document, Layer<T> layer,
+                                       const imported::Faces& faces, const T& missing);
+
+/// The faces that have each of a model's materials. Empty if all have the first.
+std::vector<std::vector<std::uint32_t>> facesByMaterial(const Document& document,
+                                                        const Element& geometry,
+                                                        std::size_t faceCount,
+                                                        std::size_t materialCount);
+
+}  // namespace coppice::detail::fbx
