@@ -68,6 +68,14 @@ def loading(name: str, count: int) -> dict[str, Workload]:
     }
 
 
+def fbx_loading() -> dict[str, Workload]:
+    coppice = program("Coppice", "bench_coppice_load", "load-fbx")
+    script = Path(__file__).resolve().parent / "files/ufbx_main.py"
+    file = BUILD / "benchmarks/files/samples/10-tenths.fbx"
+    peer = Side("ufbx", (PEERS_PYTHON, str(script), str(file), *coppice.command), coppice.targets)
+    return {"load-fbx": Workload(coppice, peer, 1, count=2_000_000)}
+
+
 def procedure(name: str, target: float, *, repeats: int = 5, rounds: int = 3,
               **options: Any) -> dict[str, Workload]:
     coppice = program("Coppice", "bench_procedures", name, str(repeats))
@@ -173,4 +181,5 @@ WORKLOADS = {
     **loading("load-obj", 2_000_000),
     **loading("load-ply", 2_000_000),
     **loading("load-gltf", 100_000),
+    **fbx_loading(),
 }

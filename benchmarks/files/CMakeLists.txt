@@ -1,8 +1,9 @@
 find_package(assimp REQUIRED)
 find_package(fmt REQUIRED)
+find_package(ZLIB REQUIRED)
 
-coppice_add_bench_library(bench_loading loading.cpp)
-target_link_libraries(bench_loading PUBLIC bench_common PRIVATE fmt::fmt)
+coppice_add_bench_library(bench_loading fbx_writer.cpp loading.cpp)
+target_link_libraries(bench_loading PUBLIC bench_common PRIVATE fmt::fmt ZLIB::ZLIB)
 target_compile_definitions(bench_loading PRIVATE BENCH_FILES="${CMAKE_CURRENT_BINARY_DIR}/samples")
 
 coppice_add_program(bench_coppice_load SOURCES coppice_main.cpp LINKS bench_loading coppice::io)

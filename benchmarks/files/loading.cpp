@@ -1,11 +1,15 @@
 #include "files/loading.h"
 
+#include <array>
 #include <cmath>
 #include <fstream>
 #include <stdexcept>
 #include <string>
+#include <vector>
 
 #include <fmt/core.h>
+
+#include "files/fbx_writer.h"
 
 namespace bench {
 namespace {
@@ -28,6 +32,13 @@ void forEachGridVertex(int rows, const Write& write) {
   }
 }
 
+std::array<double, 3> gridNormal(double x, double y) {
+  const double alongX = -std::cos(x) * std::cos(y);
+  const double alongY = std::sin(x) * std::sin(y);
+  const double length = std::hypot(alongX, alongY, 1.0);
+  return {alongX / length, alongY / length, 1 / length};
+}
+
 template <class Write>
 void forEachGridTriangle(int rows, int firstIndex, const Write& write) {
   for (int cell = 0; cell < rows * gridColumns; ++cell) {
@@ -47,14 +58,69 @@ void writeObj(std::ostream& out, int tenths) {
     out << fmt::format("vt {:f} {:f}\n", x / 10, y / 10);
   });
   forEachGridVertex(rows, [&](double x, double y, double /*z*/) {
-    const double alongX = -std::cos(x) * std::cos(y);
-    const double alongY = std::sin(x) * std::sin(y);
-    const double length = std::hypot(alongX, alongY, 1.0);
-    out << fmt::format("vn {:f} {:f} {:f}\n", alongX / length, alongY / length, 1 / length);
+    const std::array<double, 3> normal = gridNormal(x, y);
+    out << fmt::format("vn {:f} {:f} {:f}\n", normal[0], normal[1], normal[2]);
   });
   forEachGridTriangle(rows, 1, [&](int a, int b, int c) {
     out << fmt::format("f {0}/{0}/{0} {1}/{1}/{1} {2}/{2}/{2}\n", a, b, c);
   });
+}
+
+/// As Maya and Blender write it: floats stored as doubles, a normal for each corner, and indexed
+/// UVs.
+void writeFbxGeometry(FbxWriter& file, int rows) {
+  std::vector<double> positions;
+  std::vector<double> uvs;
+  std::vector<std::array<double, 3>> pointNormals;
+  const auto append = [](std::vector<double>& to, const auto& numbers) {
+    for (const double number : numbers) to.push_back(static_cast<float>(number));
+  };
+  forEachGridVertex(rows, [&](double x, double y, double z) {
+    append(positions, std::array{x, y, z});
+    append(uvs, std::array{x / 10, y / 10});
+    pointNormals.push_back(gridNormal(x, y));
+  });
+  std::vector<std::int32_t> polygons;
+  std::vector<std::int32_t> corners;
+  forEachGridTriangle(rows, 0, [&](int a, int b, int c) {
+    polygons.insert(polygons.end(), {a, b, ~c});
+    corners.insert(corners.end(), {a, b, c});
+  });
+  std::vector<double> normals;
+  for (const std::int32_t point : corners)
+    append(normals, pointNormals[static_cast<std::size_t>(point)]);
+
+  const auto mapping = [&](const char* reference) {
+    file.record("MappingInformationType", {FbxWriter::text("ByPolygonVertex")});
+    file.record("ReferenceInformationType", {FbxWriter::text(reference)});
+  };
+  file.record("Vertices", {FbxWriter::array(positions)});
+  file.record("PolygonVertexIndex", {FbxWriter::array(polygons)});
+  file.record("LayerElementNormal", {FbxWriter::id(0)}, [&] {
+    mapping("Direct");
+    file.record("Normals", {FbxWriter::array(normals)});
+  });
+  file.record("LayerElementUV", {FbxWriter::id(0)}, [&] {
+    mapping("IndexToDirect");
+    file.record("UV", {FbxWriter::array(uvs)});
+    file.record("UVIndex", {FbxWriter::array(corners)});
+  });
+}
+
+void writeFbx(std::ostream& out, int tenths) {
+  FbxWriter file(out);
+  const auto text = FbxWriter::text;
+  const auto id = FbxWriter::id;
+  file.record("Objects", {}, [&] {
+    file.record("Model", {id(1), text("hills"), text("Mesh")});
+    file.record("Geometry", {id(2), text("hills"), text("Mesh")},
+                [&] { writeFbxGeometry(file, tenths * gridRowsInATenth); });
+  });
+  file.record("Connections", {}, [&] {
+    file.record("C", {text("OO"), id(1), id(0)});
+    file.record("C", {text("OO"), id(2), id(1)});
+  });
+  file.endList();
 }
 
 void writePly(std::ostream& out, int tenths) {
@@ -135,7 +201,7 @@ Figures measureLoad(const Loader& load, const fs::path& file, int tenths) {
 
 Workloads loadingWorkloads(const Loader& load) {
   const std::map<std::string, Writer> writers{
-      {"gltf", writeGltf}, {"obj", writeObj}, {"ply", writePly}};
+      {"fbx", writeFbx}, {"gltf", writeGltf}, {"obj", writeObj}, {"ply", writePly}};
   Workloads workloads;
   for (const auto& writer : writers) {
     for (const int tenths : {1, 10}) {

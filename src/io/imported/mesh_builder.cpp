@@ -2,6 +2,7 @@
 
 #include <algorithm>
 #include <numeric>
+#include <tuple>
 #include <utility>
 
 #include "coppice/scene/vertex_sets.h"
@@ -58,7 +59,9 @@ MeshBuilder::MeshBuilder(ControlPoints points, std::string name, Reserve reserve
     return !(each.influence.weight > 0) || !isFinite(each.influence.weight);
   });
   if (points_.influences.empty()) return;
-  std::ranges::stable_sort(points_.influences, {}, &PointInfluence::point);
+  std::ranges::sort(points_.influences, {}, [](const PointInfluence& each) {
+    return std::tuple(each.point, each.influence.joint, each.influence.weight);
+  });
   firstInfluence_.resize(points_.positions.size() + 1);
   for (const PointInfluence& each : points_.influences) ++firstInfluence_[each.point + 1];
   std::partial_sum(firstInfluence_.begin(), firstInfluence_.end(), firstInfluence_.begin());

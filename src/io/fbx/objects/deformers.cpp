@@ -51,7 +51,8 @@ class BlendShapeReader {
       keys.push_back({percent, addTarget(*shape->record, name)});
     }
     for (BlendChannel& channel : channels_) {
-      std::ranges::stable_sort(channel.keys, {}, &BlendChannel::Key::percent);
+      std::ranges::sort(channel.keys, {},
+                        [](const auto& key) { return std::pair(key.percent, key.target); });
     }
     return std::move(channels_);
   }

@@ -94,7 +94,7 @@ class GeometryReader {
                        checkPointIndices(document_, geometry_, list, faces_.points,
                                          points.arraySize() / 3);
                      }});
-    std::ranges::stable_sort(jobs_, std::greater(), &Job::size);
+    std::ranges::sort(jobs_, std::greater(), &Job::size);
     const std::size_t grain = jobs_.front().size < elementGrain ? jobs_.size() : 1;
     parallelFor(jobs_.size(), grain, [&](std::size_t begin, std::size_t end) {
       for (std::size_t index = begin; index < end; ++index) jobs_[index].run();
