@@ -244,6 +244,22 @@ TEST_F(Collada, ReadsColoursHoweverTheyAreSpelt) {
                                                .transparency = 0.75}));
 }
 
+TEST_F(Collada, ReadsTransparencyInEachMode) {
+  const auto transparencyIn = [&](const std::string& mode) {
+    libraries_ = "";
+    setEffect("<phong><transparent opaque='" + mode +
+              "'><color>0.5 0.5 0.5 0.25</color></transparent><transparency><float>0.8</float>"
+              "</transparency></phong>");
+    return dynamic_cast<const PhongMaterial&>(*first<Shape>(read())->material())
+        .factors()
+        .transparency;
+  };
+  EXPECT_NEAR(transparencyIn("A_ONE"), 0.8, 1e-6);
+  EXPECT_NEAR(transparencyIn("A_ZERO"), 0.2, 1e-6);
+  EXPECT_NEAR(transparencyIn("RGB_ONE"), 0.6, 1e-6);
+  EXPECT_NEAR(transparencyIn("RGB_ZERO"), 0.4, 1e-6);
+}
+
 TEST_F(Collada, FindsImagesBesideItAndWithinIt) {
   const ImageData pixels({1, 1}, 3, Array<std::uint8_t>{10, 20, 30});
   writeImage(folder_ / "my wood.png", pixels);
