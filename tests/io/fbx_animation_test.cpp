@@ -145,6 +145,33 @@ TEST_F(Fbx, ReadsShapesThatLieWithinTheGeometry) {
   EXPECT_TRUE(isNear(tightBounds(model).max, {3, 2, 0}, 1e-6));
 }
 
+TEST_F(Fbx, ShowsAndHidesModelsInMidMotion) {
+  const int group = add("Model", "Null", 0, fbxProperties(fbxProperty("Visibility", "0")));
+  connect(2, add("Model", "Mesh", group, "", "", "late"));
+  animate(group, "Visibility", "d|Visibility", "0,1", keyShape(0x2));
+  const Model model = read();
+  EXPECT_THAT(model, hasNoWarnings());
+  const auto sizeShown = [&] {
+    return glm::length(worldTransform(first<Group>(model, "late")->child(0))[0]);
+  };
+  EXPECT_EQ(sizeShown(), 0);
+  seek(model, 1.999);
+  EXPECT_EQ(sizeShown(), 0);
+  seek(model, 2);
+  EXPECT_EQ(sizeShown(), 1);
+  addSkin();
+  EXPECT_THAT(read(), warnsOnceWith("animated visibility"));
+}
+
+TEST_F(Fbx, TakesAClipsTimesFromItsTakeIfTheStackHasNone) {
+  animate(1, "Lcl Translation", "d|X", "0,8");
+  const std::string file = replaced(replaced(text(), "LocalStart", "a"), "LocalStop", "b") +
+                           R"( Takes: { Take: "walk" { LocalTime: 92372316000,138558474000 } })";
+  const Model model = loadText(file, "a.fbx");
+  seek(model, 0.5);
+  EXPECT_EQ(placed(model, Vec3(0)).x, 6);
+}
+
 TEST_F(Fbx, WarnsOfOtherKeysOnlyIfTheyChange) {
   animate(1, "Visibility", "d|Visibility", "1,1");
   EXPECT_THAT(read(), hasNoWarnings());

@@ -102,6 +102,12 @@ TEST_F(Fbx, AsBinaryLoadsWholeOrFailsWhereverItIsCut) {
   }
 }
 
+TEST_F(Fbx, AsBinaryMayOmitTheEndOfARecordWithoutChildren) {
+  std::string file = BinaryFbx({}).bytes();
+  file.replace(file.find("Vertices") - 13, 4, 4, '\0');
+  EXPECT_TRUE(isNear(tightBounds(loadText(file, "a.fbx")), {{0, 0, 0}, {3, 4, 0}}));
+}
+
 TEST_F(Fbx, AsBinaryNamesItsDamage) {
   const std::string file = BinaryFbx({}).bytes();
   const std::size_t count = file.find("Verticesd") + 9;

@@ -16,6 +16,11 @@ TEST_F(Fbx, WarnsOfAMeshThatNoModelHolds) {
   EXPECT_THAT(read(), warnsOnceWith("'x' belongs to no model"));
 }
 
+TEST_F(Fbx, UnescapesNames) {
+  add("Model", "Null", 0, "", "", "nuts & 2&quot; bolts");
+  EXPECT_NE(find(read().root, "nuts & 2\" bolts"), nullptr);
+}
+
 TEST_F(Fbx, IsTurnedToYUpAndMetres) {
   EXPECT_THAT(read(), hasNoWarnings());
   EXPECT_EQ(first<Shape>(read())->material(), nullptr);

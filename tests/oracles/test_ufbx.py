@@ -58,7 +58,8 @@ def random_pose(random):
 def animate_pose(scene, random, layer, model):
     first, last = random_pose(random), random_pose(random)
     for name in first:
-        if random.random() < 0.7:
+        # Where a layer lacks a model's translation, ufbx 0.0.5 may take the next model's.
+        if name == "Lcl Translation" or random.random() < 0.7:
             scene.animate(layer, model, name,
                           [curve([0, SECONDS], ends) for ends in zip(first[name], last[name])])
 

@@ -7,7 +7,6 @@
 #include "io/fbx/left_out.h"
 #include "io/fbx/lod_group.h"
 #include "io/fbx/objects/attachments.h"
-#include "io/fbx/visibility.h"
 #include "io/loading/error_context.h"
 #include "io/text/text_file.h"
 
@@ -77,24 +76,20 @@ Model readDocument(const Document& document) {
   NodesByModel nodes;
   for (const std::size_t index : order) nodes[tree.keys[index]] = rig.scaled(index);
 
-  const std::vector<Visibility> visibilities = readVisibilities(tree, order);
+  Visibility visibility(document, tree, order, rig, stacks);
   for (const std::size_t index : order) {
     const Element& model = *tree.keys[index];
     withErrorPlace(document, *model.record, [&] {
-      if (visibilities[index] == Visibility::Hidden) rig.frame(index)->setVisible(false);
-      std::shared_ptr<Group> content = rig.scaled(index);
-      if (visibilities[index] == Visibility::OwnContentHidden) {
-        content = content->add<Group>();
-        content->setVisible(false);
-      }
-      addDrawables(model, meshes.drawablesOf(model, nodes), *content);
+      const std::vector<std::shared_ptr<Drawable>> drawables = meshes.drawablesOf(model, nodes);
+      addDrawables(model, drawables, visibility.groupFor(index, drawables));
       for (const auto& leaf : readAttachments(document, model, space.metersPerUnit)) {
-        content->addChild(leaf);
+        visibility.contentOf(index).addChild(leaf);
       }
       addChildModels(document, tree, rig, index);
     });
   }
-  std::vector<Clip> clips = readClips(document, std::move(stacks), rig, meshes.morphed());
+  std::vector<Clip> clips =
+      readClips(document, std::move(stacks), rig, visibility, meshes.morphed());
   materials.decodeImages();
   return imported::finishModel(document.source(), *rig.frame(0), space, std::move(clips));
 }

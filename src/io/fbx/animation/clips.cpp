@@ -37,6 +37,7 @@ bool bakeBlendShapes(const Document& document, const MorphedShapes& morphed, Sta
 }  // namespace
 
 std::vector<Clip> readClips(const Document& document, std::vector<Stack> stacks, const Rig& rig,
+                            const Visibility& visibility,
                             const std::vector<MorphedShapes>& morphed) {
   std::vector<Clip> clips;
   std::set<std::string_view> leftOut;
@@ -44,12 +45,15 @@ std::vector<Clip> readClips(const Document& document, std::vector<Stack> stacks,
     Stack stack = std::move(each);  // Its curves go when its clip is done.
     Clip clip{.name = stack.element().name};
     bool followsCurves = rig.bake(stack, clip);
+    followsCurves |= visibility.bake(stack, clip);
     for (const MorphedShapes& shapes : morphed) {
       followsCurves |= bakeBlendShapes(document, shapes, stack, clip);
     }
     if (followsCurves) clips.push_back(std::move(clip));
     for (const auto& [target, property] : stack.unusedTargets()) {
-      if (!leftOut.insert(property).second) continue;
+      // Blender keys each blend shape a second time, on the mesh.
+      const bool isCopy = !target->sourcesOf("Deformer", "BlendShape").empty();
+      if (isCopy || !leftOut.insert(property).second) continue;
       document.warn(
           *target->record,
           fmt::format("the animation of {} is left out, here for {} and wherever else it is keyed",

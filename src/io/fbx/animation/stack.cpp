@@ -34,6 +34,22 @@ std::optional<int> componentOf(std::string_view channel, std::string_view proper
   return channel == "Z" ? std::optional(2) : std::nullopt;
 }
 
+/// Its start and its end.
+Vec2 ticksOf(const Document& document, const Element& stack) {
+  for (const std::string span : {"Local", "Reference"}) {
+    if (stack.ownProperty(span + "Start") || stack.ownProperty(span + "Stop")) {
+      return {stack.number(span + "Start", 0), stack.number(span + "Stop", 0)};
+    }
+  }
+  const std::vector<Record>& takes = document.root().record->child("Takes").children;
+  document.reserve(*stack.record, takes.size(), 8);
+  for (const Record& take : takes) {
+    if (take.name != "Take" || take.field(0).text != stack.name) continue;
+    return {take.child("LocalTime").field(0).number, take.child("LocalTime").field(1).number};
+  }
+  return Vec2(0);
+}
+
 }  // namespace
 
 Vec3 AnimatedValue::blend(const Layer& layer, const Vec3& below, const Vec3& value,
@@ -79,11 +95,8 @@ void AnimatedValue::addCurvesTo(imported::CurveRange& range) const {
 
 Stack::Stack(const Document& document, const Element& stack)
     : document_(&document), element_(&stack) {
-  const bool isLocal = stack.ownProperty("LocalStart") || stack.ownProperty("LocalStop");
-  window_.start =
-      stack.number(isLocal ? "LocalStart" : "ReferenceStart", 0) / document.ticksPerSecond();
-  window_.end =
-      stack.number(isLocal ? "LocalStop" : "ReferenceStop", 0) / document.ticksPerSecond();
+  const Vec2 seconds = ticksOf(document, stack) / document.ticksPerSecond();
+  window_ = {.start = seconds.x, .end = seconds.y};
   if (!std::isfinite(window_.end - window_.start)) {
     document.fail(*stack.record, "the start and the end of the stack must be finite");
   }

@@ -59,15 +59,14 @@ class GeometryReader {
                                   [&](std::uint64_t count, std::uint64_t bytesEach) {
                                     document_.reserve(*geometry_.record, count, bytesEach);
                                   });
-    const auto groups =
-        facesByMaterial(document_, geometry_, faces_.starts.size() - 1, materialCount);
-    if (groups.empty()) {
-      result_.submeshes.push_back(builder.build(std::move(faces_)));
-    } else {
-      for (const std::vector<std::uint32_t>& group : groups) {
-        result_.submeshes.push_back(group.empty() ? imported::SubmeshData()
-                                                  : builder.build(faces_, group));
-      }
+    const std::vector<MaterialGroup> groups =
+        groupByMaterial(document_, geometry_, faces_.starts.size() - 1, materialCount);
+    for (const MaterialGroup& group : groups) {
+      // The last lets go of the faces as early as it can.
+      const bool isLast = &group == &groups.back();
+      result_.submeshes.push_back(
+          builder.build(isLast ? std::exchange(faces_, {}) : faces_, group.faces));
+      result_.materialSlots.push_back(group.slot);
     }
     return std::move(result_);
   }

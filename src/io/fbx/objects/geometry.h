@@ -10,7 +10,8 @@
 namespace coppice::detail::fbx {
 
 struct GeometryData {
-  std::vector<imported::SubmeshData> submeshes{};  ///< By material. Some may be empty.
+  std::vector<imported::SubmeshData> submeshes{};
+  std::vector<std::size_t> materialSlots{};  ///< One for each of them.
   std::vector<Cluster> clusters{};
   std::vector<BlendChannel> channels{};
   std::size_t targetCount = 0;

@@ -89,21 +89,27 @@ template imported::CornerValues<Vec3f> mapToCorners(const Document&, Layer<Vec3f
 template imported::CornerValues<Rgba> mapToCorners(const Document&, Layer<Rgba>,
                                                    const imported::Faces&, const Rgba&);
 
-std::vector<std::vector<std::uint32_t>> facesByMaterial(const Document& document,
-                                                        const Element& geometry,
-                                                        std::size_t faceCount,
-                                                        std::size_t materialCount) {
+std::vector<MaterialGroup> groupByMaterial(const Document& document, const Element& geometry,
+                                           std::size_t faceCount, std::size_t materialCount) {
   const Record& layer = geometry.record->child("LayerElementMaterial");
-  if (materialCount < 2 || layer.child("Materials").arraySize() == 0) return {};
+  if (materialCount < 2 || layer.child("Materials").arraySize() == 0) return {MaterialGroup()};
   std::vector<std::uint32_t> slots = document.array<std::uint32_t>(layer.child("Materials"));
-  if (mappingOf(layer) == "AllSame") slots.resize(1);
+  for (std::uint32_t& slot : slots) slot = slot < materialCount ? slot : 0;
+  if (mappingOf(layer) == "AllSame" || std::ranges::count(slots, slots[0]) == std::ssize(slots)) {
+    return {MaterialGroup{slots[0]}};
+  }
   document.reserve(layer, faceCount, sizeof(std::uint32_t));
-  std::vector<std::vector<std::uint32_t>> faces(materialCount);
+  std::vector<MaterialGroup> groups;
+  std::vector<std::uint32_t> groupOfSlot(materialCount, noIndex);
   for (std::uint32_t face = 0; face < faceCount; ++face) {
     const std::uint32_t slot = face < slots.size() ? slots[face] : slots.back();
-    faces[slot < materialCount ? slot : 0].push_back(face);
+    if (groupOfSlot[slot] == noIndex) {
+      groupOfSlot[slot] = static_cast<std::uint32_t>(groups.size());
+      groups.push_back({slot});
+    }
+    groups[groupOfSlot[slot]].faces.push_back(face);
   }
-  return faces;
+  return groups;
 }
 
 }  // namespace coppice::detail::fbx

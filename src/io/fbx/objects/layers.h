@@ -26,10 +26,13 @@ template <class T>
 imported::CornerValues<T> mapToCorners(const Document& document, Layer<T> layer,
                                        const imported::Faces& faces, const T& missing);
 
-/// The faces that have each of a model's materials. Empty if all have the first.
-std::vector<std::vector<std::uint32_t>> facesByMaterial(const Document& document,
-                                                        const Element& geometry,
-                                                        std::size_t faceCount,
-                                                        std::size_t materialCount);
+struct MaterialGroup {
+  std::size_t slot = 0;                ///< Among the model's materials.
+  std::vector<std::uint32_t> faces{};  ///< Empty for all of them.
+};
+
+/// In the order in which the faces first use the materials.
+std::vector<MaterialGroup> groupByMaterial(const Document& document, const Element& geometry,
+                                           std::size_t faceCount, std::size_t materialCount);
 
 }  // namespace coppice::detail::fbx

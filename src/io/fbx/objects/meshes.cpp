@@ -86,8 +86,9 @@ Meshes::Drawables Meshes::draw(const Entry& entry, const MaterialList& materials
                                const std::shared_ptr<Skin>& skin) {
   Drawables all;
   MorphedShapes morphed{.geometry = &entry.data};
-  for (std::size_t slot = 0; slot < entry.submeshes.size(); ++slot) {
-    const imported::Submesh& submesh = entry.submeshes[slot];
+  for (std::size_t index = 0; index < entry.submeshes.size(); ++index) {
+    const imported::Submesh& submesh = entry.submeshes[index];
+    const std::size_t slot = entry.data.materialSlots[index];
     if (!submesh.mesh && submesh.lines.segments.empty()) continue;
     const bool hasMaterial = slot < materials.size() && entry.geometry->subkind() == "Mesh";
     const Drawables drawables = imported::drawablesOf(

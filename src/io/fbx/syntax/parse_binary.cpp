@@ -68,11 +68,12 @@ class BinaryParser {
     if (depth > deepestRecord) fail("the records are nested too deeply");
     while (at_ < parentEnd) {
       Record record{.position = at_};
-      const std::uint64_t end = readSize();
+      std::uint64_t end = readSize();
       const std::uint64_t fields = readSize();
-      readSize();
+      const std::uint64_t fieldBytes = readSize();
       record.name = asText(take(read<std::uint8_t>()));
-      if (end == 0) return;
+      if (end == 0 && record.name.empty()) return;
+      if (end == 0) end = at_ + std::min<std::uint64_t>(fieldBytes, size_);  // Maya may omit it.
       if (end > size_)
         fail("the file is cut short: record " + quote(record.name) + " ends beyond it");
       if (end > parentEnd || end < at_ || fields > end - at_) {

@@ -1,5 +1,7 @@
 #include <algorithm>
+#include <array>
 #include <cmath>
+#include <utility>
 
 #include <fmt/core.h>
 
@@ -26,6 +28,22 @@ bool hasDecimalCommas(const Record& record) {
   return stated > 0 && stated < static_cast<double>(vertices.array.size()) &&
          std::ranges::all_of(vertices.array, isWhole) &&
          std::ranges::all_of(record.child("PolygonVertexIndex").array, isStated);
+}
+
+/// These three are FBX's only escapes: an ampersand stands for itself.
+std::string unescaped(std::string_view text) {
+  constexpr std::array<std::pair<std::string_view, char>, 3> escapes{
+      {{"&quot;", '"'}, {"&cr;", '\r'}, {"&lf;", '\n'}}};
+  std::string plain;
+  for (std::size_t at = text.find('&'); at != std::string_view::npos; at = text.find('&')) {
+    plain += text.substr(0, at);
+    text.remove_prefix(at);
+    const auto* const escape = std::ranges::find_if(
+        escapes, [&](const auto& each) { return text.starts_with(each.first); });
+    plain += escape == escapes.end() ? '&' : escape->second;
+    text.remove_prefix(escape == escapes.end() ? 1 : escape->first.size());
+  }
+  return plain += text;
 }
 
 class TextParser {
@@ -124,7 +142,7 @@ class TextParser {
         const std::size_t end = text_.find('"', at_ + 1);
         if (end == std::string_view::npos) fail("the file is cut short within a string");
         const std::string_view quoted = text_.substr(at_ + 1, end - at_ - 1);
-        record.fields.push_back({.text = std::string(quoted)});
+        record.fields.push_back({.text = unescaped(quoted)});
         line_ += static_cast<std::size_t>(std::ranges::count(quoted, '\n'));
         at_ = end + 1;
         continue;

@@ -1,0 +1,109 @@
+#include "io/fbx/animation/visibility.h"
+
+#include <algorithm>
+
+#include <fmt/core.h>
+
+namespace coppice::detail::fbx {
+namespace {
+
+bool isInHiddenLayer(const Element& model) {
+  return std::ranges::any_of(model.destinations, [](const Element::Connection& connection) {
+    return connection.other->subkind() == "DisplayLayer" &&
+           connection.other->number("Show", 1) == 0;
+  });
+}
+
+bool inheritsVisibility(const Element& model) {
+  return model.number("Visibility Inheritance", 1) != 0;
+}
+
+/// 3ds Max fades models, so a visibility may lie between 0 and 1.
+bool shows(double visibility) { return visibility > 1e-3; }
+
+bool isSkinned(const std::shared_ptr<Drawable>& drawable) {
+  const auto* shape = dynamic_cast<const Shape*>(drawable.get());
+  return shape != nullptr && shape->skin();
+}
+
+}  // namespace
+
+Visibility::Visibility(const Document& document, const ModelTree& tree,
+                       std::span<const std::size_t> childrenFirst, const Rig& rig,
+                       std::span<Stack> stacks)
+    : document_(&document), entries_(tree.keys.size()) {
+  for (const std::size_t index : childrenFirst) {
+    Entry& entry = entries_[index];
+    entry.model = tree.keys[index];
+    entry.rest = entry.model->number("Visibility", 1);
+    for (Stack& stack : stacks) {
+      entry.isKeyed |= stack.valueOf(*entry.model, "Visibility", {entry.rest, 0, 0}).leavesRest();
+    }
+    entry.isHidden = (!entry.isKeyed && !shows(entry.rest)) || isInHiddenLayer(*entry.model);
+    entry.holdsIndependent = std::ranges::any_of(tree.children[index], [&](std::size_t number) {
+      const Entry& child = entries_[number];
+      return child.holdsIndependent || (!child.isHidden && !inheritsVisibility(*child.model));
+    });
+  }
+  for (auto index = childrenFirst.rbegin(); index != childrenFirst.rend(); ++index) {
+    Entry& entry = entries_[*index];
+    entry.content = rig.scaled(*index).get();
+    const bool hidesOnlyContent = entry.isHidden && entry.holdsIndependent;
+    if (hidesOnlyContent) {
+      entry.content = entry.content->add<Group>().get();
+      entry.content->setVisible(false);
+    } else if (entry.isHidden) {
+      rig.frame(*index)->setVisible(false);
+    }
+    for (const std::size_t number : tree.children[*index]) {
+      Entry& child = entries_[number];
+      if (!inheritsVisibility(*child.model)) continue;
+      child.isHidden |= hidesOnlyContent;
+      child.keyedAncestor = entry.isKeyed ? &entry : entry.keyedAncestor;
+    }
+  }
+}
+
+Group& Visibility::groupFor(std::size_t model,
+                            const std::vector<std::shared_ptr<Drawable>>& drawables) {
+  Entry& entry = entries_[model];
+  if (drawables.empty() || (!entry.isKeyed && entry.keyedAncestor == nullptr))
+    return *entry.content;
+  // A skin follows its joints, whatever scales the shape.
+  if (std::ranges::any_of(drawables, isSkinned)) {
+    document_->warn(*entry.model->record,
+                    fmt::format("the animated visibility of {} is left out, since it has a skin",
+                                quote(entry.model->name)));
+    return *entry.content;
+  }
+  bool shown = true;
+  for (const Entry* each = &entry; each != nullptr; each = each->keyedAncestor) {
+    document_->reserve(*entry.model->record, 1, sizeof(AnimatedValue));
+    shown = shown && shows(each->rest);
+  }
+  entry.gate = entry.content->add<Transform>(Trs{.scale = Vec3(shown ? 1 : 0)});
+  gated_.push_back(&entry);
+  return *entry.gate;
+}
+
+bool Visibility::bake(Stack& stack, Clip& clip) const {
+  bool followsCurves = false;
+  for (const Entry* entry : gated_) {
+    imported::CurveRange range = stack.window();
+    std::vector<AnimatedValue> values;
+    for (const Entry* each = entry; each != nullptr; each = each->keyedAncestor) {
+      document_->reserve(*entry->model->record, 1, sizeof(AnimatedValue));
+      values.push_back(stack.valueOf(*each->model, "Visibility", {each->rest, 0, 0}));
+      values.back().addCurvesTo(range);
+    }
+    const auto scaleAt = [&](double time) {
+      const auto showsNow = [&](const AnimatedValue& value) { return shows(value.at(time).x); };
+      return Trs{.scale = Vec3(std::ranges::all_of(values, showsNow) ? 1 : 0)};
+    };
+    bakeTransform(document_->source(), range, scaleAt, entry->gate, clip);
+    followsCurves |= !range.curves.empty();
+  }
+  return followsCurves;
+}
+
+}  // namespace coppice::detail::fbx
