@@ -260,6 +260,14 @@ TEST_F(Collada, ReadsTransparencyInEachMode) {
   EXPECT_NEAR(transparencyIn("RGB_ZERO"), 0.4, 1e-6);
 }
 
+TEST_F(Collada, NamesWhatItLeavesOut) {
+  setEffect("<phong><specular><texture texture='gloss'/></specular></phong>");
+  EXPECT_THAT(read(), warnsOnceWith("<specular> texture 'gloss'"));
+  node_ = "<instance_geometry url='#g'/>";
+  faces_ = daeFaces("triangles", daeInput("COLOR", "p") + daeInput("COLOR", "p") + "<p>0 1 2</p>");
+  EXPECT_THAT(read(), warnsOnceWith("colour sets"));
+}
+
 TEST_F(Collada, FindsImagesBesideItAndWithinIt) {
   const ImageData pixels({1, 1}, 3, Array<std::uint8_t>{10, 20, 30});
   writeImage(folder_ / "my wood.png", pixels);

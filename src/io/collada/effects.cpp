@@ -70,7 +70,7 @@ std::set<std::string_view> symbolsOfSecondUvSet(pugi::xml_node binding,
 
 /// The colour that a slot such as `<diffuse>` states or refers to. One number is a grey.
 std::optional<Rgba> colorIn(const XmlFile& xml, pugi::xml_node effect, pugi::xml_node slot) {
-  if (slot.child("texture")) return Rgba(1);
+  if (slot.child("texture") && !isElement(slot, "shininess")) return Rgba(1);
   if (const pugi::xml_node reference = slot.child("param")) {
     slot = parameterOf(effect, xmlAttribute(reference, "ref"));
   }
@@ -97,6 +97,21 @@ float transparencyOf(const XmlFile& xml, pugi::xml_node effect, pugi::xml_node s
   return mode.ends_with("ZERO") ? amount : 1 - amount;
 }
 
+void warnOfUnusedTextures(const XmlFile& xml, pugi::xml_node shading, pugi::xml_node bump) {
+  const std::string_view diffuse =
+      xmlAttribute(shading.child("diffuse").child("texture"), "texture");
+  for (const pugi::xml_node slot :
+       {shading.child("ambient"), shading.child("specular"), shading.child("shininess"),
+        shading.child("reflective"), bump}) {
+    const pugi::xml_node use = slot.child("texture");
+    if (!use || xmlAttribute(use, "texture") == diffuse ||
+        xmlAttribute(slot, "bumptype") == "NORMALMAP")
+      continue;
+    xml.warn(use, fmt::format("the <{}> texture {} is left out", slot.name(),
+                              quote(xmlAttribute(use, "texture"))));
+  }
+}
+
 }  // namespace
 
 imported::ImportedMaterial Effects::readEffect(pugi::xml_node effect, const SecondSet& secondSet) {
@@ -121,6 +136,7 @@ imported::ImportedMaterial Effects::readEffect(pugi::xml_node effect, const Seco
     return made;
   };
   const pugi::xml_node bump = descendant(technique, "bump");
+  warnOfUnusedTextures(xml, shading, bump);
   return {.factors = {.diffuse = color("diffuse", 0.6F),
                       .specular = color("specular", 0),
                       .specularExponent = color("shininess", 10).r,

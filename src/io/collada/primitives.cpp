@@ -59,7 +59,12 @@ class PrimitiveReader {
     const std::string_view semantic = xmlAttribute(input, "semantic");
     const bool isUv = semantic == "TEXCOORD";
     if (!isUv && semantic != "NORMAL" && semantic != "COLOR") return;
-    if (result_.inputCount(semantic) == (isUv ? 2 : 1)) return;
+    if (result_.inputCount(semantic) == (isUv ? 2 : 1)) {
+      if (semantic == "NORMAL") return;
+      library_.xml().warn(input, isUv ? "the UV sets after the second are left out"
+                                      : "the colour sets after the first are left out");
+      return;
+    }
     if (!library_.find("source", xmlAttribute(input, "source"))) {
       library_.follow(input, "source", "source");
       return;

@@ -1,6 +1,7 @@
 #include "io/fbx/animation/visibility.h"
 
 #include <algorithm>
+#include <ranges>
 
 #include <fmt/core.h>
 
@@ -45,17 +46,17 @@ Visibility::Visibility(const Document& document, const ModelTree& tree,
       return child.holdsIndependent || (!child.isHidden && !inheritsVisibility(*child.model));
     });
   }
-  for (auto index = childrenFirst.rbegin(); index != childrenFirst.rend(); ++index) {
-    Entry& entry = entries_[*index];
-    entry.content = rig.scaled(*index).get();
+  for (const std::size_t index : std::views::reverse(childrenFirst)) {
+    Entry& entry = entries_[index];
+    entry.content = rig.scaled(index).get();
     const bool hidesOnlyContent = entry.isHidden && entry.holdsIndependent;
     if (hidesOnlyContent) {
       entry.content = entry.content->add<Group>().get();
       entry.content->setVisible(false);
     } else if (entry.isHidden) {
-      rig.frame(*index)->setVisible(false);
+      rig.frame(index)->setVisible(false);
     }
-    for (const std::size_t number : tree.children[*index]) {
+    for (const std::size_t number : tree.children[index]) {
       Entry& child = entries_[number];
       if (!inheritsVisibility(*child.model)) continue;
       child.isHidden |= hidesOnlyContent;
