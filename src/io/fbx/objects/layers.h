@@ -1,0 +1,38 @@
+#pragma once
+
+#include <cstddef>
+#include <cstdint>
+#include <vector>
+
+#include "io/fbx/objects/document.h"
+#include "io/imported/mesh_builder.h"
+
+namespace coppice::detail::fbx {
+
+/// A geometry's layer of normals, colours or UVs, as the file has it.
+template <class T>
+struct Layer {
+  const Record* record = nullptr;  ///< Null if there is none.
+  std::vector<T> values{};
+  std::vector<std::uint32_t> indices{};
+};
+
+/// A geometry's layers of one kind that have any values, in order.
+std::vector<const Record*> layersOf(const Element& geometry, const char* kind, const char* values);
+
+/// Which value each corner has, whatever the layer's mapping. An index of −1 stands for `missing`.
+/// It gives no values if the layer does not fit the faces.
+template <class T>
+imported::CornerValues<T> mapToCorners(const Document& document, Layer<T> layer,
+                                       const imported::Faces& faces, const T& missing);
+
+struct MaterialGroup {
+  std::size_t slot = 0;                ///< Among the model's materials.
+  std::vector<std::uint32_t> faces{};  ///< Empty for all of them.
+};
+
+/// In the order in which the faces first use the materials.
+std::vector<MaterialGroup> groupByMaterial(const Document& document, const Element& geometry,
+                                           std::size_t faceCount, std::size_t materialCount);
+
+}  // namespace coppice::detail::fbx
