@@ -1,5 +1,6 @@
 // usage: make_manual_files FOLDER
 
+#include "coppice/core/file.h"
 #include "coppice/io/save.h"
 #include "coppice/scene/animator.h"
 #include "coppice/scene/vertex_sets.h"
@@ -26,6 +27,8 @@ int main(int /*argc*/, char** argv) {
   }
   const auto scan = make<PointSet>(Array<Vec3f>{{0, 0, 0}, {1, 0, 0}, {0, 1, 1}});
   scan->setProperty({"intensity", Array<float>{10, 90, 40}});
+  writeFile(folder / "post.urdf.xacro", R"xml(<robot name="post"><link name="post"><visual>
+    <geometry><cylinder radius="0.1" length="$(arg height)"/></geometry></visual></link></robot>)xml");
   save(scan, folder / "scan.pcd");
   save(make<Shape>(sphereMesh()), folder / "statue.glb");
   save(ship::build(), folder / "assets/ship.glb");
