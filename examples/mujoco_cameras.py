@@ -30,7 +30,8 @@ def film(file: Path, frames: int) -> Iterator[tuple[mujoco.MjData, coppice.Pictu
 
 
 if __name__ == "__main__":
-    chosen = Path(sys.argv[1]) if len(sys.argv) > 1 else Path(__file__).with_name("mujoco_scene.xml")
+    usual = Path(__file__).with_name("mujoco_scene.xml")
+    chosen = Path(sys.argv[1]) if len(sys.argv) > 1 else usual
     for frame, (_, pictures) in enumerate(film(chosen, frames=10)):
         for camera, color in enumerate(pictures.color):
             coppice.write_image(f"camera{camera}_{frame:02}.png", color)

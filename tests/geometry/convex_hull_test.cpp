@@ -17,6 +17,7 @@ double volumeOfHull(const std::vector<Vec3f>& points) {
 
 TEST(ConvexHull, OfAGridFullOfCoplanarAndRepeatedPointsIsItsBox) {
   std::vector<Vec3f> points;
+  points.reserve(250);
   for (int at = 0; at < 250; ++at) points.emplace_back(at % 5, at / 5 % 5 * 2, at / 25 % 5 * 3 + 7);
   std::ranges::shuffle(points, std::mt19937(1));
   EXPECT_NEAR(volumeOfHull(points), 4 * 8 * 12, 1e-9);

@@ -103,6 +103,22 @@ TEST(Mjcf, ReadsPosesInTheWorldAsOldFilesHaveThem) {
   EXPECT_TRUE(isNear(originOfLink(model, "b"), {4, 0, 1}));
 }
 
+TEST(Mjcf, TakesWhatMujocoForgives) {
+  const Model model = loadMujoco(
+      "<geom type='plane' size='-1 -1 1'/><camera mode='targetbody'/>"
+      "<frame class='big'><body><joint range='-inf inf'/><geom/></body></frame>",
+      "<default><default class='big'><geom size='2'/></default></default>");
+  EXPECT_NEAR(tightBounds(model).max.z, 2, 1e-6);
+  EXPECT_EQ(first<Joint>(model)->data().kind, JointKind::Continuous);
+}
+
+TEST(Mjcf, SharesAMeshAmongCapsulesOfNearlyOneShape) {
+  const Model model =
+      loadMujoco("<geom type='capsule' size='1 1.001'/><geom type='capsule' size='2 2'/>");
+  EXPECT_EQ(findAll<Shape>(model.root).size(), 1U);
+  EXPECT_TRUE(isNear(tightBounds(model), {{-2, -2, -4}, {2, 2, 4}}, 1e-6));
+}
+
 TEST(Mjcf, NamesTheLineAndTheCauseOfAFault) {
   const auto fails = [](const char* world, const char* line, const char* cause,
                         const char* before = "") {
@@ -192,6 +208,16 @@ TEST_F(MjcfFiles, AreFoundFromTheModelAndFromWhatItIncludes) {
               throwsWith("open the file that includes it"));
   write("arm/hand.xml", "<mujocoinclude><include file='body.xml'/></mujocoinclude>");
   EXPECT_THAT([&] { load(folder_ / "m.xml"); }, throwsWith("included twice"));
+}
+
+TEST_F(MjcfFiles, InAnAssetsFolderShareItAndGiveAnObjsFirstObject) {
+  write("assets/stls/m.obj", "v 0 0 0\nv 2 0 0\nv 0 1 0\nv 9 0 0\no a\nf 1 2 3\no b\nf 1 4 3\n");
+  write("assets/arm/m.xml",
+        mujocoOf("<geom type='mesh' mesh='m'/>",
+                 "<compiler meshdir='../stls'/><asset><mesh file='m.obj'/></asset>"));
+  const Model model = load(folder_ / "assets/arm/m.xml");
+  EXPECT_THAT(model, warnsOnceWith("first object"));
+  EXPECT_EQ(tightBounds(model).max.x, 2);
 }
 
 TEST_F(MjcfFiles, OutsideTheModelsPlacesAreNotIncluded) {

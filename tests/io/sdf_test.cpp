@@ -151,6 +151,10 @@ TEST(Sdf, NamesTheLineAndTheCauseOfAFault) {
   fails("<link name='a'><pose>1 2 3</pose></link>", "line 2", "<pose> needs 6");
   fails("<link name='a'/>\n<link name='a'/>", "line 3", "already a link");
   fails(sdfVisualOf("<sphere><radius>-1</radius></sphere>"), "line 2", "negative");
+  EXPECT_THAT(loadSdf(sdfVisualOf("<plane><size>1 2 3</size></plane>")), warnsOnceWith("first 2"));
+  EXPECT_THAT(
+      loadSdf("<link name='a'><sensor><camera><clip><far>0</far></clip></camera></sensor></link>"),
+      warnsOnceWith("camera is left out"));
   EXPECT_THAT(loadSdf("<link name='a'><visaul/></link>"), warnsOnceWith("'visual'"));
 }
 
@@ -203,6 +207,7 @@ TEST_F(SdfFiles, AreSoughtWhereGazeboSeeksThem) {
   writeCrate("library/crate", 3);
   setenv("GZ_SIM_RESOURCE_PATH", (folder_ / "library").c_str(), 1);
   EXPECT_EQ(tightBounds(loadWorld(include)).max.x, 3);
+  EXPECT_EQ(tightBounds(loadWorld("<include><uri>crate</uri></include>")).max.x, 3);
 
   const Model empty = loadWorld(
       "<include><uri>model://sun</uri></include><include><uri>model://ground_plane</uri></"
@@ -210,6 +215,16 @@ TEST_F(SdfFiles, AreSoughtWhereGazeboSeeksThem) {
   EXPECT_THAT(empty, hasNoWarnings());
   EXPECT_EQ(tightBounds(empty).max.x, 50);
   EXPECT_TRUE(first<DirectionalLight>(empty)->castsShadows());
+}
+
+TEST_F(SdfFiles, ThatAreMissingLeaveTheRestWhole) {
+  const Model model = loadWorld(R"(<model name="robot"><link name="base"/>
+    <include><uri>model://lidar</uri><pose>0 0 2 0 0 0</pose></include>
+    <link name="cap"><pose relative_to="lidar::link">0 0 1 0 0 0</pose></link>)" +
+                                sdfJointOf("j", "base", "lidar::link", "fixed") + "</model>");
+  EXPECT_THAT(warningsOf(model),
+              testing::ElementsAre(testing::HasSubstr("model://lidar"), testing::HasSubstr("'j'")));
+  EXPECT_EQ(originOfLink(model, "cap"), Vec3(0, 0, 3));
 }
 
 TEST_F(SdfFiles, ThatIncludeThemselvesAreRefused) {

@@ -204,6 +204,6 @@ def test_the_examples_depth_is_mujocos():
             for name, depth in zip(names, pictures.depth):
                 renderer.update_scene(data, name)
                 want = renderer.render()
-                near = want < 10  # Beyond that there is only floor, of which each draws its own share.
+                near = want < 10  # Farther off, each ends the floor in its own place.
                 wrong = abs(depth - want)[near] > 0.005 * want[near]
                 assert near.mean() > 0.2 and wrong.mean() < 0.005, (name, data.time)

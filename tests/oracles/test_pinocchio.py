@@ -72,7 +72,8 @@ def test_one_of_pybullets_robots(file):
     text = file.read_text("latin-1").rstrip("\0")
     if "$(optenv" in text:
         text = xacro.process_file(file).toxml()
-    text = re.sub(r"(?s)<!--.*?-->|<(visual|collision|inertial)[ >].*?</\1>|<limit\b[^>]*/>", "", text)
+    text = re.sub(r"(?s)<!--.*?-->|<(visual|collision|inertial)[ >].*?</\1>|<limit\b[^>]*/>",
+                  "", text)
     text = re.sub(r"(<child\b)", r'<limit effort="1" velocity="1"/>\1', text)
     text = re.sub(r'(rpy="\S+ \S+ \S+) 0"', r'\1"', text).replace(",", " ")
     if 'type="spherical"' in text:

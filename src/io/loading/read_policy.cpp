@@ -53,6 +53,11 @@ ReadPolicy::ReadPolicy(const fs::path& model, const LoadOptions& options)
   if (const auto file = realPathIfKnown(model)) ownFolders_.insert(file->parent_path());
   wholeFolders_.insert(ownFolders_.begin(), ownFolders_.end());
   for (const fs::path& own : ownFolders_) assetHolders_.insert(own.parent_path());
+  for (const fs::path& own : ownFolders_) {
+    // Simulators keep their models in `assets/NAME`, and what those share in the folders beside.
+    if (toLower(own.parent_path().filename().string()) == "assets")
+      wholeFolders_.insert(own.parent_path());
+  }
   for (const auto& [name, folder] : options.packages) allowFolder(folder);
 }
 

@@ -148,7 +148,7 @@ class Unroller {
   void openGroup(RobotElement element, Surroundings around) {
     const Description& model = modelOf(around);
     const Attributes given(element);
-    around.active = &model.defaults.named(element, "childclass", *around.active);
+    around.active = &model.defaults.ofChildren(element, *around.active);
     around.space = around.space * model.compiler.pose(given);
     if (element.tag() == "body") {
       const RigidPose world = tree_.bodies[around.body].worldFromBody * around.space.pose;
@@ -176,7 +176,7 @@ class Unroller {
     const Quat rotation =
         model.compiler.eulerRotation(given.vector("euler") * static_cast<double>(replicas.next));
     Surroundings around = level.around;
-    around.active = &model.defaults.named(element, "childclass", *around.active);
+    around.active = &model.defaults.ofChildren(element, *around.active);
     around.space = around.space * RigidPose{replicas.position, rotation};
     around.suffix.insert(0, fmt::format("{}{:0{}}", given.text("sep"), replicas.next,
                                         std::to_string(replicas.count).size()));

@@ -38,18 +38,25 @@ Defaults::Defaults(const Document& document) {
   }
 }
 
-const DefaultClass& Defaults::named(RobotElement element, const char* attribute,
-                                    const DefaultClass& fallback) const {
+const DefaultClass* Defaults::named(RobotElement element, const char* attribute) const {
   const std::string_view name = element.attribute(attribute);
-  if (name.empty()) return fallback;
-  if (const auto found = classes_.find(name); found != classes_.end()) return found->second;
+  if (name.empty()) return nullptr;
+  if (const auto found = classes_.find(name); found != classes_.end()) return &found->second;
   std::vector<std::string> known;
+  known.reserve(classes_.size());
   for (const auto& entry : classes_) known.push_back(entry.first);
   element.fail(fmt::format("there is no default class {}{}", quote(name), didYouMean(name, known)));
 }
 
+const DefaultClass& Defaults::ofChildren(RobotElement element, const DefaultClass& active) const {
+  const DefaultClass* stated = named(element, "childclass");
+  if (!stated && element.tag() == "frame") stated = named(element, "class");
+  return *(stated ? stated : &active);
+}
+
 Attributes Defaults::attributesOf(RobotElement element, const DefaultClass& active) const {
-  const DefaultClass& own = named(element, "class", active);
+  const DefaultClass* stated = named(element, "class");
+  const DefaultClass& own = stated ? *stated : active;
   const auto inherited = own.find(element.tag());
   return Attributes(element, inherited == own.end() ? nullptr : inherited->second);
 }

@@ -19,13 +19,15 @@ class Defaults {
   explicit Defaults(const Document& document);
 
   const DefaultClass& main() const { return classes_.at("main"); }
-  /// The class that the element names in an attribute, or else `fallback`.
-  const DefaultClass& named(RobotElement element, const char* attribute,
-                            const DefaultClass& fallback) const;
+  /// The class that is active within a body or a frame, if `active` is around it.
+  const DefaultClass& ofChildren(RobotElement element, const DefaultClass& active) const;
   /// With those of the element's own class, or else of `active`.
   Attributes attributesOf(RobotElement element, const DefaultClass& active) const;
 
  private:
+  /// The class that an attribute names, or null if it names none.
+  const DefaultClass* named(RobotElement element, const char* attribute) const;
+
   std::map<std::string, DefaultClass, std::less<>> classes_;
   std::deque<Attributes> layers_;
 };

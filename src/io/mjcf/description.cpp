@@ -63,7 +63,7 @@ void Description::indexSubtrees() {
   while (!open.empty()) {
     const Subtree parent = open.back();
     open.pop_back();
-    const DefaultClass& active = defaults.named(parent.element, "childclass", *parent.active);
+    const DefaultClass& active = defaults.ofChildren(parent.element, *parent.active);
     for (const RobotElement child : document.children(parent.element)) {
       subtrees_.emplace(Key(child.tag(), child.attribute("name")), Subtree{child, &active});
       open.push_back({child, &active});

@@ -13,8 +13,8 @@ Document::Document(std::unique_ptr<RobotFile> file) {
   files_.push_back(std::move(file));
   const std::filesystem::path& own = root().source().file();
   std::set<std::filesystem::path> seen{realPathIfKnown(own).value_or(own)};
-  for (std::size_t next = 0; next < files_.size();
-       ++next) {  // NOLINT(modernize-loop-convert): it grows.
+  // NOLINTNEXTLINE(modernize-loop-convert): the list grows meanwhile.
+  for (std::size_t next = 0; next < files_.size(); ++next) {
     RobotFile* holder = files_[next].get();
     holder->root().node.find_node([&](pugi::xml_node node) {
       if (isElement(node, "include")) include({holder, node}, seen);

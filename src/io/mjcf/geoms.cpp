@@ -50,7 +50,7 @@ UvTransform tilingOf(const Attributes& geom, const Appearance& appearance, const
   UvTransform tiling;
   for (int axis = 0; axis < 2; ++axis) {
     const bool isEndless =
-        geom.text("type") == "plane" && stated.at(static_cast<std::size_t>(axis)) == 0;
+        geom.text("type") == "plane" && stated.at(static_cast<std::size_t>(axis)) <= 0;
     const double repeat =
         appearance.repeat[axis] * (isEndless || appearance.repeatsPerLength ? halfSize[axis] : 1);
     tiling.scale[axis] = static_cast<float>(repeat);
@@ -92,7 +92,7 @@ Geoms::Form Geoms::primitive(const Description& model, const Attributes& geom,
   FittedPrimitive shape{model.compiler.pose(geom), {sizes[0], sizes[1], sizes[2]}};
   if (type == "plane") {
     for (int axis = 0; axis < 2; ++axis) {
-      if (shape.size[axis] == 0) shape.size[axis] = horizon;
+      if (shape.size[axis] <= 0) shape.size[axis] = horizon;
     }
   } else if (!geom.text("mesh").empty()) {
     shape = fit(model, geom, type);

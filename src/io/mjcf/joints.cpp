@@ -47,7 +47,8 @@ void readHingeOrSlide(JointEntry& entry, const Compiler& compiler) {
   } else {
     data.rotation *= glm::angleAxis(-reference, data.axis);
   }
-  const Vec2 range = given.pair("range") * unit;
+  const bool isEndless = given.text("range").find("inf") != std::string_view::npos;
+  const Vec2 range = isEndless ? Vec2(0) : given.pair("range") * unit;
   const std::string_view limited = given.choice("limited", {"auto", "true", "false"});
   if (range.x < range.y && (limited == "true" || (limited == "auto" && compiler.hasAutoLimits))) {
     data.lower = range.x;

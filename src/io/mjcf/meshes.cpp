@@ -6,6 +6,8 @@
 #include <fmt/core.h>
 
 #include "coppice/geometry/normals.h"
+#include "coppice/scene/search.h"
+#include "coppice/scene/shape.h"
 
 #include "geometry/mesh/convex_hull.h"
 #include "io/common/bytes.h"
@@ -79,6 +81,15 @@ MeshData readInlineMesh(const Attributes& given) {
   return mesh;
 }
 
+void keepFirstObject(const Node& top, RobotElement element) {
+  const std::vector<std::shared_ptr<Shape>> shapes = findAll<Shape>(top);
+  for (const auto& shape : shapes) {
+    if (shape->name() == shapes.front()->name()) continue;
+    shape->setVisible(false);
+    element.warn("as in MuJoCo, only the first object or group of the OBJ file is used");
+  }
+}
+
 MeshData readMeshData(const Description& model, const Attributes& given) {
   if (const auto name = given.text("builtin"); !name.empty() && name != "none")
     return builtInMesh(given);
@@ -90,7 +101,9 @@ MeshData readMeshData(const Description& model, const Attributes& given) {
   const auto file = model.fileOfAsset(given);
   if (!file) return {};
   if (lowerCaseExtension(*file) == ".msh") return readMsh(*file, given.element());
-  return joinedMesh(*loadRobotMesh(*file, given.element(), PartNeeds::Geometry).root);
+  const Model loaded = loadRobotMesh(*file, given.element(), PartNeeds::Geometry);
+  if (lowerCaseExtension(*file) == ".obj") keepFirstObject(*loaded.root, given.element());
+  return joinedMesh(*loaded.root);
 }
 
 HeightGrid readHeights(const Description& model, const Attributes& field) {

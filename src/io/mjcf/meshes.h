@@ -7,7 +7,7 @@
 namespace coppice::detail::mjcf {
 
 /// A `<mesh>` with normals, before its `scale`. It is empty, after a warning, if it cannot be had.
-MeshData readMesh(const Description& model, const Attributes& mesh);
+MeshData readMesh(const Description& model, const Attributes& given);
 
 /// The same for a `<hfield>`, at its size.
 MeshData readHeightField(const Description& model, const Attributes& field);

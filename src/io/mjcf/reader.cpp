@@ -115,7 +115,7 @@ class LinkFiller {
 
     const std::string_view mode =
         given.choice("mode", {"fixed", "track", "trackcom", "targetbody", "targetbodycom"});
-    if (mode == "fixed") {
+    if (mode == "fixed" || (mode.starts_with("target") && placed.target.empty())) {
       link.addChild(placedAt(pose, node));
       return;
     }
@@ -138,7 +138,7 @@ class LinkFiller {
     if (bodyNames_.empty()) {
       for (const Body& body : tree_->bodies) bodyNames_.insert(body.name);
     }
-    const std::string plain =
+    std::string plain =
         tree_->instances[placed.instance].prefix + std::string(placed.attributes.text("target"));
     if (bodyNames_.contains(placed.target)) return placed.target;
     if (!bodyNames_.contains(plain))

@@ -1,6 +1,7 @@
 #include "io/robot/primitives.h"
 
 #include <algorithm>
+#include <cmath>
 
 #include <fmt/core.h>
 
@@ -19,6 +20,16 @@ MeshData unitPrimitive(RobotPrimitive kind) {
   if (kind == RobotPrimitive::Plane) return planeMesh();
   if (kind == RobotPrimitive::Cylinder) return cylinderMesh({.height = 1});
   return kind == RobotPrimitive::Cone ? coneMesh({.height = 1}) : sphereMesh();
+}
+
+/// Capsules of nearly one shape share a mesh. Its length is exact, and its ends are stretched by
+/// 0.4% at most.
+ScaledPrimitive scaledCapsule(double radius, double length, RobotElement element) {
+  constexpr double stepsPerFold = 128;
+  const double reach = length / radius + 2;
+  if (!(reach <= largestPrimitive)) element.fail("the capsule is absurdly thin");
+  const double shared = 2 * std::exp(std::round(std::log(reach / 2) * stepsPerFold) / stepsPerFold);
+  return {RobotPrimitive::Capsule, {1, 1, shared - 2}, radius * Vec3(1, 1, reach / shared)};
 }
 
 /// `rim` runs counter-clockwise round the top, from its corner at −X and −Y.
@@ -68,7 +79,7 @@ std::optional<ScaledPrimitive> scaledPrimitive(RobotPrimitive kind, const Vec3& 
     element.fail(fmt::format("the {} has a negative or absurd size", element.tag()));
   }
   if (kind == RobotPrimitive::Box ? size == Vec3(0) : size.x == 0) return std::nullopt;
-  if (kind == RobotPrimitive::Capsule) return ScaledPrimitive{kind, size};
+  if (kind == RobotPrimitive::Capsule) return scaledCapsule(size.x, size.z, element);
   // A scale of zero would draw nothing, so the mesh itself is made flat.
   ScaledPrimitive primitive{kind, Vec3(1), size};
   for (int axis = 0; axis < 3; ++axis) {

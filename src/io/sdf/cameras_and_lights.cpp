@@ -37,9 +37,7 @@ std::shared_ptr<Light> positionalLight(RobotElement light, bool isSpot) {
   return node;
 }
 
-}  // namespace
-
-std::shared_ptr<Node> readCamera(RobotElement sensor, const RigidPose& pose) {
+std::shared_ptr<Node> cameraOfSensor(RobotElement sensor, const RigidPose& pose) {
   const RobotElement camera = sensor.child("camera");
   if (!camera) return nullptr;
   if (sensor.attribute("type").starts_with("wide")) {
@@ -56,7 +54,7 @@ std::shared_ptr<Node> readCamera(RobotElement sensor, const RigidPose& pose) {
   const auto node = make<PerspectiveCamera>();
   Lens lens{.fieldOfView = 2 * std::atan(size.y / 2 / focal),
             .fovSide = FovSide::Vertical,
-            .nearClip = numberIn(camera.child("clip").child("near"), 0.1),
+            .nearClip = std::max(numberIn(camera.child("clip").child("near"), 0.1), 1e-4),
             .farClip = numberIn(camera.child("clip").child("far"), 100)};
   // Gazebo counts from the picture's corner, and not from the first pixel's centre.
   lens.intrinsics = Intrinsics{numberIn(stated.child("fx"), focal),
@@ -64,12 +62,24 @@ std::shared_ptr<Node> readCamera(RobotElement sensor, const RigidPose& pose) {
                                numberIn(stated.child("cx"), size.x / 2) - 0.5,
                                numberIn(stated.child("cy"), size.y / 2) - 0.5,
                                {static_cast<int>(size.x), static_cast<int>(size.y)}};
-  if (!stated) lens.intrinsics.reset();
+  if (!stated || lens.intrinsics->fx == 0) lens.intrinsics.reset();
   node->setLens(lens);
   node->setName(std::string(sensor.attribute("name")));
   const Quat forwardsAlongX = glm::quat_cast(Mat3(lookAlong(Vec3(0), {1, 0, 0}, {0, 0, 1})));
   return placedAt(pose * poseIn(camera.child("pose")) * RigidPose{.rotation = forwardsAlongX},
                   node);
+}
+
+}  // namespace
+
+std::shared_ptr<Node> readCamera(RobotElement sensor, const RigidPose& pose) {
+  try {
+    return cameraOfSensor(sensor, pose);
+  } catch (const Error& error) {
+    sensor.source().throwIfStopped();
+    sensor.warn("the camera is left out, since " + error.cause());
+    return nullptr;
+  }
 }
 
 std::shared_ptr<Node> readLight(RobotElement light, const RigidPose& pose, std::string_view name) {

@@ -8,7 +8,7 @@
 
 namespace coppice::detail::sdf {
 
-/// Null for a `<sensor>` that is no camera.
+/// Null for a `<sensor>` that is no camera, or after a warning for a faulty one.
 std::shared_ptr<Node> readCamera(RobotElement sensor, const RigidPose& pose);
 std::shared_ptr<Node> readLight(RobotElement light, const RigidPose& pose, std::string_view name);
 

@@ -23,8 +23,6 @@ struct RelativePose {
   std::size_t base = FrameGraph::world;
 };
 
-bool isMerged(const FrameGraph::Frame& frame) { return isTrue(frame.include.attribute("merge")); }
-
 RelativePose statedPose(const FrameGraph& graph, std::size_t index) {
   const FrameGraph::Frame& frame = graph[index];
   // An include's pose replaces the model's own, which cannot refer to the file that includes it.
@@ -63,6 +61,8 @@ void applyPlacementFrame(const FrameGraph& graph, std::size_t model,
 
 }  // namespace
 
+bool FrameGraph::Frame::isMerged() const { return isTrue(include.attribute("merge")); }
+
 FrameGraph::FrameGraph(RobotElement top) {
   frames_.push_back({.element = top});
   scopes_[world] = {};
@@ -96,10 +96,18 @@ void FrameGraph::addContents(std::size_t model) {
 
 void FrameGraph::addIncluded(RobotElement include, std::size_t model) {
   const auto [element, nodes] = includes_.open(include);
-  if (element.tag() == "actor") include.warn("<actor> is left out");
-  if (!nodes && (!element || element.tag() == "actor")) return;
+  if (element.tag() == "actor") {
+    include.warn("<actor> is left out");
+    return;
+  }
+  // A model that is missing still has a place, to which others may refer.
   std::string name(include.child("name").text());
-  if (name.empty()) name = nodes ? nodes->name() : element.requiredAttribute("name");
+  if (name.empty() && element) name = element.requiredAttribute("name");
+  if (name.empty() && nodes) name = nodes->name();
+  if (name.empty()) {
+    name = pathAsText(
+        (pathFromText(localUri(include.child("uri").text())) / "").parent_path().filename());
+  }
   if (nodes) include.reserve(countPlacements(*nodes), 512);
   add({element.tag() == "light" ? Kind::Light : Kind::Model, element, name, model, include,
        nodes ? clone(nodes) : nullptr});
@@ -121,7 +129,7 @@ void FrameGraph::add(Frame frame) {
     if (!isNew && frame.kind != Kind::Model) {
       place.fail(fmt::format("there is already a {} called {}", place.tag(), quote(frame.name)));
     }
-    if (!isNew && !isMerged(frame)) {
+    if (!isNew && !frame.isMerged()) {
       frame.name = fmt::format("{} {}", frame.name, scope.frames.size());
       place.warn(
           fmt::format("another model has this one's name, so it is called {}", quote(frame.name)));
@@ -129,7 +137,7 @@ void FrameGraph::add(Frame frame) {
     }
     if (frame.kind == Kind::Link && !scope.firstLink) scope.firstLink = index;
     if (frame.kind == Kind::Model && !scope.firstModel) scope.firstModel = index;
-    if (!isMerged(frames_[model])) break;
+    if (!frames_[model].isMerged()) break;
   }
   frames_.push_back(std::move(frame));
   if (frames_.back().kind != Kind::Model) return;
@@ -144,7 +152,8 @@ void FrameGraph::add(Frame frame) {
 
 std::optional<std::size_t> FrameGraph::findIn(std::string_view name, std::size_t model,
                                               bool jointsOnly) const {
-  if (name == "__model__") return model;
+  // The links of a model that is missing, or in another format, stand at its own frame.
+  if (name == "__model__" || !frames_[model].element) return model;
   const Scope& scope = scopes_.at(model);
   if (const auto found = scope.frames.find(name); found != scope.frames.end() && !jointsOnly)
     return found->second;

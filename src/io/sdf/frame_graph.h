@@ -29,6 +29,9 @@ class FrameGraph {
     RobotElement include{};         ///< What brought it in, if anything did.
     std::shared_ptr<Node> nodes{};  ///< Of an included model in another format.
     RigidPose pose{};               ///< In the world.
+
+    /// Whether it is a model whose contents belong to the one around it.
+    bool isMerged() const;
   };
 
   /// `top` is a `<world>`, or the `<sdf>` of a file without one.
@@ -67,7 +70,7 @@ class FrameGraph {
   std::optional<std::size_t> findFrom(std::string_view name, std::size_t model,
                                       bool jointsOnly) const;
   /// The frame that this one moves with, one step nearer to a link.
-  std::size_t attachmentOf(std::size_t frame) const;
+  std::size_t attachmentOf(std::size_t index) const;
   void resolvePoses();
 
   Includes includes_;

@@ -39,10 +39,7 @@ std::string newestFileIn(RobotElement config) {
   return std::string(newest ? newest.text() : "model.sdf");
 }
 
-FoundFile findDescription(RobotElement uri) {
-  std::string name = localUri(uri.text());
-  while (name.ends_with('/')) name.pop_back();
-  if (name.starts_with("file://")) name.erase(0, 7);
+FoundFile findDescription(const std::string& name, RobotElement uri) {
   Packages& packages = uri.file->packages();
   const std::string extension = lowerCaseExtension(pathFromText(name));
   if (extension == ".sdf" || extension == ".urdf" || extension == ".xacro")
@@ -52,9 +49,24 @@ FoundFile findDescription(RobotElement uri) {
   };
   const FoundFile config = exactly("/model.config");
   if (!config.file) return config.isRefused ? config : exactly("/model.sdf");
-  RobotFile listing(*config.file, uri.source());
-  return FileFinder(config.file->parent_path(), uri.source().access())
-      .find(newestFileIn(listing.root()));
+  std::string file = "model.sdf";
+  try {
+    file = newestFileIn(RobotFile(*config.file, uri.source()).root());
+  } catch (const Error& error) {
+    uri.source().throwIfStopped();
+    uri.warn(fmt::format("model.sdf is tried, since {}", error.what()));
+  }
+  return FileFinder(config.file->parent_path(), uri.source().access()).find(file);
+}
+
+/// A plain path may also start in one of Gazebo's libraries.
+FoundFile findIncluded(RobotElement uri) {
+  std::string name = localUri(uri.text());
+  while (name.ends_with('/')) name.pop_back();
+  if (name.starts_with("file://")) name.erase(0, 7);
+  FoundFile found = findDescription(name, uri);
+  if (found.file || found.isRefused || name.find("://") != std::string::npos) return found;
+  return findDescription("model://" + name, uri);
 }
 
 }  // namespace
@@ -76,7 +88,10 @@ const Includes::Content& Includes::open(RobotElement include) {
   const RobotElement uri = include.child("uri");
   if (uri.text().empty()) include.fail("<include> has no <uri>");
 
-  const FoundFile found = findDescription(uri);
+  if (const RobotElement changes = include.child("experimental:params")) {
+    changes.warn("<experimental:params> is not applied, so the model is as its own file has it");
+  }
+  const FoundFile found = findIncluded(uri);
   if (const auto file = found.file ? uri.accept(found) : std::nullopt) {
     const auto [known, isUnread] = byFile_.try_emplace(realPathIfKnown(*file).value_or(*file));
     if (isUnread) known->second = read(*file, uri);

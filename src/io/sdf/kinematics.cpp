@@ -145,9 +145,12 @@ std::vector<JointAbove> spanningTree(const FrameGraph& graph) {
     };
     const std::uint32_t parent = linkAt("parent");
     const std::uint32_t child = linkAt("child");
-    if (child == FrameGraph::world || above[child].joint ||
-        joined.find(parent) == joined.find(child)) {
-      joint.element.warn(fmt::format("joint {} closes a loop, and is left out", quote(joint.name)));
+    const char* fault = child == FrameGraph::world                  ? "has no link as its child"
+                        : joined.find(parent) == joined.find(child) ? "closes a loop"
+                        : above[child].joint ? "gives its child a second parent"
+                                             : nullptr;
+    if (fault != nullptr) {
+      joint.element.warn(fmt::format("joint {} {}, and is left out", quote(joint.name), fault));
       continue;
     }
     joined.merge(parent, child);
@@ -171,10 +174,10 @@ std::vector<std::string> distinctNames(const FrameGraph& graph) {
       std::unordered_map<std::string, int> uses;
       for (const auto& entry : open) ++uses[names[entry.first]];
       for (auto& [frame, model] : open) {
+        while (graph[model].isMerged()) model = graph[model].model;
         if (model == FrameGraph::world || uses[names[frame]] < 2) continue;
         graph[frame].element.reserve(graph[model].name.size(), 2);
-        if (!isTrue(graph[model].include.attribute("merge")))
-          names[frame].insert(0, graph[model].name + "::");
+        names[frame].insert(0, graph[model].name + "::");
         model = graph[model].model;
         hasGrown = true;
       }

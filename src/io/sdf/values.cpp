@@ -3,6 +3,8 @@
 #include <algorithm>
 #include <cmath>
 
+#include <fmt/core.h>
+
 #include "core/text/numbers.h"
 #include "io/robot/surfaces.h"
 
@@ -11,7 +13,15 @@ namespace {
 
 std::vector<double> numbersIn(RobotElement element, std::size_t least, std::size_t most) {
   if (element.text().empty()) return {};
-  return element.numbers(element.text(), least, most, element.tag());
+  // As libsdformat does, it drops spare numbers, but not from a pose, where they mean another form.
+  const std::size_t room = element.tag() == "pose" ? most : most + 3;
+  std::vector<double> numbers = element.numbers(element.text(), least, room, element.tag());
+  if (numbers.size() > most) {
+    element.warn(fmt::format("<{}> has {} numbers, of which it takes the first {}", element.tag(),
+                             numbers.size(), most));
+    numbers.resize(most);
+  }
+  return numbers;
 }
 
 }  // namespace
@@ -27,8 +37,7 @@ Vec2 pairIn(RobotElement element, const Vec2& fallback) {
 }
 
 Vec3 vectorIn(RobotElement element, const Vec3& fallback) {
-  const std::vector<double> numbers = numbersIn(element, 3, element.tag() == "scale" ? 4 : 3);
-  if (numbers.size() == 4) element.warn("the scale has four numbers, so the first three are used");
+  const std::vector<double> numbers = numbersIn(element, 3, 3);
   return numbers.empty() ? fallback : Vec3(numbers[0], numbers[1], numbers[2]);
 }
 

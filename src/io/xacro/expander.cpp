@@ -173,7 +173,8 @@ void Expander::startCall(pugi::xml_node element, std::string_view name, Frame in
   }
   const auto [macro, parent] = inner.scope->findMacro(name);
   if (!macro) {
-    refuse("macro {} is not defined{}", quote(name), didYouMean(name, inner.scope->macroNames()));
+    refuse("the xacro macro {} is not defined{}", quote(name),
+           didYouMean(name, inner.scope->macroNames()));
   }
   const MacroCall call{macro, element, inner.scope,
                        &evaluator_.newScope(Scope::Kind::Call, parent)};

@@ -40,7 +40,7 @@ pugi::xml_node nodeAfter(pugi::xml_node node, pugi::xml_node root) {
 
 bool isReadPart(std::string_view name, bool isInRobot) {
   if (isInRobot) return isListed(name, {"link", "joint", "material"});
-  return !isListed(name, {"gazebo", "plugin", "extension", "custom", "gui", "script"});
+  return !isListed(name, {"gazebo", "plugin", "extension", "custom", "gui", "script", "sensor"});
 }
 
 bool isUrdfPart(std::string_view name) {
