@@ -415,5 +415,24 @@ TEST_F(Collada, CutShortAnywhereBeforeItsClosingTagIsAnError) {
   EXPECT_THAT(loadText(unclosed, "a.dae"), warnsOnceWith("</COLLADA> is missing"));
 }
 
+TEST_F(Collada, HidesNodesAndShowsAMeshWithoutFacesAsPoints) {
+  faces_ = "";
+  EXPECT_EQ(first<PointSet>(read())->positions().size(), 4);
+  node_ +=
+      "<extra><technique profile='FCOLLADA'><visibility>0.000</visibility></technique></extra>";
+  EXPECT_FALSE(first<Group>(read(), "n")->visible());
+  EXPECT_THAT(read(), warnsOnceWith("meshes are hidden"));
+}
+
+TEST_F(Collada, NamesATurnedTexture) {
+  writeImage(folder_ / "a.png", ImageData({1, 1}, 1, Array<std::uint8_t>{0}));
+  libraries_ =
+      "<library_images><image id='i'><init_from>a.png</init_from></image></library_images>";
+  setEffect(
+      "<phong><diffuse><texture texture='i'><extra><technique profile='MAYA'>"
+      "<rotateUV>45</rotateUV></technique></extra></texture></diffuse></phong>");
+  EXPECT_THAT(read(), warnsOnceWith("rotateUV"));
+}
+
 }  // namespace
 }  // namespace coppice::test

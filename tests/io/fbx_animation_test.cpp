@@ -1,5 +1,7 @@
 #include <cmath>
 
+#include "coppice/scene/light.h"
+
 #include "io/fbx_fixture.h"
 
 namespace coppice::test {
@@ -177,6 +179,31 @@ TEST_F(Fbx, WarnsOfOtherKeysOnlyIfTheyChange) {
   EXPECT_THAT(read(), hasNoWarnings());
   animate(add("Material", "", 1), "DiffuseColor", "d|Y", "0,1");
   EXPECT_THAT(read(), warnsOnceWith("animation of 'DiffuseColor'"));
+}
+
+TEST_F(Fbx, FollowsASpinOfManyTurns) {
+  animate(1, "Lcl Rotation", "d|Z", "0,360000");
+  const Model model = read();
+  seek(model, 0.0005);
+  EXPECT_TRUE(isNear(placed(model, {1, 0, 0}), {0, 1, 0}, 1e-3));
+}
+
+TEST_F(Fbx, KeepsALightWithKeyedVisibilityAsItIsAtRest) {
+  const int lamp = add("Model", "Light", 0, fbxProperties(fbxProperty("Visibility", "0")));
+  add("NodeAttribute", "Light", lamp);
+  animate(lamp, "Visibility", "d|Visibility", "0,1", keyShape(0x2));
+  EXPECT_THAT(read(), warnsOnceWith("stays off"));
+  EXPECT_FALSE(first<Light>(read())->visible());
+}
+
+TEST_F(Fbx, MakesAClipOfAPoseWithoutCurves) {
+  const int layer = add("AnimationLayer", "", add("AnimationStack", "", -1, "", "", "walk"));
+  connect(add("AnimationCurveNode", "", layer, fbxProperties(fbxProperty("d|X", "5"))), 1,
+          "Lcl Translation");
+  const Model model = read();
+  ASSERT_NE(model.root->behaviour<Animator>(), nullptr);
+  seek(model, 0);
+  EXPECT_EQ(placed(model, Vec3(0)).x, 5);
 }
 
 }  // namespace

@@ -30,11 +30,11 @@ class Fbx : public testing::Test {
  protected:
   std::string text() const {
     return fmt::format(
-        "; FBX 7.4.0 project file\nFBXHeaderExtension: {{ FBXVersion: 7400 }}\n"
+        "; FBX 7.4.0 project file\nFBXHeaderExtension: {{ FBXVersion: 7400 Creator: \"{}\" }}\n"
         "GlobalSettings: {{ {} }}\nObjects: {{\nModel: 1, \"Model::n\", \"Mesh\" {{ {} }}\n"
         "Geometry: 2, \"Geometry::g\", \"Mesh\" {{ {}{}{} }}\n{}}}\n"
         "Connections: {{ C: \"OO\",1,0 C: \"OO\",2,1 {} }}",
-        fbxProperties(settings_), fbxProperties(model_),
+        creator_, fbxProperties(settings_), fbxProperties(model_),
         fbxArray("Vertices", "0,0,0,1,0,0,1,2,0,0,2,0"), fbxArray("PolygonVertexIndex", faces_),
         layers_, objects_, connections_);
   }
@@ -107,6 +107,7 @@ class Fbx : public testing::Test {
 
   ScratchFolder folder_;
   std::string settings_ = fbxProperty("UnitScaleFactor", "100");
+  std::string creator_;
   std::string model_;
   std::string faces_ = "0,1,2,-4";
   std::string layers_;

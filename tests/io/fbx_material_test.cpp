@@ -141,5 +141,62 @@ TEST_F(FbxMaterial, Reads3dsMaxsGltfMaterial) {
   EXPECT_NE(material()->texture(TextureSlot::BaseColor), nullptr);
 }
 
+TEST_F(FbxMaterial, LetsAMapReplaceOnlyWhatItIsConnectedTo) {
+  const auto glow = [&](const char* slot, const char* color, const char* factor, bool blender) {
+    setMaterial(fbxProperty("EmissiveColor", color) + fbxProperty("EmissiveFactor", factor));
+    addMap(material_, slot, {0});
+    creator_ = blender ? "Blender" : "";
+    return dynamic_cast<const PhongMaterial&>(*material()).factors().emissive;
+  };
+  EXPECT_EQ(glow("EmissiveColor", "1,0,0", "5", false), Color(5));
+  EXPECT_EQ(glow("EmissiveColor", "0,0,0", "0", true), Color(0));
+  EXPECT_EQ(glow("EmissiveColor", "0,0,0", "0", false), Color(1));
+  EXPECT_EQ(glow("EmissiveFactor", "1,0,0", "5", false), Color(1, 0, 0));
+  setMaterial(fbxProperty("DiffuseFactor", "0.5"));
+  addMap(material_, "DiffuseColor", {0});
+  EXPECT_EQ(dynamic_cast<const PhongMaterial&>(*material()).factors().diffuse, Color(0.5));
+  setMaterial(fbxProperty("Maya|baseColor", "1,1,1") + fbxProperty("Maya|emission", "0") +
+              fbxProperty("Maya|emissionColor", "1,0,0"));
+  addMap(material_, "Maya|emission", {0});
+  EXPECT_EQ(factors().emissive, Color(1, 0, 0));
+}
+
+TEST_F(FbxMaterial, PlacesStingraysMaps) {
+  setMaterial(fbxProperty("Maya|base_color", "1,1,1") + fbxProperty("Maya|uv_scale", "4,2") +
+              fbxProperty("Maya|uv_offset", "-0.5,0"));
+  addMap(material_, "Maya|TEX_color_map", {0});
+  const Mat3 matrix = material()->texture(TextureSlot::BaseColor)->transform().matrix();
+  EXPECT_TRUE(isNear(matrix * Vec3(1, 1 - 1, 1), {3.5, 1 - 2, 1}));
+}
+
+TEST_F(FbxMaterial, ReadsTintedGlassFilmAndAnisotropyAndNamesTheRest) {
+  const std::string base =
+      fbxProperty("Maya|baseColor", "1,1,1") + fbxProperty("Maya|coatColor", "1,0,0");
+  setMaterial(base + fbxProperty("Maya|transmission", "1") +
+              fbxProperty("Maya|transmissionColor", "0,1,0") +
+              fbxProperty("Maya|thinFilmThickness", "250") +
+              fbxProperty("Maya|specularAnisotropy", "0.5"));
+  EXPECT_THAT(read(), hasNoWarnings());
+  EXPECT_EQ(factors().baseColor, Rgba(0, 1, 0, 1));
+  EXPECT_EQ(factors().iridescence * factors().iridescenceThicknessMaximum, 250);
+  EXPECT_EQ(factors().anisotropy, 0.5);
+  setMaterial(base + fbxProperty("Maya|coat", "1"));
+  EXPECT_THAT(read(), warnsOnceWith("coat colour"));
+  setMaterial(base + fbxProperty("Maya|subsurface", "1"));
+  EXPECT_THAT(read(), warnsOnceWith("subsurface"));
+}
+
+TEST_F(FbxMaterial, RestoresBlendersMetalAndNormalStrength) {
+  setMaterial(fbxProperty("ReflectionFactor", "1") + fbxProperty("Shininess", "25") +
+              fbxProperty("BumpFactor", "0.25"));
+  addMap(material_, "NormalMap", {0});
+  EXPECT_THAT(read(), warnsOnceWith("BumpFactor"));
+  creator_ = "Blender";
+  EXPECT_THAT(read(), hasNoWarnings());
+  EXPECT_EQ(factors().metallic, 1);
+  EXPECT_EQ(factors().roughness, 0.5);
+  EXPECT_EQ(factors().normalScale, 0.25);
+}
+
 }  // namespace
 }  // namespace coppice::test

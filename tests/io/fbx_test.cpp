@@ -5,6 +5,7 @@
 #include "coppice/scene/camera.h"
 #include "coppice/scene/light.h"
 #include "coppice/scene/lod.h"
+#include "coppice/scene/vertex_sets.h"
 
 #include "io/fbx_fixture.h"
 
@@ -246,6 +247,43 @@ TEST_F(Fbx, NamesTheLineAndTheCauseOfAFault) {
 TEST_F(Fbx, AsTextCutShortAnywhereIsAnError) {
   addSkin();
   EXPECT_EQ(truncationsThatLoad(text(), "a.fbx"), 0U);
+}
+
+TEST_F(Fbx, HidesBlendersModelsOneByOne) {
+  model_ = fbxProperty("Show", "0");
+  connect(2, add("Model", "Mesh", 1, fbxProperties(fbxProperty("Lcl Translation", "10,0,0"))));
+  EXPECT_THAT(read(), warnsOnceWith("meshes are hidden"));
+  creator_ = "Blender";
+  EXPECT_THAT(read(), hasNoWarnings());
+  EXPECT_TRUE(isNear(tightBounds(read()), {{10, 0, 0}, {11, 2, 0}}));
+}
+
+TEST_F(Fbx, MakesNormalsFromSmoothingGroupsAndSoftEdges) {
+  faces_ = "0,1,-3,0,2,-4";
+  const auto bent = [&](const char* mapping, const char* smoothing) {
+    layers_ = fbxArray("Edges", "0,1,2,4,5") +
+              fmt::format(R"(LayerElementSmoothing: 0 {{ MappingInformationType: "{}" {} }})",
+                          mapping, fbxArray("Smoothing", smoothing));
+    return firstMesh(loadText(replaced(text(), "1,2,0,0,2,0", "0,1,0,0,0,1"), "a.fbx"));
+  };
+  const Vec3 between = glm::normalize(Vec3(1, 0, 1));
+  EXPECT_TRUE(isNear(Vec3(bent("ByPolygon", "1,3").normals[0]), between, 1e-6));
+  EXPECT_TRUE(isNear(Vec3(bent("ByEdge", "0,0,1,0,0").normals[0]), between, 1e-6));
+  EXPECT_EQ(bent("ByPolygon", "1,2").normals[0], Vec3f(0, 0, 1));
+  EXPECT_EQ(bent("ByEdge", "1,1,0,1,1").normals[0], Vec3f(0, 0, 1));
+}
+
+TEST_F(Fbx, ShowsAMeshWithoutFacesAsPoints) {
+  const Model model = loadText(replaced(text(), "PolygonVertexIndex", "Other"), "a.fbx");
+  EXPECT_EQ(first<PointSet>(model)->positions().size(), 4);
+}
+
+TEST_F(Fbx, NamesLensShiftAndAdditiveClusters) {
+  addSkin();
+  EXPECT_THAT(loadText(replaced(text(), "Indexes", R"(Mode: "Additive" Indexes)"), "a.fbx"),
+              warnsOnceWith("additive"));
+  add("NodeAttribute", "Camera", 1, fbxProperties(fbxProperty("FilmOffsetX", "0.4")));
+  EXPECT_THAT(read(), warnsOnceWith("lens shift"));
 }
 
 }  // namespace

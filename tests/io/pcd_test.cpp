@@ -276,5 +276,15 @@ TEST(Pcd, HasLimits) {
   setLimits(before);
 }
 
+TEST(PcdChannels, AreColours) {
+  const auto points =
+      pcdPoints(pcdFile("FIELDS x y z red green blue\nSIZE 4 4 4 1 1 1\nTYPE F F F U U U\n", 1,
+                        "ascii", "0 0 0 255 0 255\n"));
+  EXPECT_THAT(points->colors(), ElementsAre(Rgba(1, 0, 1, 1)));
+  EXPECT_TRUE(points->properties().empty());
+  EXPECT_THAT(pcdPoints(pcdFile("FIELDS x y z r g b\n", 1, "ascii", "0 0 0 0 1 0\n"))->colors(),
+              ElementsAre(Rgba(0, 1, 0, 1)));
+}
+
 }  // namespace
 }  // namespace coppice::test

@@ -190,6 +190,10 @@ std::shared_ptr<Texture> Effects::makeTexture(pugi::xml_node use, pugi::xml_node
   auto texture = make<Texture>(entry->second, Sampler{.wrapU = wrapOf(sampler, "wrap_s"),
                                                       .wrapV = wrapOf(sampler, "wrap_t")});
   const pugi::xml_node maya = use.child("extra").child("technique");
+  // Exporters do not agree on the unit of this angle.
+  if (library_->number(maya, "rotateUV", 0) != 0) {
+    library_->xml().warn(use, fmt::format("the <rotateUV> of texture {} is left out", quote(name)));
+  }
   texture->setTransform(uvTransformFromBottom(
       {library_->number(maya, "repeatU", 1), library_->number(maya, "repeatV", 1)},
       {library_->number(maya, "offsetU", 0), library_->number(maya, "offsetV", 0)}));

@@ -52,13 +52,19 @@ void Meshes::importAll() {
 
 void Meshes::build(Entry& entry) {
   entry.primitives = readPrimitives(*library_, entry.geometry);
-  if (entry.primitives.empty()) return;
+  const pugi::xml_node mesh = entry.geometry.child("mesh");
+  const bool hasPoints = mesh.child("vertices") && descendant(mesh, "float_array").text();
+  if (entry.primitives.empty() && !hasPoints) return;
   const Table& positions = positionsOf(*library_, entry.geometry);
   FaceReader reader(*library_);
   imported::ControlPoints points{.positions = reader.vectorsOf(positions)};
+  const std::string name = labelOf(entry.geometry);
+  if (entry.primitives.empty()) {
+    entry.loosePoints = imported::makeLoosePoints(points.positions, name);
+    return;
+  }
   if (entry.skin) entry.bones = readSkin(*library_, entry.skin, points);
   if (entry.morph) points.targets = readMorph(*library_, entry.morph, positions);
-  const std::string name = labelOf(entry.geometry);
   imported::MeshBuilder builder(std::move(points), name,
                                 [&](std::uint64_t count, std::uint64_t each) {
                                   library_->reserve(entry.geometry, count, each);
@@ -73,6 +79,7 @@ std::vector<std::shared_ptr<Drawable>> Meshes::drawablesOf(pugi::xml_node instan
   const auto number = numbers_.find(instance);
   if (number == numbers_.end()) return {};
   const Entry& entry = entries_[number->second];
+  if (entry.loosePoints) return {entry.loosePoints};
   std::vector<std::shared_ptr<Drawable>> all;
   for (std::size_t index = 0; index < entry.parts.size(); ++index) {
     const imported::Submesh& part = entry.parts[index];

@@ -47,6 +47,7 @@ class Meshes {
     std::vector<Primitive> primitives{};
     std::vector<Bone> bones{};
     std::vector<imported::Submesh> parts{};
+    std::shared_ptr<Drawable> loosePoints{};  ///< Of a mesh that has no faces.
   };
 
   Entry resolve(pugi::xml_node element) const;

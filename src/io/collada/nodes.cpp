@@ -29,6 +29,26 @@ std::vector<pugi::xml_node> childNodesOf(const Library& library, pugi::xml_node 
   return children;
 }
 
+/// The exporters of Maya and 3ds Max say so in an `<extra>`.
+bool isHiddenNode(pugi::xml_node node) {
+  return !node.find_child([](pugi::xml_node extra) {
+                if (!isElement(extra, "extra")) return false;
+                const std::string_view stated = trim(descendant(extra, "visibility").child_value());
+                return stated == "false" || (!stated.empty() && stated.find_first_not_of("0.") ==
+                                                                    std::string_view::npos);
+              })
+              .empty();
+}
+
+void warnOfLensShift(const XmlFile& xml, pugi::xml_node camera) {
+  for (const char* tag : {"shiftx", "shifty"}) {
+    if (descendant(camera, tag).text().as_double() == 0) continue;
+    xml.warn(camera,
+             fmt::format("the lens shift of camera {} is left out", quote(labelOf(camera))));
+    return;
+  }
+}
+
 void addLeaves(const Library& library, pugi::xml_node element, Meshes& meshes, double metersPerUnit,
                Group& node) {
   for (const pugi::xml_node instance : element.children()) {
@@ -39,6 +59,7 @@ void addLeaves(const Library& library, pugi::xml_node element, Meshes& meshes, d
     if (!isCamera && !isElement(instance, "instance_light")) continue;
     const pugi::xml_node described = library.follow(instance, "url", isCamera ? "camera" : "light");
     if (!described) continue;
+    if (isCamera) warnOfLensShift(library.xml(), described);
     const auto leaf = (isCamera ? readCamera : readLight)(library, described, metersPerUnit);
     if (leaf) node.addChild(leaf);
   }
@@ -126,6 +147,7 @@ NodesByElement readNodes(const Library& library, pugi::xml_node scene, Meshes& m
                                               ? make<Transform>(imported::nearestTrs(matrix))
                                               : imported::transformFrom(matrix);
       node->setName(labelOf(element));
+      node->setVisible(!isHiddenNode(element));
       addLeaves(library, element, meshes, metersPerUnit, *node);
       for (const std::size_t child : graph.children[index]) {
         node->addChild(nodes.at(graph.keys[child]));

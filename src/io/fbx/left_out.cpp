@@ -31,6 +31,16 @@ bool usesDualQuaternions(const Document& document, const Element& geometry) {
          (type == "Blend" && hasNumberAboveZero(document, skin.child("BlendWeights")));
 }
 
+bool hasAdditiveCluster(const Document& /*document*/, const Element& geometry) {
+  const std::vector<const Element*> skins = geometry.sourcesOf("Deformer", "Skin");
+  return !skins.empty() &&
+         std::ranges::any_of(skins.front()->sourcesOf("Deformer", "Cluster"),
+                             [](const Element* cluster) {
+                               return cluster->record->child("Mode").field(0).text == "Additive" &&
+                                      cluster->record->child("Indexes").arraySize() > 0;
+                             });
+}
+
 bool hasLookAtTarget(const Document& /*document*/, const Element& model) {
   return std::ranges::count(model.sources, "LookAtProperty", &Element::Connection::property) > 0;
 }
@@ -77,6 +87,15 @@ constexpr std::array omissions{
                return light.subkind() == "Light" && light.number("LightType", 0) > 2;
              },
              "the area or volume of light {} is left out, so it shines from a point"},
+    Omission{"NodeAttribute",
+             [](const Document&, const Element& camera) {
+               return camera.subkind() == "Camera" && (camera.number("FilmOffsetX", 0) != 0 ||
+                                                       camera.number("FilmOffsetY", 0) != 0);
+             },
+             "the lens shift of camera {} is left out"},
+    Omission{"Geometry", hasAdditiveCluster,
+             "the additive clusters of mesh {} are blended as ordinary ones, with weights that sum "
+             "to 1"},
     Omission{"Constraint", [](const Document&, const Element&) { return true; },
              "constraint {} is left out, so only motion that was baked into keys plays"},
     Omission{"Audio", [](const Document&, const Element&) { return true; }, "audio {} is left out"},

@@ -83,7 +83,7 @@ Model readDocument(const Document& document) {
       const std::vector<std::shared_ptr<Drawable>> drawables = meshes.drawablesOf(model, nodes);
       addDrawables(model, drawables, visibility.groupFor(index, drawables));
       for (const auto& leaf : readAttachments(document, model, space.metersPerUnit)) {
-        visibility.contentOf(index).addChild(leaf);
+        visibility.attach(index, leaf);
       }
       addChildModels(document, tree, rig, index);
     });

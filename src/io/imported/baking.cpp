@@ -2,6 +2,7 @@
 
 #include <algorithm>
 #include <cmath>
+#include <cstdint>
 #include <limits>
 #include <map>
 #include <utility>
@@ -16,7 +17,12 @@ namespace {
 constexpr double tolerance = 1e-4;
 // Keys this close were baked from frames, and a jump of their angles by 360° is no turn.
 constexpr double longestFrame = 0.05;
-constexpr int deepestSplit = 10;
+// Only a jump between keys is never straight, and it is narrowed down to this many seconds.
+constexpr double shortestPiece = 1e-4;
+// Further halvings, which only long spins need, are charged for their time as well as their memory.
+constexpr int usualSplit = 10;
+constexpr std::uint64_t chargeOfDeepSample = 8;
+constexpr int deepestSplit = 48;
 
 /// Each time, and whether a curve jumps there.
 std::map<double, bool> keyTimesOf(Source& source, const CurveRange& range) {
@@ -43,7 +49,7 @@ std::map<double, bool> keyTimesOf(Source& source, const CurveRange& range) {
 bool liesBetween(const Trs& from, const Trs& to, double share, const Trs& pose) {
   const auto near = [&](const Vec3& start, const Vec3& end, const Vec3& actual) {
     const double size = std::max(glm::length(start), glm::length(end));
-    return glm::length(glm::mix(start, end, share) - actual) <= tolerance * size + 1e-12;
+    return glm::length(glm::mix(start, end, share) - actual) <= tolerance * size + 1e-9;
   };
   const Quat turned = glm::slerp(from.rotation, to.rotation, share);
   return near(from.translation, to.translation, pose.translation) &&
@@ -70,11 +76,15 @@ class Samples {
         bytesEach_(64 + poseBytes + 16 * range.curves.size()),
         poseAt_(std::move(poseAt)) {
     for (const auto& [time, jumps] : keyTimesOf(source, range)) {
-      checkCancelled();
       const double justBefore = std::nextafter(time, -std::numeric_limits<double>::infinity());
       const bool sparse = !times.empty() && !range.keysOnly && time - times.back() > longestFrame;
-      reach(time, poseAt_(jumps ? justBefore : time), sparse ? deepestSplit : 0);
-      if (jumps) reach(time, poseAt_(time), 0);
+      const Pose pose = poseAt_(jumps ? justBefore : time);
+      if (sparse) {
+        reach(time, pose, 0);
+      } else {
+        add(time, pose, 1);
+      }
+      if (jumps) add(time, poseAt_(time), 1);
     }
     for (double& time : times) time -= range.start;
   }
@@ -84,13 +94,20 @@ class Samples {
 
  private:
   void reach(double time, const Pose& pose, int depth) {
-    if (depth > 0 && !isStraightTo(time, pose)) {
+    const bool maySplit =
+        depth < usualSplit || (depth < deepestSplit && time - times.back() > shortestPiece);
+    if (maySplit && !isStraightTo(time, pose)) {
       const double middle = std::lerp(times.back(), time, 0.5);
-      reach(middle, poseAt_(middle), depth - 1);
-      reach(time, pose, depth - 1);
+      reach(middle, poseAt_(middle), depth + 1);
+      reach(time, pose, depth + 1);
       return;
     }
-    if (const auto failure = source_->reserve(1, bytesEach_)) source_->fail({}, *failure);
+    add(time, pose, depth > usualSplit ? chargeOfDeepSample : 1);
+  }
+
+  void add(double time, const Pose& pose, std::uint64_t charge) {
+    checkCancelled();
+    if (const auto failure = source_->reserve(charge, bytesEach_)) source_->fail({}, *failure);
     times.push_back(time);
     poses.push_back(pose);
   }

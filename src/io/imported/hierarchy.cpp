@@ -2,11 +2,13 @@
 
 #include <algorithm>
 #include <cmath>
+#include <set>
 #include <utility>
 
 #include "coppice/scene/animator.h"
 #include "coppice/scene/camera.h"
 #include "coppice/scene/search.h"
+#include "coppice/scene/shape.h"
 
 #include "scene/nodes/placements.h"
 
@@ -20,6 +22,21 @@ void addFillLight(const Group& root) {
   if (!lights.empty() && std::ranges::none_of(lights, fills)) {
     lights.front()->setAmbientIntensity(0.2F);
   }
+}
+
+bool showsAnyDrawable(const Group& root) {
+  std::set<const Group*> seen;
+  for (std::vector<const Group*> waiting{&root}; !waiting.empty();) {
+    const Group& group = *waiting.back();
+    waiting.pop_back();
+    for (const auto& child : group) {
+      if (!child->visible()) continue;
+      if (dynamic_cast<const Drawable*>(&*child) != nullptr) return true;
+      const auto* inner = dynamic_cast<const Group*>(&*child);
+      if (inner != nullptr && seen.insert(inner).second) waiting.push_back(inner);
+    }
+  }
+  return false;
 }
 
 }  // namespace
@@ -77,6 +94,9 @@ Model finishModel(Source& source, const Group& top, const FileSpace& space,
   if (parent != model.root) model.root->addChild(parent);
   checkWalkable(*model.root);
   addFillLight(*model.root);
+  if (!showsAnyDrawable(*model.root) && !findAll<Drawable>(*model.root).empty()) {
+    source.warn({}, "all of its meshes are hidden, so nothing shows");
+  }
   if (!clips.empty()) model.root->attach<Animator>(std::move(clips));
   return model;
 }

@@ -11,10 +11,9 @@ std::shared_ptr<Material> makeMaterial(Source& source, const std::string& name,
   const std::shared_ptr<Texture> emissive = from.emissive.value_or(nullptr);
   const std::shared_ptr<Texture> color = from.unlit ? emissive : from.diffuse.value_or(nullptr);
 
-  // In both formats, a texture takes the place of its colour.
   PhongFactors factors = from.factors;
-  if (color) factors.diffuse = Color(1);
-  if (from.emissive) factors.emissive = Color(emissive ? 1 : 0);
+  if (color) factors.diffuse = from.diffuseTint;
+  if (from.emissive) factors.emissive = emissive ? from.emissiveTint : Color(0);
   // An exponent of 0 would spread the highlight over the whole surface.
   if (from.lambert || factors.specularExponent < 1) factors.specular = Color(0);
   factors.specularExponent = std::max(factors.specularExponent, 1.0F);

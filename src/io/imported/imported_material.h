@@ -22,6 +22,9 @@ struct ImportedMaterial {
   NamedTexture normal{};
   NamedTexture emissive{};
   NamedTexture opacity{};
+  /// What those two textures are multiplied by, in place of the colours in `factors`.
+  Color diffuseTint{1};
+  Color emissiveTint{1};
 };
 
 /// A number of a material, made neither negative nor infinite.

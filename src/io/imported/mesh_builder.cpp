@@ -49,6 +49,12 @@ Array<T> takeAtCorners(CornerValues<T>& from, std::span<const std::uint32_t> cor
   });
 }
 
+void checkMeshPositions(const Array<Vec3f>& positions, const std::string& name) {
+  if (!std::ranges::all_of(positions, [](const Vec3f& point) { return isFinite(point); })) {
+    throw Error("mesh " + quote(name) + " has a position that is not finite");
+  }
+}
+
 }  // namespace
 
 MeshBuilder::MeshBuilder(ControlPoints points, std::string name, Reserve reserve)
@@ -167,9 +173,7 @@ SubmeshData MeshBuilder::build(Faces faces, std::span<const std::uint32_t> chose
   mesh.uv1 = takeAtCorners(faces.uvs[1], cornerOfVertex_);
   const std::vector<std::uint32_t> points = gather(faces.points, cornerOfVertex_);
   mesh.positions = gather(points_.positions, points);
-  if (!std::ranges::all_of(mesh.positions, [](const Vec3f& point) { return isFinite(point); })) {
-    throw Error("mesh " + quote(name_) + " has a position that is not finite");
-  }
+  checkMeshPositions(mesh.positions, name_);
   repairNormals(mesh);
   mesh.influences = influencesAt(points);
   for (const SparseTarget& target : points_.targets) {
@@ -194,6 +198,11 @@ Submesh makeSubmesh(SubmeshData data, const std::string& name) {
     submesh.mesh->setName(name);
   }
   return submesh;
+}
+
+std::shared_ptr<Drawable> makeLoosePoints(const Array<Vec3f>& positions, const std::string& name) {
+  checkMeshPositions(positions, name);
+  return make<PointSet>(positions);
 }
 
 std::vector<std::shared_ptr<Drawable>> drawablesOf(const Submesh& submesh,

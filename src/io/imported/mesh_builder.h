@@ -94,6 +94,9 @@ struct Submesh {
 
 Submesh makeSubmesh(SubmeshData data, const std::string& name);
 
+/// What a mesh of vertices alone draws. Throws if a position is not finite.
+std::shared_ptr<Drawable> makeLoosePoints(const Array<Vec3f>& positions, const std::string& name);
+
 /// A shape, a set of lines, or both.
 std::vector<std::shared_ptr<Drawable>> drawablesOf(const Submesh& submesh,
                                                    const std::shared_ptr<Material>& material);

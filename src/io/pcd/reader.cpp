@@ -1,11 +1,14 @@
 #include <algorithm>
+#include <array>
 
 #include <fmt/core.h>
 
+#include "io/mesh/attributes.h"
 #include "io/pcd/data.h"
 #include "io/pcd/pcd.h"
 #include "io/points/around_origin.h"
 #include "io/points/text_or_binary.h"
+#include "io/text/words.h"
 
 namespace coppice::detail::pcd {
 namespace {
@@ -24,6 +27,34 @@ void keepViewpoint(PointSet& points, Viewpoint viewpoint, const Vec3& origin) {
   for (int axis = 0; axis < 3; ++axis) viewpoint[axis] -= origin[axis];
   editPassthrough(points).members =
       Value::Map{{"viewpoint", Value::List(viewpoint.begin(), viewpoint.end())}};
+}
+
+/// Fields that are named as PLY names the channels of a colour become colours, as they do there.
+void takeChannelsAsColors(Source& source, Cloud& cloud) {
+  using Names = std::array<std::string_view, 3>;
+  constexpr std::array channels{Names{"red", "r", "diffuse_red"},
+                                Names{"green", "g", "diffuse_green"},
+                                Names{"blue", "b", "diffuse_blue"}, Names{"alpha", "a"}};
+  const auto find = [&](int channel) {
+    return std::ranges::find_if(cloud.properties, [&](const PointProperty& property) {
+      return property.components == 1 && std::ranges::any_of(channels[channel], [&](auto name) {
+               return isKeyword(property.name, name);
+             });
+    });
+  };
+  const auto has = [&](int channel) { return find(channel) != cloud.properties.end(); };
+  if (!cloud.colors.empty() || !has(0) || !has(1) || !has(2)) return;
+  if (const auto failure = source.reserve(cloud.positions.size(), sizeof(Rgba)))
+    source.fail({}, *failure);
+  const NumberType type = numberTypeOf(find(0)->values);
+  cloud.colors.assign(cloud.positions.size(), Rgba(0));
+  for (int channel = 0; channel < 4 && has(channel); ++channel) {
+    const Array<float> values = numbersAs<float>(find(channel)->values);
+    for (std::size_t at = 0; at < values.size(); ++at)
+      cloud.colors[at][channel] = colorChannel(values[at]);
+    cloud.properties.erase(find(channel));
+  }
+  decodeColors(cloud.colors, type != NumberType::Float && type != NumberType::Double);
 }
 
 }  // namespace
@@ -58,6 +89,7 @@ Model read(Source& source) {
   auto [cloud, origin] = mayHoldMoreThanFloats(header) ? readAroundOrigin(readCloud)
                                                        : std::pair(readCloud(Vec3(0)), Vec3(0));
 
+  takeChannelsAsColors(source, cloud);
   const std::size_t stated = cloud.positions.size();
   const std::shared_ptr<PointSet> points = makePointSet(std::move(cloud));
   // NaN is how the format marks a missing point, so that needs no warning.

@@ -8,7 +8,7 @@
 namespace coppice::detail::fbx {
 namespace {
 
-/// Returns whether any weight follows a curve.
+/// Returns whether the stack keys or changes any weight.
 bool bakeBlendShapes(const Document& document, const MorphedShapes& morphed, Stack& stack,
                      Clip& clip) {
   const std::vector<BlendChannel>& channels = morphed.geometry->channels;
@@ -31,7 +31,7 @@ bool bakeBlendShapes(const Document& document, const MorphedShapes& morphed, Sta
     return weights;
   };
   bakeWeights(document.source(), range, weightsAt, morphed.shapes, clip);
-  return !range.curves.empty();
+  return true;
 }
 
 }  // namespace
@@ -44,12 +44,12 @@ std::vector<Clip> readClips(const Document& document, std::vector<Stack> stacks,
   for (Stack& each : stacks) {
     Stack stack = std::move(each);  // Its curves go when its clip is done.
     Clip clip{.name = stack.element().name};
-    bool followsCurves = rig.bake(stack, clip);
-    followsCurves |= visibility.bake(stack, clip);
+    bool hasEffect = rig.bake(stack, clip);
+    hasEffect |= visibility.bake(stack, clip);
     for (const MorphedShapes& shapes : morphed) {
-      followsCurves |= bakeBlendShapes(document, shapes, stack, clip);
+      hasEffect |= bakeBlendShapes(document, shapes, stack, clip);
     }
-    if (followsCurves) clips.push_back(std::move(clip));
+    if (hasEffect) clips.push_back(std::move(clip));
     for (const auto& [target, property] : stack.unusedTargets()) {
       // Blender keys each blend shape a second time, on the mesh.
       const bool isCopy = !target->sourcesOf("Deformer", "BlendShape").empty();

@@ -152,17 +152,17 @@ bool Rig::bakeJoint(const Joint& joint, Stack& stack, Clip& clip) const {
     const auto scaleAt = [&](double time) { return Trs{.scale = ownPoseAt(time).scale}; };
     bakeTransform(document_->source(), range, scaleAt, joint.scaled, clip);
   }
-  return !range.curves.empty();
+  return true;
 }
 
 bool Rig::bake(Stack& stack, Clip& clip) const {
-  bool followsCurves = false;
+  bool moves = false;
   // The first is the root, which is no model.
   for (const Joint& joint : std::span(joints_).subspan(1)) {
     checkCancelled();
-    followsCurves |= bakeJoint(joint, stack, clip);
+    moves |= bakeJoint(joint, stack, clip);
   }
-  return followsCurves;
+  return moves;
 }
 
 }  // namespace coppice::detail::fbx

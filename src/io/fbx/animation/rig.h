@@ -33,7 +33,7 @@ class Rig {
   /// About how much the model is enlarged at rest, with all its ancestors' scales.
   double magnification(std::size_t model) const { return joints_[model].magnification; }
 
-  /// Adds tracks for all that the stack moves. Returns whether any follows a curve.
+  /// Adds tracks for all that the stack moves or poses. Returns whether there are any.
   bool bake(Stack& stack, Clip& clip) const;
 
  private:

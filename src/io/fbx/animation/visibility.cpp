@@ -5,6 +5,8 @@
 
 #include <fmt/core.h>
 
+#include "coppice/scene/light.h"
+
 namespace coppice::detail::fbx {
 namespace {
 
@@ -15,8 +17,9 @@ bool isInHiddenLayer(const Element& model) {
   });
 }
 
-bool inheritsVisibility(const Element& model) {
-  return model.number("Visibility Inheritance", 1) != 0;
+/// Blender says that its models do, but hides each by itself.
+bool inheritsVisibility(const Document& document, const Element& model) {
+  return !document.isFromBlender() && model.number("Visibility Inheritance", 1) != 0;
 }
 
 /// 3ds Max fades models, so a visibility may lie between 0 and 1.
@@ -40,10 +43,12 @@ Visibility::Visibility(const Document& document, const ModelTree& tree,
     for (Stack& stack : stacks) {
       entry.isKeyed |= stack.valueOf(*entry.model, "Visibility", {entry.rest, 0, 0}).leavesRest();
     }
-    entry.isHidden = (!entry.isKeyed && !shows(entry.rest)) || isInHiddenLayer(*entry.model);
+    const bool showsAtRest = shows(entry.rest) && entry.model->number("Show", 1) != 0;
+    entry.isHidden = (!entry.isKeyed && !showsAtRest) || isInHiddenLayer(*entry.model);
     entry.holdsIndependent = std::ranges::any_of(tree.children[index], [&](std::size_t number) {
       const Entry& child = entries_[number];
-      return child.holdsIndependent || (!child.isHidden && !inheritsVisibility(*child.model));
+      return child.holdsIndependent ||
+             (!child.isHidden && !inheritsVisibility(document, *child.model));
     });
   }
   for (const std::size_t index : std::views::reverse(childrenFirst)) {
@@ -58,7 +63,7 @@ Visibility::Visibility(const Document& document, const ModelTree& tree,
     }
     for (const std::size_t number : tree.children[index]) {
       Entry& child = entries_[number];
-      if (!inheritsVisibility(*child.model)) continue;
+      if (!inheritsVisibility(document, *child.model)) continue;
       child.isHidden |= hidesOnlyContent;
       child.keyedAncestor = entry.isKeyed ? &entry : entry.keyedAncestor;
     }
@@ -77,18 +82,33 @@ Group& Visibility::groupFor(std::size_t model,
                                 quote(entry.model->name)));
     return *entry.content;
   }
-  bool shown = true;
-  for (const Entry* each = &entry; each != nullptr; each = each->keyedAncestor) {
-    document_->reserve(*entry.model->record, 1, sizeof(AnimatedValue));
-    shown = shown && shows(each->rest);
-  }
-  entry.gate = entry.content->add<Transform>(Trs{.scale = Vec3(shown ? 1 : 0)});
+  entry.gate = entry.content->add<Transform>(Trs{.scale = Vec3(isShownAtRest(entry) ? 1 : 0)});
   gated_.push_back(&entry);
   return *entry.gate;
 }
 
+bool Visibility::isShownAtRest(const Entry& entry) const {
+  for (const Entry* each = &entry; each != nullptr; each = each->keyedAncestor) {
+    document_->reserve(*entry.model->record, 1, sizeof(AnimatedValue));
+    if (!shows(each->rest)) return false;
+  }
+  return true;
+}
+
+void Visibility::attach(std::size_t model, const std::shared_ptr<Node>& leaf) const {
+  const Entry& entry = entries_[model];
+  entry.content->addChild(leaf);
+  auto* light = dynamic_cast<Light*>(leaf.get());
+  if (light == nullptr || (!entry.isKeyed && entry.keyedAncestor == nullptr)) return;
+  const bool shown = isShownAtRest(entry);
+  light->setVisible(shown);
+  document_->warn(*entry.model->record,
+                  fmt::format("the animated visibility of light {} is left out, so it stays {}",
+                              quote(entry.model->name), shown ? "on" : "off"));
+}
+
 bool Visibility::bake(Stack& stack, Clip& clip) const {
-  bool followsCurves = false;
+  bool changes = false;
   for (const Entry* entry : gated_) {
     imported::CurveRange range = stack.window();
     std::vector<AnimatedValue> values;
@@ -102,9 +122,9 @@ bool Visibility::bake(Stack& stack, Clip& clip) const {
       return Trs{.scale = Vec3(std::ranges::all_of(values, showsNow) ? 1 : 0)};
     };
     bakeTransform(document_->source(), range, scaleAt, entry->gate, clip);
-    followsCurves |= !range.curves.empty();
+    changes |= !range.curves.empty() || std::ranges::any_of(values, &AnimatedValue::leavesRest);
   }
-  return followsCurves;
+  return changes;
 }
 
 }  // namespace coppice::detail::fbx

@@ -17,12 +17,12 @@ class Visibility {
   Visibility(const Document& document, const ModelTree& tree,
              std::span<const std::size_t> childrenFirst, const Rig& rig, std::span<Stack> stacks);
 
-  /// The group for a model's own shapes, cameras and lights.
-  Group& contentOf(std::size_t model) const { return *entries_[model].content; }
-  /// The group for `drawables`, which is that one or a new one within it.
+  /// Adds a model's camera or light. No scale puts out a light, so it stays as it is at rest.
+  void attach(std::size_t model, const std::shared_ptr<Node>& leaf) const;
+  /// The group for a model's `drawables`.
   Group& groupFor(std::size_t model, const std::vector<std::shared_ptr<Drawable>>& drawables);
 
-  /// Adds tracks for what the stack shows and hides. Returns whether any follows a curve.
+  /// Adds tracks for what the stack shows and hides. Returns whether it keys or changes any.
   bool bake(Stack& stack, Clip& clip) const;
 
  private:
@@ -36,6 +36,8 @@ class Visibility {
     Group* content = nullptr;
     std::shared_ptr<Transform> gate{};
   };
+
+  bool isShownAtRest(const Entry& entry) const;
 
   const Document* document_;
   std::vector<Entry> entries_;

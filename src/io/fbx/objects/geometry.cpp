@@ -55,6 +55,8 @@ class GeometryReader {
       result_.channels = readBlendShapes(document_, geometry_, points_);
       result_.targetCount = points_.targets.size();
     }
+    if (geometry_.subkind() == "Mesh" && faces_.points.empty())
+      result_.loosePoints = points_.positions;
     imported::MeshBuilder builder(std::move(points_), geometry_.name,
                                   [&](std::uint64_t count, std::uint64_t bytesEach) {
                                     document_.reserve(*geometry_.record, count, bytesEach);
@@ -140,6 +142,9 @@ class GeometryReader {
     readArrays("Vertices", "PolygonVertexIndex");
 
     faces_.normals = fit(std::move(normals), Vec3f(0));
+    if (faces_.normals.values.empty()) {
+      faces_.normals = normalsFromSmoothing(document_, geometry_, points_.positions, faces_);
+    }
     for (Rgba& color : colors.values) {
       for (int index = 0; index < 4; ++index) color[index] = colorChannel(color[index]);
     }

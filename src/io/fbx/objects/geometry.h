@@ -12,6 +12,7 @@ namespace coppice::detail::fbx {
 struct GeometryData {
   std::vector<imported::SubmeshData> submeshes{};
   std::vector<std::size_t> materialSlots{};  ///< One for each of them.
+  Array<Vec3f> loosePoints{};                ///< Of a mesh that has no faces.
   std::vector<Cluster> clusters{};
   std::vector<BlendChannel> channels{};
   std::size_t targetCount = 0;

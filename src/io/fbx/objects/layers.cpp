@@ -1,6 +1,7 @@
 #include "io/fbx/objects/layers.h"
 
 #include <algorithm>
+#include <numeric>
 #include <optional>
 #include <utility>
 
@@ -46,6 +47,61 @@ std::optional<Indices> entriesOfCorners(const std::string& mapping, std::size_t 
   return areAllBelow(indices, entries) ? std::optional(indices) : std::nullopt;
 }
 
+/// A polygon's edge, from one corner to the next.
+struct FaceSide {
+  std::pair<std::uint32_t, std::uint32_t> points;   ///< The lower first.
+  std::pair<std::uint32_t, std::uint32_t> corners;  ///< At those points.
+  std::uint32_t mask;
+
+  auto operator<=>(const FaceSide&) const = default;
+};
+
+/// For each corner, the smoothing groups of its face, or whether the edge that it starts is soft.
+std::vector<std::uint32_t> smoothingOfCorners(const Document& document, const Element& geometry,
+                                              const imported::Faces& faces) {
+  const Record& layer = geometry.record->child("LayerElementSmoothing");
+  const auto values = document.array<std::uint32_t>(layer.child("Smoothing"));
+  std::vector<std::uint32_t> masks(faces.points.size());
+  if (mappingOf(layer) == "ByEdge") {
+    const auto edges = document.array<std::uint32_t>(geometry.record->child("Edges"));
+    for (std::size_t edge = 0; edge < std::min(edges.size(), values.size()); ++edge) {
+      if (edges[edge] < masks.size()) masks[edges[edge]] = values[edge];
+    }
+  } else if (const auto entries = entriesOfCorners(mappingOf(layer), values.size(), faces)) {
+    for (std::size_t corner = 0; corner < masks.size(); ++corner) {
+      masks[corner] = values[entries->empty() ? corner : (*entries)[corner]];
+    }
+  }
+  return masks;
+}
+
+/// For each corner, the one that stands for all that soft edges join it to.
+std::vector<std::uint32_t> joinSoftCorners(std::vector<FaceSide> sides, bool byEdge) {
+  std::vector<std::uint32_t> leaders(sides.size());
+  std::iota(leaders.begin(), leaders.end(), 0U);
+  const auto leaderOf = [&](std::uint32_t corner) {
+    while (leaders[corner] != corner) corner = leaders[corner] = leaders[leaders[corner]];
+    return corner;
+  };
+  const auto join = [&](std::uint32_t corner, std::uint32_t other) {
+    const std::uint32_t leader = leaderOf(other);
+    leaders[leaderOf(corner)] = leader;
+  };
+  std::ranges::sort(sides);
+  for (std::size_t index = 1; index < sides.size(); ++index) {
+    const FaceSide& side = sides[index];
+    const FaceSide& other = sides[index - 1];
+    // An edge is listed for only one of its faces.
+    const std::uint32_t shared = byEdge ? side.mask | other.mask : side.mask & other.mask;
+    if (side.points != other.points || shared == 0) continue;
+    join(side.corners.first, other.corners.first);
+    join(side.corners.second, other.corners.second);
+  }
+  for (std::uint32_t corner = 0; corner < leaders.size(); ++corner)
+    leaders[corner] = leaderOf(corner);
+  return leaders;
+}
+
 }  // namespace
 
 std::vector<const Record*> layersOf(const Element& geometry, const char* kind, const char* values) {
@@ -88,6 +144,43 @@ template imported::CornerValues<Vec3f> mapToCorners(const Document&, Layer<Vec3f
                                                     const imported::Faces&, const Vec3f&);
 template imported::CornerValues<Rgba> mapToCorners(const Document&, Layer<Rgba>,
                                                    const imported::Faces&, const Rgba&);
+
+imported::CornerValues<Vec3f> normalsFromSmoothing(const Document& document,
+                                                   const Element& geometry,
+                                                   std::span<const Vec3f> positions,
+                                                   const imported::Faces& faces) {
+  const Record& layer = geometry.record->child("LayerElementSmoothing");
+  if (layer.child("Smoothing").arraySize() == 0) return {};
+  document.reserve(layer, faces.points.size(), 64);
+  const std::vector<std::uint32_t> masks = smoothingOfCorners(document, geometry, faces);
+  if (areAllBelow(masks, 1)) return {};
+
+  std::vector<FaceSide> sides;
+  std::vector<Vec3f> normals;
+  for (std::size_t face = 0; face + 1 < faces.starts.size(); ++face) {
+    const std::uint32_t first = faces.starts[face];
+    const std::uint32_t end = faces.starts[face + 1];
+    const auto arm = [&](std::uint32_t corner) {
+      return Vec3(positions[faces.points[corner]]) - Vec3(positions[faces.points[first]]);
+    };
+    Vec3 area(0);
+    for (std::uint32_t corner = first; corner < end; ++corner) {
+      std::pair corners(corner, corner + 1 < end ? corner + 1 : first);
+      area += glm::cross(arm(corners.first), arm(corners.second));
+      if (faces.points[corner] > faces.points[corners.second])
+        std::swap(corners.first, corners.second);
+      sides.push_back(
+          {{faces.points[corners.first], faces.points[corners.second]}, corners, masks[corner]});
+    }
+    normals.resize(end, Vec3f(area));
+  }
+  std::vector<std::uint32_t> leaders =
+      joinSoftCorners(std::move(sides), mappingOf(layer) == "ByEdge");
+  for (std::size_t corner = 0; corner < leaders.size(); ++corner) {
+    if (leaders[corner] != corner) normals[leaders[corner]] += normals[corner];
+  }
+  return {std::move(normals), std::move(leaders)};
+}
 
 std::vector<MaterialGroup> groupByMaterial(const Document& document, const Element& geometry,
                                            std::size_t faceCount, std::size_t materialCount) {

@@ -2,6 +2,7 @@
 
 #include <cstddef>
 #include <cstdint>
+#include <span>
 #include <vector>
 
 #include "io/fbx/objects/document.h"
@@ -25,6 +26,12 @@ std::vector<const Record*> layersOf(const Element& geometry, const char* kind, c
 template <class T>
 imported::CornerValues<T> mapToCorners(const Document& document, Layer<T> layer,
                                        const imported::Faces& faces, const T& missing);
+
+/// The normals that a geometry's smoothing groups or soft edges stand for. None if all is flat.
+imported::CornerValues<Vec3f> normalsFromSmoothing(const Document& document,
+                                                   const Element& geometry,
+                                                   std::span<const Vec3f> positions,
+                                                   const imported::Faces& faces);
 
 struct MaterialGroup {
   std::size_t slot = 0;                ///< Among the model's materials.

@@ -85,6 +85,9 @@ std::vector<std::shared_ptr<Drawable>> Meshes::drawablesOf(const Element& model,
 Meshes::Drawables Meshes::draw(const Entry& entry, const MaterialList& materials,
                                const std::shared_ptr<Skin>& skin) {
   Drawables all;
+  if (!entry.data.loosePoints.empty()) {
+    all.push_back(imported::makeLoosePoints(entry.data.loosePoints, entry.geometry->name));
+  }
   MorphedShapes morphed{.geometry = &entry.data};
   for (std::size_t index = 0; index < entry.submeshes.size(); ++index) {
     const imported::Submesh& submesh = entry.submeshes[index];

@@ -4,6 +4,10 @@
 #include <initializer_list>
 #include <string>
 
+#include <fmt/core.h>
+
+#include "io/mesh/attributes.h"
+
 // These materials keep their inputs in properties such as `Maya|baseColor` and
 // `3dsMax|Parameters|base_color`. Without their groups, case and underscores, the names agree so
 // nearly that one list of synonyms serves for all of them.
@@ -36,7 +40,8 @@ class PbrInputs {
     }
   }
 
-  bool has(std::string_view name) const { return values_.contains(name) || maps_.contains(name); }
+  bool hasMap(std::string_view name) const { return maps_.contains(name); }
+  bool has(std::string_view name) const { return values_.contains(name) || hasMap(name); }
 
   /// Drops the maps that are switched off, and those that light Maya's viewport.
   void dropUnusedMaps() {
@@ -76,9 +81,10 @@ class PbrInputs {
       const auto found = maps_.find(name);
       if (found == maps_.end()) continue;
       slots_.drop(plain);
-      if (const imported::NamedTexture texture = slots_.take(found->second)) return *texture;
+      if (const imported::NamedTexture texture = slots_.take(found->second))
+        return placed(*texture);
     }
-    return slots_.take(plain).value_or(nullptr);
+    return placed(slots_.take(plain).value_or(nullptr));
   }
 
   /// 3ds Max's bump slot holds heights, unless a normal bump map stands between.
@@ -91,6 +97,19 @@ class PbrInputs {
   }
 
  private:
+  Vec2f pair(std::string_view name, float fallback) const {
+    const auto found = values_.find(name);
+    if (found == values_.end() || found->second->fields.size() < 6) return Vec2f(fallback);
+    return {found->second->field(4).number, found->second->field(5).number};
+  }
+
+  /// Stingray places all of its maps at once.
+  std::shared_ptr<Texture> placed(std::shared_ptr<Texture> texture) const {
+    const UvTransform transform = uvTransformFromBottom(pair("uvscale", 1), pair("uvoffset", 0));
+    if (texture && transform != UvTransform()) texture->setTransform(transform);
+    return texture;
+  }
+
   TextureSlots& slots_;
   std::map<std::string, const Record*, std::less<>> values_;
   std::map<std::string, std::string_view, std::less<>> maps_;
@@ -129,14 +148,56 @@ void readLobes(const PbrInputs& inputs, PbrFactors& factors) {
   }
 }
 
+/// OpenPBR has a weight for its film, and states its thickness in micrometres.
+void readFilmAndAnisotropy(const PbrInputs& inputs, PbrFactors& factors) {
+  const float film = inputs.number({"thinfilmthickness"}, 0);
+  if (film > 0) factors.iridescence = inputs.fraction({"thinfilmweight", "thinfilm"}, 1);
+  if (factors.iridescence > 0) {
+    factors.iridescenceThicknessMaximum = inputs.has("thinfilmweight") ? 1000 * film : film;
+    factors.iridescenceIor = std::max(inputs.number({"thinfilmior"}, 1.5F), 1.0F);
+  }
+  factors.anisotropy = inputs.fraction({"specularanisotropy", "specularroughnessanisotropy"}, 0);
+  if (factors.anisotropy > 0) {
+    factors.anisotropyRotation =
+        static_cast<float>(2 * pi) * inputs.number({"specularrotation"}, 0);
+  }
+}
+
+Color transmissionColorOf(const PbrInputs& inputs, const Color& fallback) {
+  return glm::min(inputs.color({"transmissioncolor", "transcolor"}, fallback), 1.0F);
+}
+
+void warnOfUnreadInputs(const Document& document, const Element& material, const PbrInputs& inputs,
+                        const PbrFactors& factors, bool hasColorMap) {
+  const auto warnIf = [&](bool isInUse, const char* what) {
+    if (!isInUse) return;
+    document.warn(*material.record,
+                  fmt::format("the {} of material {} is left out", what, quote(material.name)));
+  };
+  warnIf(inputs.number({"subsurface", "subsurfaceweight", "scattering"}, 0) > 0,
+         "subsurface scattering");
+  warnIf(factors.clearcoat > 0 && inputs.color({"coatcolor"}, Color(1)) != Color(1), "coat colour");
+  warnIf(
+      hasColorMap && factors.transmission > 0 && transmissionColorOf(inputs, Color(1)) != Color(1),
+      "transmission colour");
+  // Versions of 3ds Max differ in which of these means none.
+  const float anisotropy = inputs.number({"anisotropy"}, 0);
+  warnIf(anisotropy != 0 && anisotropy != 1, "anisotropy");
+}
+
+/// A map takes the place of the colour or of the weight, whichever it is connected to.
+Color emissionOf(const PbrInputs& inputs, bool hasColorMap, bool hasWeightMap) {
+  constexpr float nitsOfWhite = 1000;
+  Color glow = inputs.color({"emissioncolor", "emitcolor", "emissive"}, Color(0));
+  if (hasColorMap || (hasWeightMap && glow == Color(0))) glow = Color(1);
+  if (!hasWeightMap) glow *= inputs.number({"emission", "emissionweight", "emissiveintensity"}, 1);
+  return glow * (inputs.number({"emissionluminance"}, nitsOfWhite) / nitsOfWhite);
+}
+
 /// A map takes the place of its colour, but not of that colour's weight.
 PbrFactors readPbrFactors(const PbrInputs& inputs, const Color& plainColor, bool hasColorMap,
-                          bool hasEmissiveMap) {
-  constexpr float nitsOfWhite = 1000;
+                          const Color& emission) {
   const Color base = hasColorMap ? Color(1) : inputs.color({"basecolor"}, plainColor);
-  const Color glow = hasEmissiveMap
-                         ? Color(1)
-                         : inputs.color({"emissioncolor", "emitcolor", "emissive"}, Color(0));
   const float roughness =
       inputs.fraction({"specularroughness", "roughness", "glossiness"}, dielectricRoughness);
   PbrFactors factors{
@@ -145,9 +206,16 @@ PbrFactors readPbrFactors(const PbrInputs& inputs, const Color& plainColor, bool
                             1.0F),
       .metallic = inputs.fraction({"metalness", "metallic", "basemetalness"}, 0),
       .roughness = statesGlossiness(inputs) ? 1 - roughness : roughness,
-      .emissive = glow * inputs.number({"emission", "emissionweight", "emissiveintensity"}, 1) *
-                  (inputs.number({"emissionluminance"}, nitsOfWhite) / nitsOfWhite)};
+      .emissive = emission};
   readLobes(inputs, factors);
+  readFilmAndAnisotropy(inputs, factors);
+  // The base colour is also what tints the light that passes through.
+  if (!hasColorMap && factors.transmission > 0) {
+    const Color own(factors.baseColor);
+    const float share = factors.transmission * (1 - factors.metallic);
+    factors.baseColor =
+        Rgba(own + share * (transmissionColorOf(inputs, own) - own), factors.baseColor.a);
+  }
   return factors;
 }
 
@@ -173,24 +241,29 @@ void readCoverage(Source& source, PbrInputs& inputs, float alpha, Material& mate
 
 }  // namespace
 
-std::shared_ptr<Material> readPbrMaterial(Source& source, const Element& material,
+std::shared_ptr<Material> readPbrMaterial(const Document& document, const Element& material,
                                           TextureSlots& slots, RoughnessMaps& roughnessMaps) {
   PbrInputs inputs(material, slots);
   if (!inputs.has("basecolor")) return nullptr;
   inputs.dropUnusedMaps();
   const std::shared_ptr<Texture> color = inputs.map({"basecolor", "color"}, "DiffuseColor");
+  const bool hasWeightMap = inputs.hasMap("emission") || inputs.hasMap("emissionweight");
   const std::shared_ptr<Texture> emissive =
-      inputs.map({"emissioncolor", "emitcolor", "emissive", "emission"}, "EmissiveColor");
+      inputs.map({"emissioncolor", "emitcolor", "emissive"}, hasWeightMap ? "" : "EmissiveColor");
+  const std::shared_ptr<Texture> emissiveWeight =
+      emissive ? nullptr : inputs.map({"emission", "emissionweight"}, "EmissiveColor");
   const Vec3 plainColor = glm::clamp(material.vector("DiffuseColor", Vec3(0.8)), 0.0, 1.0);
   const PbrFactors factors =
-      readPbrFactors(inputs, Color(plainColor), color != nullptr, emissive != nullptr);
+      readPbrFactors(inputs, Color(plainColor), color != nullptr,
+                     emissionOf(inputs, emissive != nullptr, emissiveWeight != nullptr));
+  warnOfUnreadInputs(document, material, inputs, factors, color != nullptr);
 
   std::shared_ptr<Material> result;
   if (inputs.number({"unlit"}, 0) != 0) {
     result = make<UnlitMaterial>(factors.baseColor);
   } else {
     const auto pbr = make<PbrMaterial>(factors);
-    pbr->setTexture(TextureSlot::Emissive, emissive);
+    pbr->setTexture(TextureSlot::Emissive, emissive ? emissive : emissiveWeight);
     pbr->setTexture(
         TextureSlot::Normal,
         inputs.bumpHoldsNormals()
@@ -204,7 +277,7 @@ std::shared_ptr<Material> readPbrMaterial(Source& source, const Element& materia
   }
   result->setName(material.name);
   result->setTexture(TextureSlot::BaseColor, color);
-  readCoverage(source, inputs, factors.baseColor.a, *result);
+  readCoverage(document.source(), inputs, factors.baseColor.a, *result);
   return result;
 }
 
