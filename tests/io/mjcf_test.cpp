@@ -267,7 +267,8 @@ TEST_F(MjcfFiles, GiveEachSideOfACubeItsCellOfAGrid) {
   const MeshData& mesh = shape->mesh()->data();
   const ImageData& image = shape->material()->texture(TextureSlot::BaseColor)->image()->data();
   ASSERT_EQ(mesh.triangles.size(), 12U);
-  for (std::size_t vertex = 0; vertex < mesh.positions.size(); ++vertex) {
+  for (const Triangle& triangle : mesh.triangles) {
+    const std::uint32_t vertex = triangle[0];
     const Vec3f normal = mesh.normals[vertex];
     const float expected =
         glm::dot(glm::abs(normal), Vec3f(15, 35, 55)) + glm::dot(normal, Vec3f(5, -5, 5));

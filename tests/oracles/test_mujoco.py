@@ -171,6 +171,25 @@ def test_a_built_in_texture(kind, pattern, mark, width, tmp_path):
     np.testing.assert_allclose(pixels.astype(int), want, atol=1)
 
 
+@pytest.mark.parametrize("size, uniform", [("0 0", "true"), ("3 2", "true"), ("3 2", "false")])
+def test_a_floor_is_tiled_as_mujoco_draws_it(size, uniform, tmp_path):
+    file = tmp_path / "model.xml"
+    file.write_text(f"""<mujoco><statistic extent="2"/><asset>
+      <texture name="t" type="2d" builtin="checker" width="64" height="64"
+               rgb1="1 0 0" rgb2="0 0 1"/>
+      <material name="m" texture="t" texrepeat="1.3 2.2" texuniform="{uniform}"/></asset>
+      <worldbody><camera pos="0.2 0.1 4"/><geom type="plane" size="{size} 1" material="m"/>
+      </worldbody></mujoco>""")
+    model = mujoco.MjModel.from_xml_path(str(file))
+    with mujoco.Renderer(model, 96, 96) as renderer:
+        renderer.update_scene(at_random(model, 0), 0)
+        want = renderer.render()
+    scene = load(file)[0]
+    view = coppice.View.from_camera(scene.root.find(type=coppice.Camera))
+    got = coppice.render(scene, view, size=(96, 96), shading="base-color").color
+    assert ((got[..., 0] > got[..., 2]) == (want[..., 0] > want[..., 2])).mean() > 0.95
+
+
 def test_a_height_field_is_where_mujocos_rays_meet_it(tmp_path):
     random = np.random.default_rng(3)
     elevation = " ".join(map(str, random.uniform(2, 5, 20)))

@@ -54,7 +54,7 @@ UvTransform tilingOf(const Attributes& geom, const Appearance& appearance, const
     const double repeat =
         appearance.repeat[axis] * (isEndless || appearance.repeatsPerLength ? halfSize[axis] : 1);
     tiling.scale[axis] = static_cast<float>(repeat);
-    if (isEndless) tiling.translation[axis] = static_cast<float>(std::fmod((axis - repeat) / 2, 1));
+    if (isEndless) tiling.translation[axis] = static_cast<float>(std::fmod((1 - repeat) / 2, 1));
   }
   return tiling;
 }

@@ -13,17 +13,6 @@
 namespace coppice::detail::mjcf {
 namespace {
 
-constexpr int cubeSides = 6;
-
-/// The direction of a side's centre, and of its image's right and down, as in OpenGL.
-Mat3 axesOfSide(int side) {
-  static const std::array<Mat3, cubeSides> axes{
-      Mat3({0, 0, -1}, {0, -1, 0}, {1, 0, 0}), Mat3({0, 0, 1}, {0, -1, 0}, {-1, 0, 0}),
-      Mat3({1, 0, 0}, {0, 0, 1}, {0, 1, 0}),   Mat3({1, 0, 0}, {0, 0, -1}, {0, -1, 0}),
-      Mat3({1, 0, 0}, {0, -1, 0}, {0, 0, 1}),  Mat3({-1, 0, 0}, {0, -1, 0}, {0, 0, -1})};
-  return axes.at(static_cast<std::size_t>(side));
-}
-
 /// `colorAt(side, x, y)` is sRGB. As in MuJoCo, it is rounded down.
 ImageData paint(Size size, int sides, RobotElement element, const auto& colorAt) {
   const double pixels = static_cast<double>(size.width) * size.height * sides;
@@ -31,13 +20,13 @@ ImageData paint(Size size, int sides, RobotElement element, const auto& colorAt)
     element.fail("the texture has more pixels than the limit (Limits::imagePixels)");
   }
   element.reserve(static_cast<std::uint64_t>(pixels), 3);
-  std::vector<std::uint8_t> bytes;
-  bytes.reserve(3 * static_cast<std::size_t>(pixels));
+  std::vector<std::uint8_t> bytes(3 * static_cast<std::size_t>(pixels));
+  std::uint8_t* next = bytes.data();
   for (int y = 0; y < size.height * sides; ++y) {
+    const int side = y / size.height;
     for (int x = 0; x < size.width; ++x) {
-      const Vec3 color = glm::clamp(colorAt(y / size.height, x, y % size.height), 0.0, 1.0);
-      for (int at = 0; at < 3; ++at)
-        bytes.push_back(static_cast<std::uint8_t>(255 * color[at] + 1e-4));
+      const Vec3 color = glm::clamp(colorAt(side, x, y - side * size.height), 0.0, 1.0);
+      for (int at = 0; at < 3; ++at) *next++ = static_cast<std::uint8_t>(255 * color[at] + 1e-4);
     }
   }
   return {{size.width, size.height * sides}, 3, Array<std::uint8_t>(std::move(bytes))};
@@ -141,35 +130,6 @@ ImageData assembleCube(const Description& model, const Attributes& texture) {
   });
 }
 
-struct CubeCorner {
-  Vec3 position;
-  Vec3 normal;
-  Vec3 ray;  // In the axes of one side.
-};
-
-/// Sutherland and Hodgman's clipping, to the pyramid in which a side is seen.
-void clipToSide(std::vector<CubeCorner>& polygon, std::vector<CubeCorner>& scratch) {
-  for (const Vec3& plane : {Vec3(1, 0, 1), Vec3(-1, 0, 1), Vec3(0, 1, 1), Vec3(0, -1, 1)}) {
-    scratch.clear();
-    bool reachesInside = false;
-    for (std::size_t at = 0; at < polygon.size(); ++at) {
-      const CubeCorner& from = polygon[at];
-      const CubeCorner& to = polygon[(at + 1) % polygon.size()];
-      const double before = glm::dot(plane, from.ray);
-      const double after = glm::dot(plane, to.ray);
-      reachesInside |= before > 0;
-      if (before >= 0) scratch.push_back(from);
-      if (!(before * after < 0)) continue;
-      const double share = before / (before - after);
-      scratch.push_back({glm::mix(from.position, to.position, share),
-                         glm::mix(from.normal, to.normal, share),
-                         glm::mix(from.ray, to.ray, share)});
-    }
-    if (!reachesInside) scratch.clear();
-    polygon.swap(scratch);
-  }
-}
-
 }  // namespace
 
 TextureAsset readTexture(const Description& model, RobotElement element, ImageQueue* queue) {
@@ -189,39 +149,6 @@ TextureAsset readTexture(const Description& model, RobotElement element, ImageQu
                 : make<Image>(readImageNow(*file, element)),
           isCube ? Mapping::SameOnEachSide : Mapping::Flat,
           {texture.flag("hflip") ? -1 : 1, texture.flag("vflip") ? -1 : 1}};
-}
-
-MeshData withCubeMapping(const MeshData& mesh, const Vec3& stretch, Mapping mapping,
-                         int sideWidth) {
-  MeshData mapped{.solid = mesh.solid};
-  std::vector<CubeCorner> polygon;
-  std::vector<CubeCorner> scratch;
-  for (int side = 0; side < cubeSides; ++side) {
-    const Mat3 sideFromMesh = glm::transpose(axesOfSide(side));
-    for (const Triangle& triangle : mesh.triangles) {
-      polygon.clear();
-      for (const std::uint32_t vertex : triangle) {
-        const Vec3 position = mesh.positions[vertex];
-        polygon.push_back({position, mesh.normals[vertex], sideFromMesh * (position * stretch)});
-      }
-      clipToSide(polygon, scratch);
-      if (polygon.size() < 3) continue;
-      const auto first = static_cast<std::uint32_t>(mapped.positions.size());
-      for (const auto& [position, normal, ray] : polygon) {
-        Vec2 uv = 0.5 + 0.5 * glm::clamp(Vec2(ray) / std::max(ray.z, 1e-30), -1.0, 1.0);
-        // It ends at the centres of the outer rows, or the next side's pixels would bleed in.
-        if (mapping == Mapping::SixSides)
-          uv.y = (side + (uv.y * (sideWidth - 1) + 0.5) / sideWidth) / cubeSides;
-        mapped.positions.edit().emplace_back(position);
-        mapped.normals.edit().emplace_back(normal);
-        mapped.uv0.edit().emplace_back(uv);
-      }
-      for (std::uint32_t corner = 2; corner < polygon.size(); ++corner) {
-        mapped.triangles.edit().push_back({first, first + corner - 1, first + corner});
-      }
-    }
-  }
-  return mapped;
 }
 
 }  // namespace coppice::detail::mjcf
