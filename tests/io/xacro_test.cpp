@@ -157,7 +157,8 @@ TEST_F(Xacro, NamesThePropertyOrMacroAndTheLine) {
   EXPECT_THAT(errorOf(macro + "<xacro:leg/>"), hasWords("line 4: macro 'leg'", "'side'"));
   EXPECT_THAT(errorOf(macro + "<xacro:leg side='1'\n  up='2'/>"), hasWords("line 5: ", "'up'"));
   EXPECT_THAT(errorOf(macro + "<xacro:leg side='1'><b/></xacro:leg>"), hasWords("line 4: ", "<b>"));
-  EXPECT_THAT(errorOf(macro + "<xacro:legs/>"), hasWords("line 4: the xacro macro 'legs'", "mean 'leg'"));
+  EXPECT_THAT(errorOf(macro + "<xacro:legs/>"),
+              hasWords("line 4: the xacro macro 'legs'", "mean 'leg'"));
   EXPECT_THAT(errorOf("<xacro:property name='p' value='${1/0}'/>\n<link name='${p}'/>"),
               hasWords("line 2: division by zero", "property 'p', used on line 3"));
   EXPECT_THAT(errorOf("<xacro:property name='p' value='${p}'/><link name='${p}'/>"),
