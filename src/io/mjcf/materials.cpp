@@ -3,6 +3,7 @@
 #include <algorithm>
 
 #include "io/robot/surfaces.h"
+#include "io/saving/appearance.h"
 
 namespace coppice::detail::mjcf {
 namespace {
@@ -30,7 +31,8 @@ void setSurface(PbrMaterial& material, const Attributes& given, bool hasMap, boo
   PbrFactors factors = material.factors();
   const double roughness = given.number("roughness", -1);
   const double metallic = given.number("metallic", -1);
-  const float ofHighlight = roughnessOfExponent(128 * given.number("shininess", 0.5));
+  const float ofHighlight =
+      roughnessOfExponent(static_cast<float>(128 * std::max(given.number("shininess", 0.5), 0.0)));
   factors.roughness = roughness >= 0 ? unit(roughness) : hasMap ? 1 : ofHighlight;
   factors.metallic = metallic >= 0 ? unit(metallic) : hasMap ? 1 : 0;
   factors.specular = unit(2 * given.number("specular", 0.5));

@@ -6,6 +6,7 @@
 #include <fmt/core.h>
 
 #include "core/text/numbers.h"
+#include "core/text/suggest.h"
 #include "io/loading/error_context.h"
 #include "io/xacro/xacro.h"
 
@@ -71,6 +72,15 @@ RobotFile::RobotFile(const std::filesystem::path& path, Source& whole,
       xml_(*part_, firstXmlElement(bytes_), ""),
       packages_(*part_) {
   xacro::expand(xml_, packages_);
+}
+
+void warnOfMisspeltChildren(RobotElement parent, const std::vector<std::string>& known) {
+  for (const RobotElement child : parent.children()) {
+    if (std::ranges::count(known, child.tag()) > 0) continue;
+    if (const std::string hint = didYouMean(child.tag(), known); !hint.empty()) {
+      child.warn(fmt::format("<{}> is not known, and is ignored{}", child.tag(), hint));
+    }
+  }
 }
 
 Model readWithIncludes(Source& source, const std::function<Model()>& read) {

@@ -73,6 +73,9 @@ class RobotFile {
   std::set<std::pair<pugi::xml_node, std::string>> warned_;
 };
 
+/// Tools add elements of their own, so only a name that is nearly one of `known` is a fault.
+void warnOfMisspeltChildren(RobotElement parent, const std::vector<std::string>& known);
+
 /// Runs a reader so that each error names the model's file, also one in a file that it includes.
 Model readWithIncludes(Source& source, const std::function<Model()>& read);
 

@@ -21,10 +21,6 @@ std::shared_ptr<PbrMaterial> robotMaterial(const Rgba& color, std::string_view n
   return material;
 }
 
-float roughnessOfExponent(double exponent) {
-  return static_cast<float>(std::pow(2 / (std::max(exponent, 0.0) + 2), 0.25));
-}
-
 ImageData packChannels(std::span<const ChannelSource> channels, RobotElement element) {
   Size size;
   for (const ChannelSource& source : channels) {

@@ -18,9 +18,6 @@ Rgba linearColorOf(std::span<const double> srgb);
 /// A plastic, which is blended if it is not opaque.
 std::shared_ptr<PbrMaterial> robotMaterial(const Rgba& color, std::string_view name = {});
 
-/// The roughness whose highlight is as wide as Blinn-Phong's with this exponent.
-float roughnessOfExponent(double exponent);
-
 /// The channel of an image that goes into one of a packed image. Without pixels it is white.
 struct ChannelSource {
   ImageData image{};

@@ -24,8 +24,7 @@ PbrFactors nearestPbrFactors(const DrawItem& item) {
     factors.baseColor = {own.diffuse, 1 - own.transparency};
     factors.emissive = own.emissive;
     // A Blinn-Phong lobe is a Beckmann one with a slope of sqrt(2 / (n + 2)): Walter et al., 2007.
-    if (own.specular != Color(0))
-      factors.roughness = std::sqrt(std::sqrt(2 / (own.specularExponent + 2)));
+    if (own.specular != Color(0)) factors.roughness = roughnessOfExponent(own.specularExponent);
   } else if (const auto* unlit = dynamic_cast<const UnlitMaterial*>(item.material)) {
     factors.baseColor = unlit->color();
   } else if (item.kind == Kind::Shape) {
@@ -65,6 +64,8 @@ MaterialData appearanceOf(const DrawItem& item, float transparency) {
                          : material != nullptr && material->sidedness() == Sidedness::Both;
   return look;
 }
+
+float roughnessOfExponent(float exponent) { return std::sqrt(std::sqrt(2 / (exponent + 2))); }
 
 const Texture* visibleTexture(const DrawItem& item, TextureSlot slot) {
   const Material* material = item.material;

@@ -15,4 +15,7 @@ MaterialData appearanceOf(const DrawItem& item, float transparency);
 /// its coordinates. Otherwise null.
 const Texture* visibleTexture(const DrawItem& item, TextureSlot slot);
 
+/// The roughness whose highlight is as wide as Blinn-Phong's with this exponent.
+float roughnessOfExponent(float exponent);
+
 }  // namespace coppice::detail

@@ -89,7 +89,7 @@ LinkShapes::Form LinkShapes::mesh(RobotElement element, ShapeUse use) {
 LinkShapes::Form LinkShapes::heightMap(RobotElement element) {
   const RobotElement uri = element.child("uri");
   if (uri.text().empty()) element.fail("<heightmap> has no <uri>");
-  const auto file = uri.accept(uri.file->packages().find(localUri(uri.text())));
+  const auto file = fileAt(uri);
   const HeightGrid grid = heightGridOf(file ? readImageNow(*file, uri) : ImageData(), uri);
   if (grid.heights.empty()) return {};
   const Vec3 size = vectorIn(element.child("size"), Vec3(1));

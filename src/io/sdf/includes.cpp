@@ -81,6 +81,11 @@ std::string localUri(std::string_view uri) {
                      files == std::string_view::npos ? "" : rest.substr(files + 6));
 }
 
+std::optional<std::filesystem::path> fileAt(RobotElement uri) {
+  if (uri.text().empty()) return std::nullopt;
+  return uri.accept(uri.file->packages().find(localUri(uri.text())));
+}
+
 const Includes::Content& Includes::open(RobotElement include) {
   const auto [entry, isNew] = byElement_.try_emplace(include.node);
   Content& content = entry->second;

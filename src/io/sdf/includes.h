@@ -33,4 +33,7 @@ class Includes {
 /// A URI of Gazebo's online library as the `model://` of a copy on this machine. Others are kept.
 std::string localUri(std::string_view uri);
 
+/// The file that an element's text names, if it has any. It warns of one that is missing.
+std::optional<std::filesystem::path> fileAt(RobotElement uri);
+
 }  // namespace coppice::detail::sdf

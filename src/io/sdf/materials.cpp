@@ -10,11 +10,6 @@
 namespace coppice::detail::sdf {
 namespace {
 
-std::optional<std::filesystem::path> fileAt(RobotElement uri) {
-  if (uri.text().empty()) return std::nullopt;
-  return uri.accept(uri.file->packages().find(localUri(uri.text())));
-}
-
 /// All that an element says, for telling whether two say the same.
 std::string contentOf(RobotElement element) {
   std::string content;

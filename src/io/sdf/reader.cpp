@@ -1,8 +1,5 @@
 #include <map>
 
-#include <fmt/core.h>
-
-#include "core/text/suggest.h"
 #include "io/loading/error_context.h"
 #include "io/sdf/cameras_and_lights.h"
 #include "io/sdf/geometry.h"
@@ -11,16 +8,6 @@
 
 namespace coppice::detail::sdf {
 namespace {
-
-/// A misspelt `<pose>` or `<visual>` would otherwise give another robot without a word.
-void warnOfMisspeltChildren(RobotElement parent, const std::vector<std::string>& known) {
-  for (const RobotElement child : parent.children()) {
-    if (std::ranges::count(known, child.tag()) > 0) continue;
-    if (const std::string hint = didYouMean(child.tag(), known); !hint.empty()) {
-      child.warn(fmt::format("<{}> is not known, and is ignored{}", child.tag(), hint));
-    }
-  }
-}
 
 void fillLink(const FrameGraph& graph, std::size_t frame, ShapeUse use, LinkShapes& shapes,
               RobotLink& link) {

@@ -72,7 +72,7 @@ bool recognizes(std::span<const std::uint8_t> bytes) { return firstXmlElement(by
 Model read(Source& source) {
   RobotFile file(source, "robot", "link");
   const XmlFile& xml = file.xml();
-  warnOfMisspellings(xml);
+  warnOfMisspellings(file);
   warnIfOnlyCollisionShapes(xml);
   const Kinematics robot = readKinematics(xml);
   const std::vector<std::shared_ptr<RobotLink>> links = readLinks(file, robot);

@@ -5,7 +5,6 @@
 
 #include <fmt/core.h>
 
-#include "core/text/suggest.h"
 #include "core/text/text.h"
 
 namespace coppice::detail::urdf {
@@ -23,20 +22,13 @@ std::vector<double> numbersOfAttribute(const XmlFile& xml, pugi::xml_node elemen
   return xml.finiteNumbers(element, text, hasSpare ? 4 : count, what);
 }
 
-/// Tools add elements of their own, so only a name that is nearly one of `known` is a fault.
-void warnOfMisspeltChildren(const XmlFile& xml, pugi::xml_node parent,
-                            const std::vector<std::string>& known) {
-  for (const pugi::xml_node child : parent.children()) {
-    if (child.type() != pugi::node_element || std::ranges::count(known, child.name()) > 0) continue;
-    if (const std::string hint = didYouMean(child.name(), known); !hint.empty()) {
-      xml.warn(child, fmt::format("<{}> is not known, and is ignored{}", child.name(), hint));
-    }
-  }
-  const pugi::xml_node origin = parent.child("origin");
-  for (const pugi::xml_attribute attribute : origin.attributes()) {
+void warnOfMisspeltParts(RobotElement parent, const std::vector<std::string>& known) {
+  warnOfMisspeltChildren(parent, known);
+  const RobotElement origin = parent.child("origin");
+  for (const pugi::xml_attribute attribute : origin.node.attributes()) {
     const std::string_view name = attribute.name();
     if (name == "xyz" || name == "rpy" || name == "quat_xyzw") continue;
-    xml.warn(origin, fmt::format("{} in <origin> is not known, and is ignored", quote(name)));
+    origin.warn(fmt::format("{} in <origin> is not known, and is ignored", quote(name)));
   }
 }
 
@@ -91,15 +83,16 @@ RigidPose originOf(const XmlFile& xml, pugi::xml_node element) {
   return pose;
 }
 
-void warnOfMisspellings(const XmlFile& xml) {
-  warnOfMisspeltChildren(xml, xml.root(), {"link", "joint", "material"});
+void warnOfMisspellings(RobotFile& file) {
+  const XmlFile& xml = file.xml();
+  warnOfMisspeltParts({&file, xml.root()}, {"link", "joint", "material"});
   for (const pugi::xml_node joint : xml.root().children("joint")) {
-    warnOfMisspeltChildren(xml, joint, {"origin", "axis", "limit", "mimic"});
+    warnOfMisspeltParts({&file, joint}, {"origin", "axis", "limit", "mimic"});
   }
   for (const pugi::xml_node link : xml.root().children("link")) {
-    warnOfMisspeltChildren(xml, link, {"visual", "collision"});
+    warnOfMisspeltParts({&file, link}, {"visual", "collision"});
     for (const pugi::xml_node visual : link.children("visual")) {
-      warnOfMisspeltChildren(xml, visual, {"origin", "material"});
+      warnOfMisspeltParts({&file, visual}, {"origin", "material"});
     }
   }
 }

@@ -5,7 +5,7 @@
 #include "coppice/core/math.h"
 
 #include "io/robot/assembly.h"
-#include "io/xml/xml_file.h"
+#include "io/robot/robot_file.h"
 
 /// The values of attributes. Each fails, naming the line, if it cannot be read.
 namespace coppice::detail::urdf {
@@ -25,6 +25,6 @@ Vec3 vectorOr(const XmlFile& xml, pugi::xml_node element, const char* name, cons
 RigidPose originOf(const XmlFile& xml, pugi::xml_node element);
 
 /// A misspelt `<origin>` or `<visual>` would otherwise give another robot without a word.
-void warnOfMisspellings(const XmlFile& xml);
+void warnOfMisspellings(RobotFile& file);
 
 }  // namespace coppice::detail::urdf
