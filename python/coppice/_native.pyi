@@ -59,6 +59,7 @@ class Node(Object):
     enabled: bool
     layers: int
     fixed_id: int
+    class_id: int
     variants: Mapping[str, Material | None]
     @property
     def parents(self) -> list[Group]: ...

@@ -4,16 +4,23 @@
 #include <cstdint>
 #include <filesystem>
 #include <map>
+#include <memory>
+#include <optional>
 #include <span>
 #include <vector>
 
 #include "coppice/core/error.h"
 #include "coppice/geometry/image_data.h"
+#include "coppice/render/labels.h"
 #include "coppice/scene/culler.h"
 #include "coppice/scene/path.h"
 #include "coppice/scene/view.h"
 
 namespace coppice {
+
+namespace detail::render {
+struct Motion;
+}
 
 /// One frame in memory, in rows from the top. What `RenderOptions::outputs` left out is empty.
 /// Depth, normals and ids are those of the nearest surface at each pixel's centre, and 0 where
@@ -30,6 +37,8 @@ struct Picture {
   FrameStats stats{};
   float exposure = 1;  ///< As used. It gives the same picture again without `autoExposure`.
   std::vector<Warning> warnings{};  ///< What the picture lacks, such as some lights' shadows.
+  std::optional<Labels> labels{};
+  std::shared_ptr<const detail::render::Motion> motion{};  ///< For `opticalFlow`.
 
   /// Writes `color` in the format that the extension names.
   void save(const std::filesystem::path& file) const;
@@ -52,6 +61,8 @@ struct Pictures {
   FrameStats stats{};  ///< Summed over the views.
   float exposure = 1;  ///< As used, for all the views.
   std::vector<Warning> warnings{};
+  std::vector<Labels> labels{};  ///< One for each view, as is `motion`.
+  std::vector<std::shared_ptr<const detail::render::Motion>> motion{};
 };
 
 /// The program's own memory for stacked pictures. Each span is empty, or has exactly the samples

@@ -66,6 +66,8 @@ struct Outputs {
   bool depth = false;
   bool normals = false;
   bool ids = false;
+  bool labels = false;
+  bool motion = false;  ///< What `opticalFlow` needs of the scene's state.
 };
 
 struct RenderOptions {

@@ -1,18 +1,32 @@
 #pragma once
 
+#include <array>
 #include <optional>
 
 #include "coppice/core/math.h"
 
 namespace coppice {
 
-/// A pinhole camera as OpenCV gives it: in pixels, from the centre of the top left one, y down.
+enum class LensModel {
+  Pinhole,   ///< With OpenCV's k1, k2, p1, p2, k3, k4, k5, k6, s1, s2, s3, s4, τx and τy.
+  Fisheye,   ///< With `cv::fisheye`'s k1, k2, k3 and k4. It may see more than 180°.
+  Panorama,  ///< Equirectangular: `fx` and `fy` are pixels a radian of longitude and latitude.
+};
+
+/// A calibrated camera as OpenCV gives it: in pixels, from the centre of the top left one, y down.
 struct Intrinsics {
   double fx = 0;
   double fy = 0;
   double cx = 0;
   double cy = 0;
   Size size{};  ///< Of the picture that they describe. They are scaled for one of another size.
+  std::array<double, 14> distortion{};  ///< The model's terms, in order. The rest are 0.
+  LensModel model = LensModel::Pinhole;
+
+  /// Whether straight lines stay straight: it is a pinhole with no distortion.
+  bool rectilinear() const {
+    return model == LensModel::Pinhole && distortion == decltype(distortion){};
+  }
 
   bool operator==(const Intrinsics&) const = default;
 };

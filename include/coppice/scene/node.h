@@ -44,6 +44,11 @@ class Node : public Object {
   std::uint32_t fixedId() const;
   void setFixedId(std::uint32_t id);
 
+  /// Above 0, each placement of the node is an object of this class in a picture's labels. A shape
+  /// belongs to the nearest object at or above it.
+  std::uint32_t classId() const;
+  void setClassId(std::uint32_t id);
+
   /// One entry for each edge, so a group that holds this node twice is there twice.
   std::vector<std::shared_ptr<Group>> parents() const;
 

@@ -34,6 +34,8 @@ void addNodeMembers(SharedClass<Node, Object>& type) {
       .def_property("layers", &Node::layers, &Node::setLayers, "One bit for each of 32 layers.")
       .def_property("fixed_id", &Node::fixedId, &Node::setFixedId,
                     "What the subtree shows in id pictures. With 0, each placement has its own.")
+      .def_property("class_id", &Node::classId, &Node::setClassId,
+                    "Above 0, each placement is an object of this class in a picture's labels.")
       .def_property_readonly("parents", &Node::parents)
       .def_property_readonly(
           "animator", [](const Node& node) { return node.behaviour<Animator>(); },

@@ -32,6 +32,7 @@ void copyNodeState(const Node& original, Node& copy) {
   copy.setEnabled(original.enabled());
   copy.setLayers(original.layers());
   copy.setFixedId(original.fixedId());
+  copy.setClassId(original.classId());
   detail::setFlag(copy, detail::Flag::Adapter, detail::hasFlag(original, detail::Flag::Adapter));
 }
 

@@ -45,6 +45,16 @@ void Node::setFixedId(std::uint32_t id) {
   detail::rebuildRows(*this, Actions::AppearanceModified);
 }
 
+std::uint32_t Node::classId() const {
+  const detail::Extras* extras = detail::extrasOf(*this);
+  return extras != nullptr ? extras->classId : 0;
+}
+
+void Node::setClassId(std::uint32_t id) {
+  if (id >= std::uint32_t{1} << 31) throw UsageError("a class id must be below 2^31");
+  if (id != classId()) assign(detail::ensureExtras(*this).classId, id);
+}
+
 std::vector<std::shared_ptr<Group>> Node::parents() const {
   std::vector<std::shared_ptr<Group>> parents;
   for (const detail::Link& link : detail::linksOf(*this).all()) {

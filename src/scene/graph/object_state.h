@@ -31,6 +31,7 @@ struct Extras {
   Vec3 offset{0};
   Layers layers = allLayers;
   std::uint32_t fixedId = 0;
+  std::uint32_t classId = 0;
   std::unique_ptr<VariantTable> variants;
   std::string name;
   Value userData;

@@ -17,6 +17,7 @@ std::vector<FollowedProperty> followedProperties(const Node& leader) {
   add(&Node::enabled, &Node::setEnabled);
   add(&Node::layers, &Node::setLayers);
   add(&Node::fixedId, &Node::setFixedId);
+  add(&Node::classId, &Node::setClassId);
   forEachNodeType([&]<class T, class Base>(NodeType<T, Base> /*type*/, const auto&... declared) {
     // A leaf's follower is copied again instead, or keeps its simplified mesh.
     if constexpr (std::derived_from<T, Group>) (add(declared.get, declared.set), ...);

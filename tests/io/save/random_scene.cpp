@@ -98,6 +98,7 @@ class SceneDice {
     node->setEnabled(!oneIn(12));
     if (oneIn(6)) node->setLayers(random_());
     if (oneIn(6)) node->setFixedId(1 + below(1000));
+    if (oneIn(6)) node->setClassId(1 + below(1000));
     return named(node);
   }
 

@@ -117,7 +117,7 @@ class SceneLister {
 
   void putGroup(const Object& object) {
     if (const auto* it = dynamic_cast<const Node*>(&object)) {
-      put(it->visible(), it->enabled(), it->layers(), it->fixedId());
+      put(it->visible(), it->enabled(), it->layers(), it->fixedId(), it->classId());
       if (const detail::VariantTable* table = detail::variantTableOf(*it)) {
         put(variantsOf(it), table->selected, table->defaultMaterial);
       }

@@ -267,6 +267,7 @@ void describeNode(Record& record, Node& node) {
   record.property("enabled", node, &Node::enabled, &Node::setEnabled, true);
   record.property("layers", node, &Node::layers, &Node::setLayers, allLayers);
   record.property("fixedId", node, &Node::fixedId, &Node::setFixedId, 0);
+  record.property("classId", node, &Node::classId, &Node::setClassId, 0);
   describeVariants(record, node);
 }
 
