@@ -664,7 +664,55 @@ def write_image(
 
 # Pictures
 
+class ObjectLabel:
+    @property
+    def path(self) -> NodePath: ...
+    @property
+    def node(self) -> Node: ...
+    @property
+    def class_id(self) -> int: ...
+    @property
+    def instance(self) -> int: ...
+    @property
+    def visible_mask(self) -> NDArray[np.bool_]: ...
+    @property
+    def amodal_mask(self) -> NDArray[np.bool_]: ...
+    @property
+    def visible_area(self) -> int: ...
+    @property
+    def amodal_area(self) -> int: ...
+    @property
+    def visible_fraction(self) -> float: ...
+    @property
+    def truncation(self) -> float: ...
+    @property
+    def visible_box(self) -> tuple[int, int, int, int] | None: ...
+    @property
+    def amodal_box(self) -> tuple[int, int, int, int]: ...
+    @property
+    def pose(self) -> _Doubles: ...
+    @property
+    def world_pose(self) -> _Doubles: ...
+    @property
+    def bounds(self) -> _Doubles | None: ...
+    @property
+    def corners(self) -> _Doubles | None: ...
+
+class Labels:
+    @property
+    def classes(self) -> _Indices: ...
+    @property
+    def instances(self) -> _Indices: ...
+    @property
+    def links(self) -> _Indices: ...
+    @property
+    def objects(self) -> tuple[ObjectLabel, ...]: ...
+    @property
+    def link_paths(self) -> list[NodePath]: ...
+
 class Picture:
+    @property
+    def labels(self) -> Labels: ...
     @property
     def size(self) -> tuple[int, int]: ...
     @property
@@ -685,8 +733,33 @@ class Picture:
     def warnings(self) -> list[str]: ...
     def mask(self, subject: _Placement) -> NDArray[np.bool_]: ...
     def save(self, file: _File) -> None: ...
+    def with_depth_noise(
+        self, seed: int, *, sigma: float = ..., sigma_growth: float = ...,
+        lateral_sigma: float = ..., dropout: float = ..., max_incidence: float = ...,
+        min_depth: float = ..., max_depth: float = ..., step: float = ...,
+    ) -> Picture: ...
+
+class Flow:
+    @property
+    def vectors(self) -> _Floats: ...
+    @property
+    def occluded(self) -> NDArray[np.bool_]: ...
+
+def optical_flow(first: Picture, second: Picture) -> Flow: ...
+
+class StereoPair:
+    @property
+    def left(self) -> Picture: ...
+    @property
+    def right(self) -> Picture: ...
+    @property
+    def disparity(self) -> _Floats: ...
+    @property
+    def occluded(self) -> NDArray[np.bool_]: ...
 
 class Pictures:
+    @property
+    def labels(self) -> tuple[Labels, ...]: ...
     @property
     def size(self) -> tuple[int, int]: ...
     @property
@@ -716,6 +789,7 @@ class Renderer:
     def render(
         self, scene: Scene, view: View | None = ..., *, size: _Size | None = ...,
         color: bool = ..., depth: bool = ..., normals: bool = ..., ids: bool = ...,
+        labels: bool = ..., motion: bool = ...,
         samples: int = ..., background: ArrayLike | None = ..., shading: _Shading = ...,
         shadows: bool = ..., force_shadows: bool = ..., environment: ArrayLike | None = ...,
         environment_intensity: float | None = ..., environment_rotation: float = ...,
@@ -727,6 +801,7 @@ class Renderer:
     def render_many(
         self, scene: Scene, views: Sequence[View], *, size: _Size | None = ...,
         color: bool = ..., depth: bool = ..., normals: bool = ..., ids: bool = ...,
+        labels: bool = ..., motion: bool = ...,
         samples: int = ..., background: ArrayLike | None = ..., shading: _Shading = ...,
         shadows: bool = ..., force_shadows: bool = ..., environment: ArrayLike | None = ...,
         environment_intensity: float | None = ..., environment_rotation: float = ...,
@@ -736,11 +811,25 @@ class Renderer:
         reflections: bool | None = ..., bloom: float | None = ..., sky: Sky | None = ...,
         out: dict[str, Any] | None = ...,
     ) -> Pictures: ...
+    def render_stereo(
+        self, scene: Scene, view: View, *, size: _Size | None = ...,
+        color: bool = ..., depth: bool = ..., normals: bool = ..., ids: bool = ...,
+        labels: bool = ..., motion: bool = ...,
+        samples: int = ..., background: ArrayLike | None = ..., shading: _Shading = ...,
+        shadows: bool = ..., force_shadows: bool = ..., environment: ArrayLike | None = ...,
+        environment_intensity: float | None = ..., environment_rotation: float = ...,
+        show_environment: bool = ..., tone_mapping: _ToneMapping = ...,
+        exposure: float | Literal["auto"] = ..., ambient_occlusion: bool | None = ...,
+        occlusion_radius: float | None = ..., ground: bool | None = ...,
+        reflections: bool | None = ..., bloom: float | None = ..., sky: Sky | None = ...,
+        baseline: float,
+    ) -> StereoPair: ...
 
 def gpu_count() -> int: ...
 def render(
     scene: Scene, view: View | None = ..., *, size: _Size | None = ...,
     color: bool = ..., depth: bool = ..., normals: bool = ..., ids: bool = ...,
+    labels: bool = ..., motion: bool = ...,
     samples: int = ..., background: ArrayLike | None = ..., shading: _Shading = ...,
     shadows: bool = ..., force_shadows: bool = ..., environment: ArrayLike | None = ...,
     environment_intensity: float | None = ..., environment_rotation: float = ...,

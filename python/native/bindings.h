@@ -66,6 +66,8 @@ void bindScene(py::module_& module);
 void bindDependencies(py::module_& module);
 void bindFiles(py::module_& module);
 void bindPictures(py::module_& module);
+void bindLabels(py::module_& module);
+void bindDerivedPictures(py::module_& module);
 void bindRenderer(py::module_& module);
 void bindGeometry(py::module_& module);
 void bindProcedures(py::module_& module);

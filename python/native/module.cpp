@@ -17,8 +17,8 @@ void refusePickling(const py::module_& module) {
 
 /// What needs no graph lock. All else takes it, so a name that is missing here costs only time.
 std::set<std::string> plainValues() {
-  std::set<std::string> values{"_ArrayMemory", "Data",   "Geometry", "Intrinsics",
-                               "Procedure",    "Socket", "View"};
+  std::set<std::string> values{"_ArrayMemory", "Data",      "Flow",   "Geometry",
+                               "Intrinsics",   "Procedure", "Socket", "View"};
   // So that one thread can use a picture or a hit while another makes the next.
   for (const std::string member : {"color", "depth", "normals", "ids", "size"}) {
     values.insert({"Picture." + member, "Pictures." + member});
@@ -39,10 +39,11 @@ PYBIND11_MODULE(_native, module) {
   module.attr("__name__") = "coppice";
 
   for (const auto bind :
-       {bindErrors,   bindArrayMemory, bindObjects,  bindMeshes,    bindMaterials,
-        bindVariants, bindNodeTypes,   bindGroups,   bindDrawables, bindViews,
-        bindLights,   bindRobots,      bindAnimator, bindScene,     bindDependencies,
-        bindFiles,    bindPictures,    bindRenderer, bindGeometry,  bindProcedures}) {
+       {bindErrors,   bindArrayMemory, bindObjects,  bindMeshes,          bindMaterials,
+        bindVariants, bindNodeTypes,   bindGroups,   bindDrawables,       bindViews,
+        bindLights,   bindRobots,      bindAnimator, bindScene,           bindDependencies,
+        bindFiles,    bindLabels,      bindPictures, bindDerivedPictures, bindRenderer,
+        bindGeometry, bindProcedures}) {
     bind(module);
   }
   module.def("thread_count", coppice::threadCount, "How many threads Coppice works on.");

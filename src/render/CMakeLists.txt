@@ -5,7 +5,7 @@ find_package(meshoptimizer REQUIRED)
 coppice_add_library(render USES scene codecs
   FOLDERS base texture shading view light screen device
           cpu/geometry cpu/raster cpu/shading cpu
-          gl/api gl/context gl/cache gl/draw gl/pass gl .)
+          gl/api gl/context gl/cache gl/draw gl/pass gl truth .)
 coppice_make_reproducible(coppice_render)
 target_link_libraries(coppice_render PRIVATE fmt::fmt hwy::hwy meshoptimizer::meshoptimizer)
 

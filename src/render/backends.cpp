@@ -5,7 +5,6 @@
 #include <fmt/core.h>
 
 #include "render/check_options.h"
-#include "render/cpu/cpu_backend.h"
 
 namespace coppice::detail::render {
 namespace {
@@ -78,6 +77,10 @@ bool Backends::usuallyOnCpu() const {
 
 Backend& Backends::usual() {
   if (!usuallyOnCpu()) return *gl_;
+  return rasterizer();
+}
+
+cpu::RasterBackend& Backends::rasterizer() {
   if (!cpu_) cpu_ = cpu::makeBackend();
   return *cpu_;
 }
@@ -118,7 +121,7 @@ void Backends::draw(const Job& job) {
 
 void Backends::drawWith(Backend& backend, const Job& job) {
   const bool onGl = &backend == gl_.get();
-  if (Backend* idle = onGl ? cpu_.get() : gl_.get()) idle->freeOrphans();
+  if (Backend* idle = onGl ? static_cast<Backend*>(cpu_.get()) : gl_.get()) idle->freeOrphans();
   StaleRows& stale = onGl ? staleOnGl_ : staleOnCpu_;
   Frame& frame = job.views.front()->frame;
   const RowRun all{0, static_cast<std::uint32_t>(frame.placements.size())};

@@ -7,7 +7,7 @@
 #include "coppice/render/renderer.h"
 
 #include "core/system/process.h"
-#include "render/device/backend.h"
+#include "render/cpu/cpu_backend.h"
 #include "render/device/device_choice.h"
 #include "render/gl/gl_backend.h"
 
@@ -28,6 +28,8 @@ class Backends {
   void beginFrame(const Frame& frame);
 
   void draw(const Job& job);
+  /// For ground truth, which the CPU draws on any device.
+  cpu::RasterBackend& rasterizer();
   void finish();
   std::size_t cachedObjects() const;
 
@@ -46,7 +48,7 @@ class Backends {
   bool hosted_;  // OpenGL is the program's own context.
   int generation_ = forkGeneration();
   bool usuallyOnGl_ = false;
-  std::unique_ptr<Backend> cpu_;
+  std::unique_ptr<cpu::RasterBackend> cpu_;
   std::unique_ptr<gl::OpenGlBackend> gl_;
   Backend* last_ = nullptr;
   StaleRows staleOnCpu_;

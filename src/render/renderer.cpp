@@ -12,6 +12,7 @@
 #include "render/light/environment_cache.h"
 #include "render/light/exposure.h"
 #include "render/light/lighting.h"
+#include "render/truth/ground_truth.h"
 #include "scene/frame/viewer_overlay.h"
 #include "scene/loop/scene_runtime.h"
 
@@ -165,8 +166,9 @@ struct Renderer::State {
     constexpr std::size_t maxViews = 256;
     constexpr std::size_t maxRows = std::size_t{1} << 22;  // Each view lists what it sees.
     const bool shadows = options.shadows && options.outputs.color;
-    // Pages and the casters' levels of detail follow one camera.
-    if (builder.hasPages() || (shadows && builder.hasLevels())) return 1;
+    // Pages follow one camera, as do the levels of detail of casters and of ground truth.
+    const bool looksAgain = shadows || GroundTruth::isWanted(options.outputs);
+    if (builder.hasPages() || (looksAgain && builder.hasLevels())) return 1;
     const std::size_t most = std::clamp<std::size_t>(
         maxRows / (renderViews[0].frame.placements.size() + 1), 1, maxViews);
     std::size_t count = 1;
@@ -208,6 +210,9 @@ struct Renderer::State {
         accumulate(pictures.stats, each.stats);
         builder.addPaths(each.frame, each.ids, pictures.paths);
       }
+      if (GroundTruth::isWanted(options.outputs)) {
+        truth.add(views.subspan(done, count), options, backends.rasterizer(), pictures);
+      }
     }
     pictures.warnings = warnings();
     return pictures;
@@ -216,6 +221,7 @@ struct Renderer::State {
   Backends backends;
   detail::FrameBuilder builder;
   detail::FrameBuilder overlayBuilder;
+  GroundTruth truth{builder};
   EnvironmentCache environments;
   std::vector<RenderView> renderViews;  // Kept for their memory.
   std::size_t viewCount = 0;
@@ -251,6 +257,8 @@ Picture Renderer::render(Scene& scene, const RenderOptions& options) {
                   .stats = one.stats,
                   .exposure = one.exposure,
                   .warnings = std::move(one.warnings)};
+  if (options.outputs.labels) picture.labels = std::move(one.labels[0]);
+  if (options.outputs.motion) picture.motion = std::move(one.motion[0]);
   if (options.outputs.color) picture.color = {one.size, 4, one.color};
   if (options.outputs.depth) picture.depth = ImageData(one.size, 1, one.depth).as(ImageKind::Data);
   if (options.outputs.normals) {

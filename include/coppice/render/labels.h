@@ -31,21 +31,25 @@ struct ObjectLabel {
 
   /// These are rigid. The object's space is its node's, less any scale, shear or mirror.
   Mat4 worldFromObject{1};
-  Mat4 cameraFromObject{1};  ///< For OpenCV's camera, which looks down +Z with +Y down.
-  Box bounds{};              ///< Tight, in the object's space.
+  Mat4 cameraFromObject{1};          ///< For OpenCV's camera, which looks down +Z with +Y down.
+  Box bounds{};                      ///< Tight, in the object's space.
   std::vector<ObjectMesh> meshes{};  ///< At the finest level of detail.
 
   /// The share of the amodal mask that nothing hides.
   double visibleFraction() const {
     return static_cast<double>(visible.area()) / static_cast<double>(amodal.area());
   }
+  /// The share of the silhouette that lies outside the picture.
+  double truncation() const {
+    return 1 - static_cast<double>(amodal.area()) / static_cast<double>(silhouetteArea);
+  }
 };
 
 /// A picture's ground truth. Each array has a number for each pixel, which is 0 for none.
 struct Labels {
   Array<std::uint32_t> classes{};
-  Array<std::uint32_t> instances{};  ///< `n` stands for `objects[n − 1]`.
-  Array<std::uint32_t> links{};      ///< `n` stands for `linkPaths[n − 1]`.
+  Array<std::uint32_t> instances{};    ///< `n` stands for `objects[n − 1]`.
+  Array<std::uint32_t> links{};        ///< `n` stands for `linkPaths[n − 1]`.
   std::vector<ObjectLabel> objects{};  ///< Those in view, even if hidden, in the graph's order.
   std::vector<Path> linkPaths{};       ///< The robot links that show, in the graph's order.
 };

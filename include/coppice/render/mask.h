@@ -1,6 +1,7 @@
 #pragma once
 
 #include <cstddef>
+#include <cstdint>
 #include <vector>
 
 #include "coppice/geometry/image_data.h"
@@ -33,8 +34,9 @@ struct Mask {
   std::vector<PixelRun> runs{};  ///< In reading order. No two in a row touch.
 
   std::size_t area() const;
-  PixelBox box() const;     ///< All zeros if there are no pixels.
-  ImageData image() const;  ///< One byte for each pixel: 255 inside, and 0 outside.
+  PixelBox box() const;  ///< All zeros if there are no pixels.
+  /// One byte for each pixel, which is 0 outside.
+  ImageData image(std::uint8_t inside = 255) const;
 
   bool operator==(const Mask&) const = default;
 };

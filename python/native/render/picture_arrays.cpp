@@ -3,9 +3,29 @@
 namespace coppice::python {
 namespace {
 
-py::object required(const py::object& array, const std::string& output) {
-  if (!array.is_none()) return array;
+[[noreturn]] void throwMissing(const std::string& output) {
   throw UsageError("the picture has no " + output + ": render with " + output + "=True");
+}
+
+py::object required(const py::object& array, const std::string& output) {
+  if (array.is_none()) throwMissing(output);
+  return array;
+}
+
+py::object labelsOfPicture(OnePicture& picture) {
+  if (!picture.labels) throwMissing("labels");
+  if (!picture.boundLabels) picture.boundLabels = labelsOf(picture.labels, picture.size);
+  return picture.boundLabels;
+}
+
+py::object labelsOfStack(PictureStack& stack) {
+  if (stack.labels.size() != stack.views.size()) throwMissing("labels");
+  if (!stack.boundLabels) {
+    py::list all;
+    for (const auto& labels : stack.labels) all.append(labelsOf(labels, stack.size));
+    stack.boundLabels = py::tuple(all);
+  }
+  return stack.boundLabels;
 }
 
 /// Writable, since DLPack cannot hand over anything else. The renderer keeps its own hold on the
@@ -33,6 +53,8 @@ OnePicture pictureAt(const PictureStack& stack, py::ssize_t index) {
       stack.views[index]};
   picture.exposure = stack.exposure;
   picture.warnings = stack.warnings;
+  if (!stack.labels.empty()) picture.labels = stack.labels[index];
+  if (!stack.motion.empty()) picture.motion = stack.motion[index];
   if (picture.ids.is_none()) return picture;
   std::uint32_t previous = 0;
   for (const std::uint32_t id : idsIn(NumpyArray(picture.ids))) {
@@ -78,7 +100,9 @@ OnePicture pictureOf(Picture picture) {
            picture.ids.empty() ? py::object(py::none())
                                : viewOf(picture.ids, {size.height, size.width}),
            std::move(picture.paths), picture.exposure, std::move(picture.warnings)},
-          picture.view};
+          picture.view,
+          picture.labels ? std::make_shared<Labels>(std::move(*picture.labels)) : nullptr,
+          std::move(picture.motion)};
 }
 
 void addOutputs(PictureStack& stack, Pictures pictures, const Outputs& outputs) {
@@ -96,6 +120,10 @@ void addOutputs(PictureStack& stack, Pictures pictures, const Outputs& outputs) 
   stack.exposure = pictures.exposure;
   stack.warnings = std::move(pictures.warnings);
   stack.views = std::move(pictures.views);
+  for (Labels& labels : pictures.labels) {
+    stack.labels.push_back(std::make_shared<Labels>(std::move(labels)));
+  }
+  stack.motion = std::move(pictures.motion);
 }
 
 py::bytes pngOf(const ImageData& image) {
@@ -112,6 +140,7 @@ void bindPictures(py::module_& module) {
                                  "One frame, as read-only arrays with rows from the top.");
   addArrays(picture, "");
   picture.def_readonly("view", &OnePicture::view)
+      .def_property_readonly("labels", labelsOfPicture)
       .def(
           "save",
           [](const OnePicture& self, const FilePath& file) {
@@ -129,6 +158,7 @@ void bindPictures(py::module_& module) {
                                  "The frames of several views, as stacked, writable arrays.");
   addArrays(stack, "views, ");
   stack.def_readonly("views", &PictureStack::views, py::return_value_policy::copy)
+      .def_property_readonly("labels", labelsOfStack, "Those of each view.")
       .def("__len__", [](const PictureStack& self) { return self.views.size(); })
       .def("__getitem__", pictureAt, "index"_a, "One picture, which shares the stack's memory.");
 }

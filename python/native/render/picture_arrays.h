@@ -2,6 +2,8 @@
 
 #include <map>
 
+#include "coppice/render/stereo.h"
+
 #include "bindings.h"
 
 namespace coppice::python {
@@ -23,11 +25,25 @@ struct PictureArrays {
 /// Python's `Picture`. Its arrays may be those of a stack.
 struct OnePicture : PictureArrays {
   View view{};
+  std::shared_ptr<const Labels> labels{};
+  std::shared_ptr<const detail::render::Motion> motion{};
+  py::object boundLabels{};  ///< Made when first asked for.
 };
 
 /// Python's `Pictures`.
 struct PictureStack : PictureArrays {
   std::vector<View> views{};
+  std::vector<std::shared_ptr<const Labels>> labels{};  ///< One for each view, or none.
+  std::vector<std::shared_ptr<const detail::render::Motion>> motion{};
+  py::object boundLabels{};
+};
+
+/// Python's `StereoPair`.
+struct StereoPictures {
+  py::object left;
+  py::object right;
+  py::object disparity;
+  py::object occluded;
 };
 
 template <class Sample>
@@ -36,6 +52,8 @@ ArrayMemory writableMemory(Array<Sample> samples) {
 }
 
 OnePicture pictureOf(Picture picture);
+StereoPictures stereoPicturesOf(StereoPair pair);
+py::object labelsOf(const std::shared_ptr<const Labels>& labels, Size size);
 
 /// Adds the renderer's arrays to `stack`, which has the caller's own.
 void addOutputs(PictureStack& stack, Pictures pictures, const Outputs& outputs);

@@ -92,6 +92,17 @@ OnePicture renderOne(SharedRenderer& shared, Scene& scene, const std::optional<V
   return pictureOf(std::move(picture));
 }
 
+StereoPictures renderPair(SharedRenderer& shared, Scene& scene, const View& view,
+                          const RenderRequest& request, double baseline) {
+  RenderOptions options = request.optionsFor({&view, 1}, &shared);
+  options.view = view;
+  StereoPair pair = shared.use(
+      [&](Renderer& renderer) { return renderStereo(renderer, scene, baseline, options); });
+  emitWarnings(scene.warnings());
+  emitWarnings(pair.left.warnings);
+  return stereoPicturesOf(std::move(pair));
+}
+
 PictureStack renderMany(SharedRenderer& shared, Scene& scene, const std::vector<View>& views,
                         const RenderRequest& request, const std::optional<py::dict>& out) {
   RenderOptions options = request.optionsFor(views, &shared);
@@ -113,8 +124,9 @@ struct RenderFunction {
                      const auto& viewArgument, const LastArguments&... lastArguments) {
     const auto function =
         [body](First... first, std::optional<Size> size, bool color, bool depth, bool normals,
-               bool ids, int samples, const std::optional<Rgba>& background, Shading shading,
-               bool shadows, bool forceShadows, const py::object& environment,
+               bool ids, bool labels, bool motion, int samples,
+               const std::optional<Rgba>& background, Shading shading, bool shadows,
+               bool forceShadows, const py::object& environment,
                std::optional<float> environmentIntensity, double environmentRotation,
                bool showEnvironment, ToneMapping toneMapping, const Exposure& exposure,
                std::optional<bool> ambientOcclusion, std::optional<float> occlusionRadius,
@@ -130,7 +142,7 @@ struct RenderFunction {
                               .sky = sky ? std::optional(sky->data()) : std::nullopt},
               .toneMapping = toneMapping,
               .shadows = shadows,
-              .outputs = {color, depth, normals, ids},
+              .outputs = {color, depth, normals, ids, labels, motion},
               .effects = {ambientOcclusion, occlusionRadius, ground, reflections, bloom},
               .forceShadows = forceShadows};
           setExposure(options, exposure);
@@ -140,13 +152,13 @@ struct RenderFunction {
     const py::none none;
     scope.def(name, function, "scene"_a, viewArgument, py::kw_only(), "size"_a = none,
               "color"_a = true, "depth"_a = false, "normals"_a = false, "ids"_a = false,
-              "samples"_a = usual.samples, "background"_a = none, "shading"_a = usual.shading,
-              "shadows"_a = true, "force_shadows"_a = false, "environment"_a = none,
-              "environment_intensity"_a = none, "environment_rotation"_a = 0.0,
-              "show_environment"_a = false, "tone_mapping"_a = usual.toneMapping,
-              "exposure"_a = usual.exposure, "ambient_occlusion"_a = none,
-              "occlusion_radius"_a = none, "ground"_a = none, "reflections"_a = none,
-              "bloom"_a = none, "sky"_a = none, lastArguments..., summary);
+              "labels"_a = false, "motion"_a = false, "samples"_a = usual.samples,
+              "background"_a = none, "shading"_a = usual.shading, "shadows"_a = true,
+              "force_shadows"_a = false, "environment"_a = none, "environment_intensity"_a = none,
+              "environment_rotation"_a = 0.0, "show_environment"_a = false,
+              "tone_mapping"_a = usual.toneMapping, "exposure"_a = usual.exposure,
+              "ambient_occlusion"_a = none, "occlusion_radius"_a = none, "ground"_a = none,
+              "reflections"_a = none, "bloom"_a = none, "sky"_a = none, lastArguments..., summary);
   }
 };
 
@@ -206,6 +218,10 @@ void bindRenderer(py::module_& module) {
       type, "render_many",
       "All views with one update. `out` gives arrays to write into, as in {'depth': array}.",
       renderMany, "views"_a, "out"_a = none);
+  RenderFunction<SharedRenderer&, Scene&, const View&>::define<double>(
+      type, "render_stereo",
+      "The view is the left camera's. The right one is `baseline` metres along its x axis.",
+      renderPair, "view"_a, "baseline"_a);
   bindRenderFunctions(module);
 }
 

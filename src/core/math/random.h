@@ -12,6 +12,13 @@ constexpr std::uint32_t mixBits(std::uint32_t bits) {
   return bits ^ bits >> 16;
 }
 
+/// The same for 64 bits, with the constants of SplitMix64.
+constexpr std::uint64_t mixWord(std::uint64_t word) {
+  word = (word ^ word >> 30) * 0xBF58476D1CE4E5B9U;
+  word = (word ^ word >> 27) * 0x94D049BB133111EBU;
+  return word ^ word >> 31;
+}
+
 /// Random bits for the element `id`. The result can be the seed of another call.
 constexpr std::uint32_t randomBits(std::uint32_t seed, std::uint32_t id) {
   // The seed enters twice, so that one seed's numbers are not another's in a different order.
@@ -40,11 +47,11 @@ class Random {
  public:
   /// Each `id` has a sequence of its own.
   constexpr explicit Random(std::uint32_t seed, std::uint32_t id = 0)
-      : state_(scramble(std::uint64_t{seed} << 32 | id)) {}
+      : state_(mixWord(std::uint64_t{seed} << 32 | id)) {}
 
   constexpr std::uint32_t bits() {
     state_ += 0x9E3779B97F4A7C15U;
-    return static_cast<std::uint32_t>(scramble(state_) >> 32);
+    return static_cast<std::uint32_t>(mixWord(state_) >> 32);
   }
 
   /// In [0, 1).
@@ -58,12 +65,6 @@ class Random {
   }
 
  private:
-  static constexpr std::uint64_t scramble(std::uint64_t word) {
-    word = (word ^ word >> 30) * 0xBF58476D1CE4E5B9U;
-    word = (word ^ word >> 27) * 0x94D049BB133111EBU;
-    return word ^ word >> 31;
-  }
-
   std::uint64_t state_;
 };
 

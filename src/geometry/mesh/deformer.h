@@ -11,6 +11,8 @@ namespace coppice::detail {
 struct WeightedTarget {
   std::uint32_t target;
   float weight;
+
+  bool operator==(const WeightedTarget&) const = default;
 };
 
 /// One pose of a mesh: it is morphed, and then skinned.
@@ -18,6 +20,8 @@ struct Deformation {
   std::vector<WeightedTarget> targets;  ///< Those whose weight is not 0.
   /// A matrix for each of `Deformer::joints()`, or none to leave the mesh unskinned.
   std::vector<Mat4> joints;
+
+  bool operator==(const Deformation&) const = default;
 };
 
 /// Poses a valid mesh, and bounds a pose without a look at its vertices.

@@ -17,11 +17,11 @@ PixelBox Mask::box() const {
   return {left, runs.front().y, right - left, runs.back().y + 1 - runs.front().y};
 }
 
-ImageData Mask::image() const {
+ImageData Mask::image(std::uint8_t inside) const {
   std::vector<std::uint8_t> bytes(static_cast<std::size_t>(size.width) * size.height);
   for (const PixelRun& run : runs) {
     const auto row = bytes.begin() + static_cast<std::ptrdiff_t>(run.y) * size.width;
-    std::fill(row + run.left, row + run.right, std::uint8_t{255});
+    std::fill(row + run.left, row + run.right, inside);
   }
   return ImageData(size, 1, Array(std::move(bytes))).as(ImageKind::Data);
 }

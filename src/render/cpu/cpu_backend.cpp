@@ -15,23 +15,11 @@
 #include "render/cpu/geometry/resources.h"
 #include "render/cpu/parallel_tiles.h"
 #include "render/cpu/screen_passes.h"
+#include "render/cpu/truth_pass.h"
+#include "render/cpu/visibility.h"
 
 namespace coppice::detail::render::cpu {
 namespace {
-
-/// Works out the alpha of each of `bins.draws`, and sorts them into tiles.
-void fillBins(Bins& bins, const DrawList& list, const Frame& frame, const Viewpoint& viewpoint,
-              bool castsShadows = false) {
-  for (RasterDraw& draw : bins.draws) {
-    const ShadingMaterial& material = *draw.material;
-    draw.alphaVaries = material.alphaMode != AlphaMode::Opaque &&
-                       (draw.coreMaps[0] != nullptr || draw.atlas != nullptr ||
-                        !draw.geometry->arrays.colors.empty());
-    if (material.blended() || material.alphaMode == AlphaMode::Mask)
-      draw.alpha = constantAlphaOf(material);
-  }
-  bins.fill(list, frame, viewpoint, castsShadows);
-}
 
 void count(const Bins& bins, FrameStats& stats) {
   const Draw* previous = nullptr;
@@ -44,7 +32,7 @@ void count(const Bins& bins, FrameStats& stats) {
   }
 }
 
-class CpuBackend final : public Backend {
+class CpuBackend final : public RasterBackend {
  public:
   const Device& device() const override { return device_; }
   std::size_t cachedObjects() const override { return resources_.size(); }
@@ -65,6 +53,8 @@ class CpuBackend final : public Backend {
     if (job.ground != nullptr) drawGroundOf(job);
     drawViews(job);
   }
+
+  void draw(TruthJob& job) override { truth_.draw(resources_, job); }
 
  private:
   /// Brings the resources up to date, and lists the draws.
@@ -182,6 +172,7 @@ class CpuBackend final : public Backend {
                  .maxSamples = maxSamples,
                  .maxSize = maxPictureSide};
   Resources resources_;
+  TruthPass truth_;
   std::vector<BinnedView> views_;
   std::vector<Bins> casters_;
   ShadowImages shadows_;
@@ -194,6 +185,6 @@ class CpuBackend final : public Backend {
 
 }  // namespace
 
-std::unique_ptr<Backend> makeBackend() { return std::make_unique<CpuBackend>(); }
+std::unique_ptr<RasterBackend> makeBackend() { return std::make_unique<CpuBackend>(); }
 
 }  // namespace coppice::detail::render::cpu

@@ -165,8 +165,23 @@ class TilePainter {
     }
     if (!wantsData_) return;
     resolveData(tile, dataPlane, !std::exchange(hasData_, true), work_.data, ids_);
+    if (!binned_.primitives.empty()) storePrimitives(tile, dataPlane);
     if (view_.pixels.normals.empty()) return;
     shadeNormals(context, work_.queues, dataPlane, view_.pixels.normals.data());
+  }
+
+  void storePrimitives(const Tile& tile, int plane) const {
+    std::int32_t last = 0;
+    std::uint32_t primitive = 0;
+    for (int y = 0; y < area_.height(); ++y) {
+      std::uint32_t* row = cornerIn(binned_.primitives, 1) + std::ptrdiff_t{y} * width();
+      for (int x = 0; x < area_.width(); ++x) {
+        const std::int32_t id = tile.ids[plane][rowPart(y) + columnPart(x)];
+        if (id == 0) continue;
+        if (id != std::exchange(last, id)) primitive = tile.primitiveOf(id);
+        row[x] = primitive;
+      }
+    }
   }
 
   /// Fills the colour's planes with what is opaque, and one more with whatever counts as a surface

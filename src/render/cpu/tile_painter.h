@@ -25,6 +25,8 @@ struct BinnedView {
   const Reflections* reflections = nullptr;
   const ShadowImages* shadows = nullptr;
   ScreenInputs screen;
+  /// If not empty, it gets the triangle, segment or point at each pixel that has an id.
+  std::span<std::uint32_t> primitives;
 };
 
 /// Draws one tile from start to end, into the view's buffers, and lists the ids that show in it.

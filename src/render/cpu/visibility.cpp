@@ -29,6 +29,19 @@ void depthTestFragments(Tile& tile, const RasterPass& pass, bool withIds, Fragme
 
 }  // namespace
 
+void fillBins(Bins& bins, const DrawList& list, const Frame& frame, const Viewpoint& viewpoint,
+              bool castsShadows) {
+  for (RasterDraw& draw : bins.draws) {
+    const ShadingMaterial& material = *draw.material;
+    draw.alphaVaries = material.alphaMode != AlphaMode::Opaque &&
+                       (draw.coreMaps[0] != nullptr || draw.atlas != nullptr ||
+                        !draw.geometry->arrays.colors.empty());
+    if (material.blended() || material.alphaMode == AlphaMode::Mask)
+      draw.alpha = constantAlphaOf(material);
+  }
+  bins.fill(list, frame, viewpoint, castsShadows);
+}
+
 Tile& threadLocalTile(const Bins& bins, int tile) {
   thread_local const auto own = std::make_unique_for_overwrite<Tile>();
   own->bins = &bins;

@@ -8,6 +8,10 @@
 
 namespace coppice::detail::render::cpu {
 
+/// Works out the alpha of each of `bins.draws`, and sorts them into tiles.
+void fillBins(Bins& bins, const DrawList& list, const Frame& frame, const Viewpoint& viewpoint,
+              bool castsShadows = false);
+
 /// The calling thread's own tile, set to one of `bins`. Its planes are not cleared.
 Tile& threadLocalTile(const Bins& bins, int tile);
 

@@ -72,9 +72,10 @@ std::vector<RasterDraw> Resources::drawsOf(std::span<const Batch> batches, const
 
 std::size_t Resources::prepare() {
   std::atomic<std::size_t> bytes = 0;
-  for (const std::vector<Task>* tasks : {&tasks_, &poseTasks_}) {
+  for (std::vector<Task>* tasks : {&tasks_, &poseTasks_}) {
     parallelFor(tasks->size(), 1,
                 [&](std::size_t index, std::size_t /*end*/) { bytes += (*tasks)[index](); });
+    tasks->clear();
   }
   return bytes;
 }

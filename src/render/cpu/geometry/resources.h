@@ -74,7 +74,7 @@ class Resources {
   static std::size_t makeVertexSet(CachedGeometry& cached, const Draw& draw, bool optimize);
   static std::size_t makeMesh(CachedGeometry& cached, const Draw& draw, bool optimize);
 
-  std::uint64_t job_ = 0;
+  std::uint64_t job_ = 1;
   ObjectCache<CachedGeometry> geometry_;
   ObjectCache<CachedPose> poses_;
   std::array<ObjectCache<CachedImage>, 2> images_;  // For each encoding.

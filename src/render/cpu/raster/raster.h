@@ -47,6 +47,13 @@ void rasterize(Tile& tile, const RasterPass& pass, std::span<const std::uint32_t
 /// Sets planes to the far plane, and to no primitive if `withIds`.
 void clearPlanes(Tile& tile, int count, bool withIds);
 
+/// A bit for each pixel of a tile, by rows.
+using TileBits = std::array<std::array<std::uint64_t, tileWidth / 64>, tileHeight>;
+
+/// Finds the pixels that have been drawn in the first plane, and clears them again. All lie in
+/// `drawn`, and only its rows of `bits` are meaningful.
+void takeCoverage(Tile& tile, const Rect& drawn, TileBits& bits);
+
 /// Writes one footprint for each instance.
 void findFootprints(const Screen& screen, std::span<const Instance> instances,
                     Footprint* footprints);

@@ -248,6 +248,25 @@ void clearPlanes(Tile& tile, int count, bool withIds) {
   tile.meshletRefs.assign(1, MeshletRef{});
 }
 
+void takeCoverage(Tile& tile, const Rect& drawn, TileBits& bits) {
+  const float farZ = tile.bins->screen.farZ;
+  for (int y = drawn.top & -4; y < drawn.bottom; y += 4) {
+    std::fill_n(&bits[y], 4, TileBits::value_type{});
+    for (int x = drawn.left & -4; x < drawn.right; x += 4) {
+      float* block = &tile.z[0][cpu::rowPart(y) + cpu::columnPart(x)];
+      std::uint64_t covered = 0;
+      for (int first = 0; first < 16; first += lanes) {
+        const Real z = load(block + first);
+        const Mask inside = z > farZ && z < std::numeric_limits<float>::infinity();
+        covered |= std::uint64_t{laneBits(inside)} << first;
+        store(select(inside, farZ, z), block + first);
+      }
+      for (int row = 0; row < 4; ++row)
+        bits[y + row][x >> 6] |= (covered >> 4 * row & 15) << (x & 63);
+    }
+  }
+}
+
 void findFootprints(const Screen& screen, std::span<const Instance> instances,
                     Footprint* footprints) {
   const Window window{{0, 0, screen.size.width, screen.size.height},
@@ -296,6 +315,7 @@ namespace coppice::detail::render::cpu {
 
 HWY_EXPORT(rasterize);
 HWY_EXPORT(clearPlanes);
+HWY_EXPORT(takeCoverage);
 HWY_EXPORT(findFootprints);
 HWY_EXPORT(instructionSet);
 
@@ -305,6 +325,10 @@ void rasterize(Tile& tile, const RasterPass& pass, std::span<const std::uint32_t
 
 void clearPlanes(Tile& tile, int count, bool withIds) {
   HWY_DYNAMIC_DISPATCH(clearPlanes)(tile, count, withIds);
+}
+
+void takeCoverage(Tile& tile, const Rect& drawn, TileBits& bits) {
+  HWY_DYNAMIC_DISPATCH(takeCoverage)(tile, drawn, bits);
 }
 
 void findFootprints(const Screen& screen, std::span<const Instance> instances,

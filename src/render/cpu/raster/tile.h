@@ -36,12 +36,16 @@ struct MeshletRef {
 struct Tile {
   static constexpr int maxPlanes = maxSamples + 1;
 
-  /// Where a primitive comes in the order of drawing.
-  std::uint64_t orderOf(std::int32_t id) const {
+  /// A primitive's index in its geometry.
+  std::uint32_t primitiveOf(std::int32_t id) const {
     const MeshletRef& ref = meshletRefs[id >> MeshletRef::shift];
     const Meshlets& layout = *bins->draws[ref.draw].geometry->layout;
-    const std::uint32_t primitive = ref.firstPrimitive + id % Meshlet::maxPrimitives;
-    return std::uint64_t{ref.instance} << 32 | layout.primitives[primitive].index;
+    return layout.primitives[ref.firstPrimitive + id % Meshlet::maxPrimitives].index;
+  }
+
+  /// Where a primitive comes in the order of drawing.
+  std::uint64_t orderOf(std::int32_t id) const {
+    return std::uint64_t{meshletRefs[id >> MeshletRef::shift].instance} << 32 | primitiveOf(id);
   }
 
   /// At equal depths the later primitive shows, whichever reached the tile first.

@@ -1,0 +1,53 @@
+#pragma once
+
+#include <cstdint>
+#include <vector>
+
+#include "coppice/render/mask.h"
+#include "coppice/render/render_options.h"
+
+#include "render/base/picture_pool.h"
+#include "render/cpu/cpu_backend.h"
+#include "render/truth/owners.h"
+#include "scene/frame/frame_builder.h"
+
+namespace coppice::detail::render {
+
+/// What each pixel of a picture shows. Unlike ids, it tells apart placements that share a fixed id.
+struct Surfaces {
+  View view;  ///< With its clip range fitted.
+  Size size;
+  std::vector<std::uint32_t>
+      rows{};  ///< Those that meet the view. One may be listed several times.
+  std::vector<std::uint32_t> objects{};  ///< Beside `rows`, for labels: an owner, or `none`.
+  Array<std::uint32_t> numbers{};        ///< For each pixel: `n` for `rows[n − 1]`, or 0.
+  Array<std::uint32_t> primitives{};     ///< This and `depth` are only made for motion.
+  Array<float> depth{};
+};
+
+/// By object: runs in no order, which may touch.
+using Silhouettes = std::vector<std::vector<PixelRun>>;
+
+/// Has the rasteriser draw `Surfaces`, of the scene as the builder last saw it.
+class SurfaceFinder {
+ public:
+  explicit SurfaceFinder(FrameBuilder& builder) : builder_(builder) {}
+
+  /// For labels, it also finds the objects in view, and their silhouettes.
+  Surfaces find(const View& view, const RenderOptions& options, cpu::RasterBackend& rasterizer,
+                Owners& objects, Silhouettes& silhouettes);
+
+  /// The silhouettes of some objects in the margins around the last picture, whose lens was
+  /// rectilinear. They are in that picture's pixels.
+  Silhouettes findBeyondEdges(const RenderOptions& options, cpu::RasterBackend& rasterizer,
+                              const Owners& objects, std::span<const std::uint32_t> chosen);
+
+ private:
+  FrameBuilder& builder_;
+  const Frame* frame_ = nullptr;
+  PicturePool<std::uint32_t> numbers_;
+  PicturePool<std::uint32_t> primitives_;
+  PicturePool<float> depths_;
+};
+
+}  // namespace coppice::detail::render
