@@ -138,8 +138,8 @@ TEST_F(Labelling, InstancesFollowTheGraphAndNotItsEdits) {
   labels();
   for (const auto& node : {second, first}) node->setVisible(true);
   EXPECT_TRUE(labels().instances == before.instances);
+  first->detach();
   scene_.root().addChild(first);
-  scene_.root().removeChild(0);
   EXPECT_EQ(labels().objects.at(0).classId, 2);
 }
 
