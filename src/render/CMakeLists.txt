@@ -3,7 +3,7 @@ find_package(hwy REQUIRED)
 find_package(meshoptimizer REQUIRED)
 
 coppice_add_library(render USES scene codecs
-  FOLDERS base texture shading view light screen device
+  FOLDERS base texture shading view light screen lens device
           cpu/geometry cpu/raster cpu/shading cpu
           gl/api gl/context gl/cache gl/draw gl/pass gl .)
 coppice_make_reproducible(coppice_render)

@@ -55,6 +55,8 @@ struct Frame {
   EffectsData effects;
   /// A renderer sets this in its own copy: the light of the physical sky that it uses, if any.
   const render::Daylight* daylight = nullptr;
+  /// And this, if it draws the frame as a source for a view through a curved lens: that view.
+  const View* curvedView = nullptr;
 
   /// A row without a fixed id has the id `firstAutomaticId + row`.
   std::uint32_t firstAutomaticId = 1;

@@ -8,6 +8,7 @@
 
 #include "core/math/finite.h"
 #include "scene/frame/draw_grouper.h"
+#include "scene/frame/lens_field.h"
 #include "scene/frame/scene_extent.h"
 #include "scene/frame/scene_state.h"
 #include "scene/frame/screen_space.h"
@@ -43,6 +44,7 @@ struct FrameBuilder::State {
   void addScreenLabels(Size size, bool culling);
   std::uint32_t tableRowOf(std::uint32_t row) const;
   Path pathOfId(const Frame& seen, std::uint32_t id);
+  void findVisible(Size size, bool culling);
   void cullFor(const View& view, Size size, bool culling);
 
   const PlacementTable* table = nullptr;
@@ -53,6 +55,7 @@ struct FrameBuilder::State {
   Frame frame;
   ViewerId watcher = std::make_shared<int>();
   SceneExtent extent;
+  std::optional<LensField> field;  // Of the last curved lens.
   UnboundedNodes unbounded;
   std::shared_ptr<LevelChoice> levels;
   DrawGrouper grouper;
@@ -130,6 +133,25 @@ Path FrameBuilder::State::pathOfId(const Frame& seen, std::uint32_t id) {
   return path;
 }
 
+void FrameBuilder::State::findVisible(Size size, bool culling) {
+  const View& view = frame.view;
+  const float radius = table->batches().pixelRadius();
+  if (culling && isCurved(view.lens)) {
+    const Intrinsics intrinsics = view.lens.intrinsicsAt(size);
+    const double margin = radius + 2;  // The colour's filter reads around each pixel.
+    if (!field || !field->isOf(intrinsics, margin)) field.emplace(intrinsics, margin);
+    field->cull(table->index(), view, visible);
+    return;
+  }
+  Frustum frustum;
+  if (culling) {
+    frustum = Frustum::of(view.worldFromCamera,
+                          widenedByPixels(view.lens.clipFromCamera(size), size, radius),
+                          table->index().origin());
+  }
+  cullIndex(table->index(), frustum, visible);
+}
+
 void FrameBuilder::State::cullFor(const View& view, Size size, bool culling) {
   levels->setEye(Eye::of(view, size));
   rowsByFixedId.clear();
@@ -137,14 +159,7 @@ void FrameBuilder::State::cullFor(const View& view, Size size, bool culling) {
   frame.sceneBounds = extent.of(*table);
   frame.view = withClipRangeFitted(view, frame.sceneBounds);
 
-  Frustum frustum;
-  if (culling) {
-    frustum = Frustum::of(
-        view.worldFromCamera,
-        widenedByPixels(frame.view.lens.clipFromCamera(size), size, table->batches().pixelRadius()),
-        table->index().origin());
-  }
-  cullIndex(table->index(), frustum, visible);
+  findVisible(size, culling);
   addScreenLabels(size, culling);
   levels->filter(visible);
   frame.stats = {};

@@ -2,6 +2,8 @@
 
 #include <algorithm>
 
+#include "coppice/scene/lens_projection.h"
+
 namespace coppice::detail {
 namespace {
 
@@ -44,14 +46,20 @@ View withClipRangeFitted(View view, const Box& box) {
   const Vec3 eye(view.worldFromCamera[3]);
   const Box seen = Box{box.min - eye, box.max - eye}.transformed(
       glm::transpose(Mat4(Mat3(view.worldFromCamera))));
-  if (seen.min.z >= 0) return view;
   Lens& lens = view.lens;
-  lens.farClip = -seen.min.z * 1.02;
+  double nearest = -seen.max.z;
+  double farthest = -seen.min.z;
+  if (measuresDistance(lens)) {
+    nearest = glm::distance(eye, glm::clamp(eye, box.min, box.max));
+    farthest = glm::length(glm::max(eye - box.min, box.max - eye));
+  }
+  if (farthest <= 0) return view;
+  lens.farClip = farthest * 1.02;
   // From inside the scene, the near plane is as close as a depth buffer can bear.
   const double closest = lens.projection == Projection::Orthographic
                              ? 0
                              : std::min(lens.nearClip, lens.farClip * 1e-4);
-  lens.nearClip = std::max(-seen.max.z * 0.98, closest);
+  lens.nearClip = std::max(nearest * 0.98, closest);
   return view;
 }
 

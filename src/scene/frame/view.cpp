@@ -9,6 +9,7 @@
 #include "coppice/scene/scene.h"
 
 #include "core/math/finite.h"
+#include "scene/frame/lens_field.h"
 #include "scene/nodes/placements.h"
 #include "scene/query/bounds_in.h"
 
@@ -31,6 +32,10 @@ struct Reach {
 };
 
 Reach reachOf(const Lens& lens, Size size, double margin) {
+  if (isCurved(lens)) {
+    const Box slopes = detail::slopesInside(LensProjection(lens, size), margin);
+    return {-Vec2(slopes.min), Vec2(slopes.max)};
+  }
   const Intrinsics pinhole = lens.intrinsicsAt(size);
   const Vec2 pixels(size.width, size.height);
   const Vec2 focal(pinhole.fx, pinhole.fy);
@@ -71,20 +76,18 @@ void validate(const View& view) {
 }
 
 Ray View::rayThrough(const Vec2& pixel, Size size) const {
-  const Intrinsics pinhole = lens.intrinsicsAt(size);
-  const Vec2 offset((pixel.x - pinhole.cx) / pinhole.fx, (pinhole.cy - pixel.y) / pinhole.fy);
-  const bool parallel = lens.projection == Projection::Orthographic;
-  return {transformPoint(worldFromCamera, parallel ? Vec3(offset, 0) : Vec3(0)),
-          glm::normalize(transformVector(worldFromCamera, Vec3(parallel ? Vec2(0) : offset, -1)))};
+  const std::optional<Ray> ray = LensProjection(lens, size).rayThrough(pixel);
+  if (!ray) {
+    throw UsageError(fmt::format("pixel ({}, {}) is outside the lens's image circle, and has no ray",
+                                 pixel.x, pixel.y));
+  }
+  return {transformPoint(worldFromCamera, ray->origin),
+          glm::normalize(transformVector(worldFromCamera, ray->direction))};
 }
 
 std::optional<Vec2> View::pixelOf(const Vec3& worldPoint, Size size) const {
-  const Vec3 point = (worldPoint - Vec3(worldFromCamera[3])) * Mat3(worldFromCamera);
-  const bool parallel = lens.projection == Projection::Orthographic;
-  if (parallel ? point.z > 0 : point.z >= 0) return std::nullopt;
-  const Intrinsics pinhole = lens.intrinsicsAt(size);
-  const Vec2 offset = parallel ? Vec2(point) : Vec2(point) / -point.z;
-  return Vec2(pinhole.cx + offset.x * pinhole.fx, pinhole.cy - offset.y * pinhole.fy);
+  return LensProjection(lens, size)
+      .pixelOf((worldPoint - Vec3(worldFromCamera[3])) * Mat3(worldFromCamera));
 }
 
 View viewFrom(const Path& camera) {

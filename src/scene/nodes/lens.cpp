@@ -5,6 +5,8 @@
 
 #include <fmt/core.h>
 
+#include "coppice/scene/lens_projection.h"
+
 #include "scene/graph/checks.h"
 
 namespace coppice {
@@ -13,6 +15,36 @@ namespace {
 void checkPictureSize(Size size) {
   if (size.width <= 0 || size.height <= 0) {
     throw UsageError(fmt::format("a picture cannot be {}x{}", size.width, size.height));
+  }
+}
+
+void checkTerms(const Intrinsics& intrinsics) {
+  std::size_t count = intrinsics.distortion.size();
+  if (intrinsics.model != LensModel::Pinhole) count = intrinsics.model == LensModel::Fisheye ? 4 : 0;
+  for (std::size_t index = 0; index < intrinsics.distortion.size(); ++index) {
+    const double term = detail::requireFinite(intrinsics.distortion[index], "a distortion term");
+    if (index < count || term == 0) continue;
+    throw UsageError(count == 0 ? "a panorama has no distortion terms"
+                                : "a fisheye's distortion has only 4 terms (k1, k2, k3, k4)");
+  }
+}
+
+// Calibrations seldom have points in the corners, and good ones often fold back there. A fisheye's
+// may fold anywhere outside its image circle. Neither is a fault: those pixels stay empty.
+void checkInvertible(const Lens& lens) {
+  const Intrinsics& intrinsics = *lens.intrinsics;
+  const LensProjection projection(lens, intrinsics.size);
+  if (measuresDistance(lens) && projection.widestAngle() >= radians(80)) return;
+  const Vec2 last(intrinsics.size.width - 1, intrinsics.size.height - 1);
+  for (const Vec2& share : {Vec2(0, 0.5), Vec2(1, 0.5), Vec2(0.5, 0), Vec2(0.5, 1)}) {
+    const Vec2 pixel = glm::floor(last * share);
+    if (projection.rayThrough(pixel)) continue;
+    throw UsageError(fmt::format(
+        "the lens cannot be inverted: its distortion folds back {:.1f} degrees from the axis, "
+        "inside the picture, so no ray reaches pixel ({}, {}). Check the terms' order, the model, "
+        "and that the size, {}x{}, is the calibration's",
+        projection.widestAngle() * 180 / pi, pixel.x, pixel.y, intrinsics.size.width,
+        intrinsics.size.height));
   }
 }
 
@@ -25,7 +57,7 @@ Intrinsics Lens::intrinsicsAt(Size size) const {
     const double across = static_cast<double>(size.width) / intrinsics->size.width;
     const double down = static_cast<double>(size.height) / intrinsics->size.height;
     return {intrinsics->fx * across, intrinsics->fy * down, (intrinsics->cx + 0.5) * across - 0.5,
-            (intrinsics->cy + 0.5) * down - 0.5, size};
+            (intrinsics->cy + 0.5) * down - 0.5, size, intrinsics->distortion, intrinsics->model};
   }
   const int side = fovSide == FovSide::Shorter ? std::min(size.width, size.height) : size.height;
   const double focal = projection == Projection::Orthographic
@@ -75,6 +107,12 @@ void validate(const Lens& lens) {
       throw UsageError("intrinsics need the size of the picture that they describe");
     }
   }
+  if (!isCurved(lens)) return;
+  if (lens.projection == Projection::Orthographic) {
+    throw UsageError("an orthographic lens cannot have distortion, or be a fisheye or a panorama");
+  }
+  checkTerms(*lens.intrinsics);
+  checkInvertible(lens);
 }
 
 }  // namespace coppice

@@ -61,8 +61,14 @@ class Picker {
 
   std::vector<Hit> atPixel(const View& view, Size size, const Vec2& pixel) {
     validate(view.lens);
-    const Ray ray = view.rayThrough(requireFinite(pixel, "a pixel"), size);
-    const double depthPerDistance = -glm::dot(ray.direction, Vec3(view.worldFromCamera[2]));
+    options_.layers &= view.layers;
+    if (table_.lods().any()) levels_ = levelsSeenFrom(table_, Eye::of(view, size));
+    pickHuds(size, requireFinite(pixel, "a pixel"));
+    if (!LensProjection(view.lens, size).rayThrough(pixel)) return finish();
+
+    const Ray ray = view.rayThrough(pixel, size);
+    const double depthPerDistance =
+        measuresDistance(view.lens) ? 1 : -glm::dot(ray.direction, Vec3(view.worldFromCamera[2]));
     const double perPixel = 1 / view.lens.intrinsicsAt(size).fy;
     const bool parallel = view.lens.projection == Projection::Orthographic;
     const Probe probe{
@@ -76,9 +82,6 @@ class Picker {
                              ? options_.maxDistance
                              : std::min(options_.maxDistance, view.lens.farClip / depthPerDistance);
 
-    options_.layers &= view.layers;
-    if (table_.lods().any()) levels_ = levelsSeenFrom(table_, Eye::of(view, size));
-    pickHuds(size, pixel);
     for (const bool overlay : {true, false}) {
       if (satisfied() || (overlay && !table_.batches().hasOverlays())) continue;
       beginPass(reach);
@@ -157,7 +160,9 @@ class Picker {
       if (glm::clamp(point, Vec2(rectangle.min), Vec2(rectangle.max)) != point) continue;
       const Ray& ray = probe.ray;
       const double distance =
-          glm::dot(position - ray.origin, forward) / glm::dot(ray.direction, forward);
+          measuresDistance(view.lens)
+              ? glm::distance(position, ray.origin)
+              : glm::dot(position - ray.origin, forward) / glm::dot(ray.direction, forward);
       if (distance < probe.start || distance > reach_) continue;
       if (!options_.ignoreAlpha && !labelShowsAt(label, point, 1, options_.tolerance)) continue;
       record(Hit{.point = ray.origin + ray.direction * distance,
