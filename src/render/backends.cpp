@@ -130,11 +130,17 @@ void Backends::drawWith(Backend& backend, const Job& job) {
 
 void Backends::drawAndShow(const Job& job, std::uint32_t framebuffer) {
   const Size size = job.options.size;
-  checkOptions(job.options, gl_->device());
   shown_.resize(std::size_t{4} * size.width * size.height);
   job.views.front()->pixels.color = shown_;
   drawWith(usual(), job);
-  gl_->show(shown_, size, framebuffer);
+  show(shown_, job.options, framebuffer);
+}
+
+void Backends::show(std::span<const std::uint8_t> color, const RenderOptions& options,
+                    std::uint32_t framebuffer) {
+  if (!hosted_) return;
+  checkOptions(options, gl_->device());
+  gl_->show(color, options.size, framebuffer);
 }
 
 void Backends::finish() {

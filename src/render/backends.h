@@ -28,6 +28,9 @@ class Backends {
   void beginFrame(const Frame& frame);
 
   void draw(const Job& job);
+  /// Copies a picture to a framebuffer of the program's context, if there is one.
+  void show(std::span<const std::uint8_t> color, const RenderOptions& options,
+            std::uint32_t framebuffer);
   void finish();
   std::size_t cachedObjects() const;
 

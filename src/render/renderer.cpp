@@ -9,6 +9,7 @@
 #include "render/backends.h"
 #include "render/base/picture_pool.h"
 #include "render/check_options.h"
+#include "render/lens/lens_pass.h"
 #include "render/light/environment_cache.h"
 #include "render/light/exposure.h"
 #include "render/light/lighting.h"
@@ -82,6 +83,7 @@ struct Renderer::State {
     }
     addViewerOverlay(scene, overlay, view, layoutSize(options));
     unshadowedLights = 0;
+    lenses.clearWarnings();
     return options;
   }
 
@@ -116,6 +118,10 @@ struct Renderer::State {
 
   void lightAndDraw(std::span<RenderView> views, const RenderOptions& options,
                     std::optional<std::uint32_t> framebuffer) {
+    if (std::ranges::any_of(views, hasCurvedLens)) {
+      if (!framebuffer) return lenses.draw(views, options);
+      return backends.show(lenses.drawColor(views[0], options), options, *framebuffer);
+    }
     const std::shared_ptr<const Panorama> panorama =
         environments.select(views, options.environment);
     std::optional<Ground> ground;
@@ -130,13 +136,15 @@ struct Renderer::State {
   }
 
   std::vector<Warning> warnings() const {
-    if (unshadowedLights == 0) return {};
-    return {{.cause = fmt::format("{} no shadow: a picture has {} shadow maps, and a point light "
-                                  "takes up to 6",
-                                  unshadowedLights == 1
-                                      ? "1 light casts"
-                                      : fmt::format("{} lights cast", unshadowedLights),
-                                  maxShadowMaps)}};
+    std::vector<Warning> all = lenses.warnings();
+    if (unshadowedLights == 0) return all;
+    all.push_back({.cause = fmt::format(
+                       "{} no shadow: a picture has {} shadow maps, and a point light "
+                       "takes up to 6",
+                       unshadowedLights == 1 ? "1 light casts"
+                                             : fmt::format("{} lights cast", unshadowedLights),
+                       maxShadowMaps)});
+    return all;
   }
 
   std::span<RenderView> drawViews(const RenderOptions& options,
@@ -191,6 +199,7 @@ struct Renderer::State {
                   const PixelBuffers& given) {
     if (options.autoExposure) options.exposure = fitExposure(scene, views, options);
     unshadowedLights = 0;
+    lenses.clearWarnings();
     Pictures pictures{.size = options.size, .exposure = options.exposure};
     const std::size_t pixels = views.size() * options.size.width * options.size.height;
     const PixelBuffers stack = buffersFor(pictures, pixels, options.outputs, given);
@@ -216,6 +225,9 @@ struct Renderer::State {
   Backends backends;
   detail::FrameBuilder builder;
   detail::FrameBuilder overlayBuilder;
+  LensPass lenses{builder, [this](std::span<RenderView> views, const RenderOptions& options) {
+                    lightAndDraw(views, options, {});
+                  }};
   EnvironmentCache environments;
   std::vector<RenderView> renderViews;  // Kept for their memory.
   std::size_t viewCount = 0;

@@ -1,11 +1,13 @@
 #include "render/camera_choice.h"
 
+#include <algorithm>
 #include <vector>
 
 #include <fmt/core.h>
 
 #include "coppice/procscene/procedural_group.h"
 #include "coppice/scene/bounds.h"
+#include "coppice/scene/calibration.h"
 #include "coppice/scene/camera.h"
 #include "coppice/scene/search.h"
 
@@ -17,7 +19,8 @@ namespace {
 
 double parseFieldOfView(const std::string& text) {
   const double angle = parseNumber(text);
-  if (angle <= 0 || angle >= 180) refuse(text, "an angle between 0 and 180 degrees");
+  if (angle <= 0 || angle > 360)
+    refuse(text, "an angle between 0 and 180 degrees, or 360 for a fisheye");
   return radians(angle);
 }
 
@@ -93,6 +96,10 @@ OptionGroup CameraChoice::options() {
         "OpenCV's focal lengths and centre, in pixels",
         [this](Arg text) { intrinsics_ = parseIntrinsics(text); },
         {"--fov"}},
+       {"--lens", "MODEL", "pinhole, fisheye (whose --fov is 180 by default) or panorama",
+        [this](Arg text) { model_ = static_cast<LensModel>(parseChoice(text, lensModelNames)); }},
+       {"--distortion", "K1,K2,...", "OpenCV's terms: 4, 5, 8, 12 or 14, or 4 for a fisheye",
+        [this](Arg text) { distortion_ = parseNumbers(text, 4, 14, "K1,K2,P1,P2[,K3,...]"); }},
        {"--camera",
         "NAME",
         "A camera in the file, by name or number",
@@ -102,6 +109,12 @@ OptionGroup CameraChoice::options() {
 
 void CameraChoice::check() const {
   if (eye_ && eye_ == target_) throw WrongUsage("--eye and --target are the same point");
+  if (fieldOfView_ && model_ == LensModel::Panorama) {
+    throw WrongUsage("a panorama sees all around, and takes no --fov");
+  }
+  if (fieldOfView_ && *fieldOfView_ >= pi && model_ != LensModel::Fisheye) {
+    throw WrongUsage("--fov must be between 0 and 180 degrees, unless --lens is fisheye");
+  }
 }
 
 Axis CameraChoice::upAxis(Axis ofFile) const {
@@ -128,12 +141,28 @@ View CameraChoice::view(const Scene& scene, Size size, const std::string& file) 
 }
 
 Lens CameraChoice::withChosenLens(Lens lens, Size size) const {
-  if (fieldOfView_) return {.fieldOfView = *fieldOfView_};
+  if (fieldOfView_) lens = {.fieldOfView = *fieldOfView_};
   if (intrinsics_) {
     lens = {.intrinsics = intrinsics_};
     lens.intrinsics->size = size;
   }
-  return lens;
+  if (!model_ && distortion_.empty()) return lens;
+
+  Intrinsics intrinsics = lens.intrinsicsAt(size);
+  const LensModel model = model_.value_or(intrinsics.model);
+  if (model == intrinsics.model && distortion_.empty()) return lens;
+  if (!intrinsics_ && model != intrinsics.model) {
+    if (model == LensModel::Pinhole) intrinsics = FramingOptions().lens.intrinsicsAt(size);
+    if (model == LensModel::Panorama) intrinsics = panoramaIntrinsics(size);
+    if (model == LensModel::Fisheye) {
+      intrinsics.fx = intrinsics.fy = std::min(size.width, size.height) / fieldOfView_.value_or(pi);
+    }
+  }
+  try {
+    return {.intrinsics = withDistortion(intrinsics, distortion_, model)};
+  } catch (const UsageError& error) {
+    throw WrongUsage("--distortion: " + error.cause());
+  }
 }
 
 View CameraChoice::placedView(const Scene& scene, Size size) const {

@@ -2,6 +2,7 @@
 
 #include <optional>
 #include <string>
+#include <vector>
 
 #include "coppice/scene/scene.h"
 #include "coppice/scene/view.h"
@@ -39,6 +40,8 @@ class CameraChoice {
   std::optional<Vec3> up_;
   std::optional<double> fieldOfView_;
   std::optional<Intrinsics> intrinsics_;
+  std::optional<LensModel> model_;
+  std::vector<double> distortion_;
   std::optional<std::string> camera_;
 };
 

@@ -11,6 +11,7 @@
 
 #include "coppice/codecs/image_file.h"
 #include "coppice/core/file.h"
+#include "coppice/scene/calibration.h"
 
 #include "common/inputs.h"
 #include "common/output.h"
@@ -74,23 +75,31 @@ Value rowsOf(const Mat4& matrix) {
   return rows;
 }
 
+Value describeIntrinsics(const Intrinsics& intrinsics) {
+  Value::Map fields{{"fx", intrinsics.fx},
+                    {"fy", intrinsics.fy},
+                    {"cx", intrinsics.cx},
+                    {"cy", intrinsics.cy},
+                    {"width", intrinsics.size.width},
+                    {"height", intrinsics.size.height}};
+  if (intrinsics.rectilinear()) return fields;
+  const std::vector<double> terms = distortionTerms(intrinsics);
+  fields["model"] = std::string(lensModelNames[static_cast<std::size_t>(intrinsics.model)]);
+  fields["distortion"] = Value::List(terms.begin(), terms.end());
+  return fields;
+}
+
 Value describeIds(const Picture& picture) {
   Value::Map paths;
   for (const auto& [id, path] : picture.paths) paths.emplace(std::to_string(id), path.toString());
   const View& view = picture.view;
-  const Intrinsics intrinsics = view.lens.intrinsicsAt(picture.size);
   // OpenCV's camera looks down its +Z, with +Y down.
   const Mat4 cameraFromOpenCv = toMatrix({.scale = {1, -1, -1}});
   return Value::Map{
       {"paths", paths},
       {"projection",
        view.lens.projection == Projection::Perspective ? "perspective" : "orthographic"},
-      {"intrinsics", Value::Map{{"fx", intrinsics.fx},
-                                {"fy", intrinsics.fy},
-                                {"cx", intrinsics.cx},
-                                {"cy", intrinsics.cy},
-                                {"width", picture.size.width},
-                                {"height", picture.size.height}}},
+      {"intrinsics", describeIntrinsics(view.lens.intrinsicsAt(picture.size))},
       {"pose",
        Value::Map{{"world_from_camera", rowsOf(view.worldFromCamera)},
                   {"world_from_opencv_camera", rowsOf(view.worldFromCamera * cameraFromOpenCv)}}}};

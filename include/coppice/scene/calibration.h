@@ -18,8 +18,8 @@ inline constexpr std::array<std::string_view, 3> lensModelNames{"pinhole", "fish
 Intrinsics withDistortion(Intrinsics intrinsics, std::span<const double> terms,
                           LensModel model = LensModel::Pinhole);
 
-/// The terms as OpenCV takes them: the shortest list that holds them all. It is empty for a
-/// rectilinear lens or a panorama.
+/// The terms as OpenCV takes them: 4 for a fisheye, and for a pinhole 5 or as many more as it uses.
+/// There are none for a rectilinear lens or a panorama.
 std::vector<double> distortionTerms(const Intrinsics& intrinsics);
 
 /// From OpenCV's camera matrix. Throws if it has a skew, or is transposed.

@@ -91,12 +91,14 @@ def write_picture(
         np.save(stem.with_name(files[output]), array)
 
     lens = picture.view.intrinsics_at(picture.size)
+    curve = {"model": lens.model, "distortion": lens.distortion.tolist()}
     record = {
         "files": files,
         "projection": "perspective" if picture.view.height is None else "orthographic",
         "intrinsics": {
             "fx": lens.fx, "fy": lens.fy, "cx": lens.cx, "cy": lens.cy,
             "width": picture.size[0], "height": picture.size[1],
+            **(curve if lens.model != "pinhole" or curve["distortion"] else {}),
         },
         "pose": {
             "world_from_camera": picture.view.pose.tolist(),

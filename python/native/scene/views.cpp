@@ -1,4 +1,4 @@
-#include "bindings.h"
+#include "scene/lenses.h"
 
 namespace coppice::python {
 namespace {
@@ -51,34 +51,6 @@ View viewOfState(const py::tuple& state) {
   return {state[0].cast<Mat4>(), lens, state[1].cast<Layers>(), state[2].cast<bool>()};
 }
 
-void bindIntrinsics(py::module_& module) {
-  const auto arguments = [](const Intrinsics& k) {
-    return py::make_tuple(k.fx, k.fy, k.cx, k.cy, k.size);
-  };
-  py::class_<Intrinsics>(module, "Intrinsics", "A pinhole camera as OpenCV gives it, in pixels.")
-      .def(py::init<double, double, double, double, Size>(), "fx"_a, "fy"_a, "cx"_a, "cy"_a,
-           "size"_a)
-      .def_readonly("fx", &Intrinsics::fx)
-      .def_readonly("fy", &Intrinsics::fy)
-      .def_readonly("cx", &Intrinsics::cx)
-      .def_readonly("cy", &Intrinsics::cy)
-      .def_readonly("size", &Intrinsics::size)
-      .def_property_readonly("matrix",
-                             [](const Intrinsics& k) {
-                               const double rows[] = {k.fx, 0, k.cx, 0, k.fy, k.cy, 0, 0, 1};
-                               return frozenArray({3, 3}, rows);
-                             })
-      .def(
-          "__eq__", [](const Intrinsics& k, const Intrinsics& other) { return k == other; },
-          py::is_operator())
-      .def("__reduce__",
-           [=](const Intrinsics& k) {
-             return py::make_tuple(py::type::of<Intrinsics>(), arguments(k));
-           })
-      .def("__repr__",
-           [=](const Intrinsics& k) { return py::str("Intrinsics{}").format(arguments(k)); });
-}
-
 void addViewProperties(py::class_<View>& type) {
   using V = const View&;
   const auto orthographic = [](V view) { return view.lens.projection == Projection::Orthographic; };
@@ -110,11 +82,33 @@ void addViewProperties(py::class_<View>& type) {
       });
 }
 
+void addOpenCvMethods(py::class_<View>& type) {
+  const py::none none;
+  type.def_static(
+          "from_opencv",
+          [](const py::object& pose, const py::object& tvec, const py::object& rvec,
+             OptionalNumber fieldOfView, const std::optional<Intrinsics>& intrinsics,
+             const std::optional<Vec2>& clipRange, Layers layers) {
+            return makeView(poseOfOpenCv(pose, rvec, tvec), fieldOfView, intrinsics, {}, clipRange,
+                            layers);
+          },
+          "pose"_a = none, "tvec"_a = none, py::kw_only(), "rvec"_a = none,
+          "field_of_view"_a = none, "intrinsics"_a = none, "clip_range"_a = none,
+          "layers"_a = allLayers,
+          "From a 4x4 matrix as in `opencv_pose`; or from OpenCV's world-to-camera rvec or R, and "
+          "tvec.")
+      .def("rays", &raysOfView, "size"_a,
+           "Each pixel's origin and unit direction. Outside the image circle, directions are NaN.")
+      .def("pixels_of", &pixelsOfPoints, "points"_a, "size"_a,
+           "From the shape (..., 3) to (..., 2), with NaN for a point that the lens cannot see.");
+}
+
 void bindView(py::module_& module) {
   const py::none none;
   py::class_<View> type(module, "View",
                         "A camera's pose and lens. It looks down its -Z, with +Y up.");
   addViewProperties(type);
+  addOpenCvMethods(type);
   type.def(py::init(&makeView), "pose"_a = Mat4(1), py::kw_only(), "field_of_view"_a = none,
            "intrinsics"_a = none, "height"_a = none, "clip_range"_a = none, "layers"_a = allLayers,
            "A height makes it orthographic. Without a clip range, it takes in the whole scene.")
@@ -147,7 +141,8 @@ void bindView(py::module_& module) {
             return std::pair(ray.origin, ray.direction);
           },
           "pixel"_a, "size"_a, "Its origin and unit direction.")
-      .def("pixel_of", &View::pixelOf, "point"_a, "size"_a, "None for a point behind the camera.")
+      .def("pixel_of", &View::pixelOf, "point"_a, "size"_a,
+           "None for a point that the lens cannot see.")
       .def(
           "__eq__", [](const View& view, const View& other) { return view == other; },
           py::is_operator())

@@ -3,6 +3,8 @@
 #include <algorithm>
 #include <cmath>
 
+#include "coppice/scene/calibration.h"
+
 #include "io/robot/surfaces.h"
 
 namespace coppice::detail::mjcf {
@@ -23,6 +25,23 @@ Intrinsics intrinsicsOf(const Attributes& camera, const Vec2& sensor) {
           {static_cast<int>(pixels.x), static_cast<int>(pixels.y)}};
 }
 
+void addDistortion(const Attributes& camera, bool fisheye, Lens& lens) {
+  std::vector<double> terms = camera.list("distortion");
+  terms.resize(fisheye ? 4 : 8);
+  if (!fisheye && terms == std::vector<double>(8)) return;
+  // Intrinsics need a size. Without one, it is that of MuJoCo's offscreen buffer.
+  glm::ivec2 pixels(glm::clamp(camera.pair("resolution", Vec2(1)), 1.0, 1e6));
+  if (pixels == glm::ivec2(1)) pixels = {640, 480};
+  Intrinsics intrinsics = lens.intrinsics.value_or(lens.intrinsicsAt({pixels.x, pixels.y}));
+  if (fisheye && !lens.intrinsics) intrinsics.fx = intrinsics.fy = pixels.y / lens.fieldOfView;
+  try {
+    lens.intrinsics =
+        withDistortion(intrinsics, terms, fisheye ? LensModel::Fisheye : LensModel::Pinhole);
+  } catch (const UsageError& error) {
+    camera.element().warn("the distortion is left out, since " + error.cause());
+  }
+}
+
 /// OpenGL's spot fades by a power of the cosine. This agrees with it half way to the edge.
 SpotCone coneOf(const Attributes& light, double edge) {
   const double exponent = light.number("exponent", 10) * std::log2(1 / std::cos(edge / 2));
@@ -34,11 +53,6 @@ SpotCone coneOf(const Attributes& light, double edge) {
 std::shared_ptr<Camera> readCamera(const Attributes& camera, double nearClip, double farClip) {
   const std::string_view projection =
       camera.choice("projection", {"perspective", "orthographic", "fisheye"});
-  const std::vector<double> distortion = camera.list("distortion");
-  if (projection == "fisheye" ||
-      std::ranges::any_of(distortion, [](double each) { return each != 0; })) {
-    camera.element().warn("the lens's distortion is left out");
-  }
   Lens lens{.fovSide = FovSide::Vertical, .nearClip = nearClip, .farClip = farClip};
   std::shared_ptr<Camera> node;
   if (projection == "orthographic" || camera.flag("orthographic")) {
@@ -50,6 +64,7 @@ std::shared_ptr<Camera> readCamera(const Attributes& camera, double nearClip, do
     lens.fieldOfView = radians(camera.number("fovy", 45));
     const Vec2 sensor = camera.pair("sensorsize");
     if (sensor.x > 0 && sensor.y > 0) lens.intrinsics = intrinsicsOf(camera, sensor);
+    addDistortion(camera, projection == "fisheye", lens);
   }
   node->setLens(lens);
   return node;

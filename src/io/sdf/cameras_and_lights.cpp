@@ -8,6 +8,7 @@
 #include "coppice/scene/camera.h"
 #include "coppice/scene/light.h"
 
+#include "io/sdf/lenses.h"
 #include "io/sdf/values.h"
 
 namespace coppice::detail::sdf {
@@ -40,29 +41,22 @@ std::shared_ptr<Light> positionalLight(RobotElement light, bool isSpot) {
 std::shared_ptr<Node> cameraOfSensor(RobotElement sensor, const RigidPose& pose) {
   const RobotElement camera = sensor.child("camera");
   if (!camera) return nullptr;
-  if (sensor.attribute("type").starts_with("wide")) {
-    sensor.warn("a wide-angle camera is left out");
-    return nullptr;
-  }
   const auto side = [&](const char* tag, double usual) {
     return std::clamp(std::round(numberIn(camera.child("image").child(tag), usual)), 1.0, 1e6);
   };
   const Vec2 size(side("width", 320), side("height", 240));
-  const double across = std::clamp(numberIn(camera.child("horizontal_fov"), 1.047), 1e-3, 3.1);
+  const Size pixels{static_cast<int>(size.x), static_cast<int>(size.y)};
+  const double stated = numberIn(camera.child("horizontal_fov"), 1.047);
+  const double across = std::clamp(stated, 1e-3, 3.1);
   const double focal = size.x / 2 / std::tan(across / 2);
-  const RobotElement stated = camera.child("lens").child("intrinsics");
   const auto node = make<PerspectiveCamera>();
   Lens lens{.fieldOfView = 2 * std::atan(size.y / 2 / focal),
             .fovSide = FovSide::Vertical,
             .nearClip = std::max(numberIn(camera.child("clip").child("near"), 0.1), 1e-4),
             .farClip = numberIn(camera.child("clip").child("far"), 100)};
-  // Gazebo counts from the picture's corner, and not from the first pixel's centre.
-  lens.intrinsics = Intrinsics{numberIn(stated.child("fx"), focal),
-                               numberIn(stated.child("fy"), focal),
-                               numberIn(stated.child("cx"), size.x / 2) - 0.5,
-                               numberIn(stated.child("cy"), size.y / 2) - 0.5,
-                               {static_cast<int>(size.x), static_cast<int>(size.y)}};
-  if (!stated || lens.intrinsics->fx == 0) lens.intrinsics.reset();
+  lens.intrinsics = sensor.attribute("type").starts_with("wide")
+                        ? intrinsicsOfWideCamera(camera, pixels, std::clamp(stated, 1e-3, 2 * pi))
+                        : intrinsicsOfCamera(camera, pixels, across);
   node->setLens(lens);
   node->setName(std::string(sensor.attribute("name")));
   const Quat forwardsAlongX = glm::quat_cast(Mat3(lookAlong(Vec3(0), {1, 0, 0}, {0, 0, 1})));

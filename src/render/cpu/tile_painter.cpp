@@ -24,6 +24,22 @@ struct Workspace {
   std::vector<const LightRecord*> lights;
 };
 
+/// Puts a sphere around the eye in place of the far plane.
+void clearToFarDistance(Tile& tile, std::size_t planes, const Viewpoint& camera) {
+  const Vec2 topLeft(camera.cornerAt(2, 1));
+  const Vec2 step =
+      (Vec2(camera.cornerAt(1, 1)) - topLeft) / Vec2(camera.size.width, camera.size.height);
+  const Rect& area = tile.area;
+  const auto scale = static_cast<float>(1 / camera.farDistance);
+  for (int y = 0; y < area.height(); ++y) {
+    for (int x = 0; x < area.width(); ++x) {
+      const Vec2f slopes(topLeft + step * Vec2(area.left + x + 0.5, area.top + y + 0.5));
+      tile.z[0][cpu::rowPart(y) + columnPart(x)] = std::sqrt(1 + glm::dot(slopes, slopes)) * scale;
+    }
+  }
+  std::fill_n(&tile.z[1], planes - 1, tile.z[0]);
+}
+
 /// Works from front to back: the HUD, the overlays, the world, the backdrop.
 class TilePainter {
  public:
@@ -188,6 +204,7 @@ class TilePainter {
     std::vector<SamplePoint> points(samples_.begin(), samples_.end());
     if (wantsData_ && samples_.size() != 1) points.push_back(pixelCenter);
     clearPlanes(tile, points.size(), true);
+    if (view_.camera.farDistance > 0) clearToFarDistance(tile, points.size(), view_.camera);
     const Rect whole = fullScissor(tile);
     drawAlphaTested(tile, {.samples = points, .scissor = whole}, both, clearAlpha);
     int dataPlane = static_cast<int>(points.size()) - 1;

@@ -53,6 +53,7 @@ class LightMeter {
     options_.transparentLayers = 0;
     options_.outputs = {};
     options_.pixelRatio = 1;
+    options_.culling = false;  // A curved lens's sources must keep the batches below.
     if (const SkyData* sky = physicalSkyOf(frame, options.environment)) {
       options_.environment.sky.emplace(*sky).hazeDistance = 0;
     }

@@ -4,6 +4,7 @@
 #include "render/light/lighting.h"
 
 #include <algorithm>
+#include <cmath>
 
 #include "coppice/core/parallel.h"
 
@@ -118,34 +119,73 @@ std::size_t texelsOf(const ShadowPlan& plan) {
   return texels;
 }
 
-/// The smallest maps that serve the most views. Empty unless they replace several views' own.
-ShadowPlan sharedPlanOf(std::span<const ViewLighting> lightings, const RenderOptions& options) {
-  const auto first =
-      std::ranges::find_if(lightings, [](const ViewLighting& one) { return !one.own.empty(); });
-  if (first == lightings.end()) return {};
-  std::vector<Viewpoint> cameras;
-  Receivers all = first->receivers;
-  std::size_t ownTexels = 0;
-  for (const auto& [view, inView, receivers, own, listed] : lightings) {
-    if (own.empty()) continue;
-    const Vec3 shift = view->camera.eye() - first->view->camera.eye();
-    cameras.push_back(view->camera);
-    all.box.extend(Box{receivers.box.min + shift, receivers.box.max + shift});
-    all.nearest = std::min(all.nearest, receivers.nearest);
-    all.farthest = std::max(all.farthest, receivers.farthest);
-    ownTexels += texelsOf(own);
+/// What the views that have maps of their own need between them.
+struct JointNeeds {
+  explicit JointNeeds(std::span<const ViewLighting> lightings) {
+    for (const auto& [view, inView, receivers, own, listed] : lightings) {
+      if (own.empty()) continue;
+      if (first == nullptr) {
+        first = view;
+        all = receivers;
+      }
+      const Vec3 shift = view->camera.eye() - first->camera.eye();
+      cameras.push_back(view->camera);
+      all.box.extend(Box{receivers.box.min + shift, receivers.box.max + shift});
+      all.nearest = std::min(all.nearest, receivers.nearest);
+      all.farthest = std::max(all.farthest, receivers.farthest);
+      ownTexels += texelsOf(own);
+    }
   }
 
-  if (cameras.size() == 1) return {};
-  const LightList lights = allLightsOf(first->view->frame, options);
+  const RenderView* first = nullptr;
+  std::vector<Viewpoint> cameras;
+  Receivers all;
+  std::size_t ownTexels = 0;
+};
+
+/// The views that make up the first picture: one, or the sources of a curved lens.
+std::span<ViewLighting> firstPictureOf(std::span<ViewLighting> lightings) {
+  const View* whole = lightings[0].view->frame.curvedView;
+  std::size_t count = 1;
+  while (whole != nullptr && count < lightings.size() &&
+         lightings[count].view->frame.curvedView == whole) {
+    ++count;
+  }
+  return lightings.first(count);
+}
+
+/// A picture's sources must have the same maps, or shadows would change at their borders.
+ShadowPlan takeOwnPlan(std::span<ViewLighting> picture, const RenderOptions& options,
+                       FrameBuilder& builder) {
+  if (picture.size() == 1) {
+    findCasters(picture[0].own, builder, *picture[0].view, picture[0].receivers);
+    return std::move(picture[0].own);
+  }
+  const auto [first, cameras, all, ownTexels] = JointNeeds(picture);
+  if (first == nullptr) return {};
+  const double scale = std::sqrt(static_cast<double>(picture.size()));
+  const int mapSize = shadowMapSize({static_cast<int>(options.size.width * scale),
+                                     static_cast<int>(options.size.height * scale)});
+  FittedShadows fitted = fitSharedShadows(*first, allLightsOf(first->frame, options),
+                                          {cameras, all, mapSize, mostCascades});
+  picture[0].view->unshadowedLights = fitted.leftOut;
+  findCasters(fitted.plan, builder);
+  return std::move(fitted.plan);
+}
+
+/// The smallest maps that serve the most views. Empty unless they replace several pictures' own.
+ShadowPlan sharedPlanOf(std::span<ViewLighting> lightings, const RenderOptions& options) {
+  if (firstPictureOf(lightings).size() == lightings.size()) return {};
+  const auto [first, cameras, all, ownTexels] = JointNeeds(lightings);
+  if (cameras.size() < 2) return {};
+  const LightList lights = allLightsOf(first->frame, options);
   const std::size_t maxTexels = std::min(4 * ownTexels, std::size_t{1} << 26);
   auto best = static_cast<std::ptrdiff_t>(lightings.size() - cameras.size() + 1);
   ShadowPlan chosen;
   for (int mapSize = 512; mapSize <= 4096; mapSize *= 2) {
     for (const std::size_t cascades : {std::size_t{1}, mostCascades}) {
       if (best == std::ssize(lightings)) return chosen;
-      ShadowPlan plan =
-          fitSharedShadows(*first->view, lights, {cameras, all, mapSize, cascades}).plan;
+      ShadowPlan plan = fitSharedShadows(*first, lights, {cameras, all, mapSize, cascades}).plan;
       const std::ptrdiff_t served = std::ranges::count_if(
           lightings, [&](const ViewLighting& lighting) { return canUse(plan, lighting); });
       if (served <= best || texelsOf(plan) > maxTexels) continue;
@@ -170,17 +210,20 @@ void lightViews(std::span<RenderView> views, const RenderOptions& options, const
 
   ShadowPlan shared = sharedPlanOf(lightings, options);
   std::vector<RenderView*> sharing;
-  for (ViewLighting& lighting : lightings) {
-    setSky(*lighting.view, lighting.lights, options, panorama);
-    const bool shares = canUse(shared, lighting);
-    setLights(lighting, shares ? shared : lighting.own);
-    if (shares) {
-      sharing.push_back(lighting.view);
-      continue;
+  for (std::span<ViewLighting> rest = lightings; !rest.empty();) {
+    const std::span<ViewLighting> picture = firstPictureOf(rest);
+    rest = rest.subspan(picture.size());
+    const bool shares = std::ranges::all_of(
+        picture, [&](const ViewLighting& lighting) { return canUse(shared, lighting); });
+    ShadowPlan own = shares ? ShadowPlan() : takeOwnPlan(picture, options, builder);
+    std::vector<RenderView*> apart;
+    for (const ViewLighting& lighting : picture) {
+      setSky(*lighting.view, lighting.lights, options, panorama);
+      setLights(lighting, shares ? shared : own);
+      (shares ? sharing : apart).push_back(lighting.view);
     }
-    ShadowPlan own = std::move(lighting.own);
-    findCasters(own, builder, *lighting.view, lighting.receivers);
-    draw({&lighting.view, 1}, own);
+    if (shares) continue;
+    draw(apart, own);
     recycle(std::move(own), builder);
   }
   if (sharing.empty()) return;

@@ -1,5 +1,7 @@
 #include "render/light/post_process.h"
 
+#include "coppice/scene/lens_projection.h"
+
 #include "render/light/daylight.h"
 #include "render/light/sky.h"
 
@@ -18,14 +20,27 @@ bool showsDaylight(const Frame& frame, const RenderOptions& options) {
          (frame.daylight->isBackdrop && options.shading == Shading::Lit && !options.background);
 }
 
-Mat3 skyFromViewport(const Frame& frame, const RenderOptions& options) {
+Mat3 worldFromViewport(const Frame& frame, const RenderOptions& options) {
   // Parallel rays would all meet one point of the sky.
   const bool perspective = frame.view.lens.projection == Projection::Perspective;
   const Mat4 clip = (perspective ? frame.view.lens : Lens()).clipFromCamera(options.size);
   const Mat3 cameraFromViewport(Vec3(1 / clip[0].x, 0, 0), Vec3(0, 1 / clip[1].y, 0),
                                 Vec3(clip[2].x / clip[0].x, clip[2].y / clip[1].y, -1));
-  return skyFromWorld(frame, options.environment) * Mat3(frame.view.worldFromCamera) *
-         cameraFromViewport;
+  return Mat3(frame.view.worldFromCamera) * cameraFromViewport;
+}
+
+Mat3 skyFromViewport(const Frame& frame, const RenderOptions& options) {
+  return skyFromWorld(frame, options.environment) * worldFromViewport(frame, options);
+}
+
+/// The sources of a curved lens share the gradient of the pinhole with its focal lengths.
+Mat3 gradientFromViewport(const Frame& frame, const RenderOptions& options) {
+  const View& whole = *frame.curvedView;
+  const Intrinsics& intrinsics = *whole.lens.intrinsics;
+  const Vec3 scale(2 * intrinsics.fx / intrinsics.size.width,
+                   2 * intrinsics.fy / intrinsics.size.height, -1);
+  return Mat3(toMatrix({.scale = scale})) * glm::transpose(Mat3(whole.worldFromCamera)) *
+         worldFromViewport(frame, options);
 }
 
 }  // namespace
@@ -35,6 +50,7 @@ PostProcess postProcessOf(const Frame& frame, const RenderOptions& options) {
   PostProcess postProcess{options.toneMapping, options.exposure};
   if (const Fog* fog = activeFog(frame, options)) {
     postProcess.fog = {fog->color(), 1 / fog->visibilityRange()};
+    postProcess.radialFog = frame.curvedView != nullptr && measuresDistance(frame.curvedView->lens);
   }
   if (frame.daylight != nullptr && frame.daylight->block.hazeDensity > 0) {
     postProcess.haze = &frame.daylight->block;
@@ -59,6 +75,8 @@ Backdrop backdropOf(const Frame& frame, const RenderOptions& options) {
     backdrop.postProcess = {options.toneMapping,
                             options.exposure * options.environment.intensity.value_or(1)};
     backdrop.skyFromViewport = skyFromViewport(frame, options);
+  } else if (frame.curvedView != nullptr) {
+    backdrop.skyFromViewport = gradientFromViewport(frame, options);
   }
   return backdrop;
 }

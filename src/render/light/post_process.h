@@ -14,6 +14,7 @@ struct PostProcess {
   float exposure = 1;
   Vec4f fog{0};  ///< The colour, and 1 / range.
   const DaylightBlock* haze = nullptr;
+  bool radialFog = false;  ///< It grows with the distance from the eye, and not with depth.
 };
 
 /// For the world. Overlays get the same with no fog or haze, and HUDs the default.
@@ -27,6 +28,7 @@ struct Backdrop {
   PostProcess postProcess{};  ///< Of the panorama or the daylight.
   const DaylightBlock* daylight = nullptr;
   /// From `(x, y, 1)` in the viewport's −1 to 1 to the direction in which the sky is seen there.
+  /// For the gradient, it is to a homogeneous place in the whole picture.
   glm::mat3 skyFromViewport{1};
 };
 

@@ -9,13 +9,6 @@
 namespace coppice::detail::render {
 namespace {
 
-/// About one texel for each pixel, so that the filter's width gives a soft edge.
-int shadowMapSize(Size picture) {
-  const int side = std::max(picture.width, picture.height);
-  if (side <= 512) return 512;
-  return side <= 1600 ? 1024 : 2048;
-}
-
 double texelSizeOf(const ShadowMap& map) {
   return 2 / (map.viewpoint.clipFromCamera[0][0] * map.viewpoint.size.width);
 }
@@ -98,6 +91,12 @@ std::vector<Batch> casterBatchesOf(const DrawList& list) {
     return batch.draw->kind != Kind::Shape || batch.draw->style.overlay;
   });
   return batches;
+}
+
+int shadowMapSize(Size picture) {
+  const int side = std::max(picture.width, picture.height);
+  if (side <= 512) return 512;
+  return side <= 1600 ? 1024 : 2048;
 }
 
 FittedShadows fitShadows(const RenderView& view, const LightList& lights,

@@ -39,6 +39,9 @@ struct FittedShadows {
   std::size_t leftOut = 0;  ///< Lights for which the maps ran out.
 };
 
+/// About one texel for each pixel, so that the filter's width gives a soft edge.
+int shadowMapSize(Size picture);
+
 /// Maps that suit one view best.
 FittedShadows fitShadows(const RenderView& view, const LightList& lights,
                          const Receivers& receivers);

@@ -13,8 +13,11 @@ Real4 cpBackdropAt(Real2 position) {
     // Middling, so that black shapes stand out from it as well as white lines and text.
     Real3 middle = Real3(0.215, 0.235, 0.275);
     Real3 rim = Real3(0.085, 0.095, 0.12);
-    Real across = position.x * 0.55;
-    Real up = (position.y - 0.25) * 0.6;
+    Real3 place = Real3(cpSkyFromViewport[0]) * position.x +
+                  Real3(cpSkyFromViewport[1]) * position.y + Real3(cpSkyFromViewport[2]);
+    Real scale = 1.0 / max(place.z, 1.0e-6);
+    Real across = place.x * scale * 0.55;
+    Real up = (place.y * scale - 0.25) * 0.6;
     return Real4(cpDithered(mix(middle, rim, min(across * across + up * up, 1.0))), 1.0);
   }
   if (cpBackdrop >= 2) {

@@ -36,7 +36,7 @@ Real4 cpSceneAround(Real3 pixel, Real blur) {
   // The image has all its fog and haze, and the fragment will get its own share again.
   Real3 light = color.rgb;
   if (cpFog.w > 0.0) {
-    Real fog = min(cpFogFactor(dot(cpIn.relative, cpScreen.forward)), 0.999);
+    Real fog = min(cpFogFactor(cpFogDepth()), 0.999);
     light = (light - cpFogged(Real3(0.0), fog) * color.a) * (1.0 / (1.0 - fog));
   }
   light = light * cpScreen.inverseExposure;

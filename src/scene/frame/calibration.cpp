@@ -50,7 +50,8 @@ std::vector<double> distortionTerms(const Intrinsics& intrinsics) {
   if (intrinsics.rectilinear() || intrinsics.model == LensModel::Panorama) return {};
   std::vector terms(intrinsics.distortion.begin(), intrinsics.distortion.end());
   while (!terms.empty() && terms.back() == 0) terms.pop_back();
-  terms.resize(*std::ranges::lower_bound(pinholeTermCounts, terms.size()));
+  const std::size_t usual = intrinsics.model == LensModel::Fisheye ? 4 : 5;
+  terms.resize(*std::ranges::lower_bound(pinholeTermCounts, std::max(terms.size(), usual)));
   return terms;
 }
 
@@ -61,9 +62,10 @@ Intrinsics intrinsicsFromMatrix(const Mat3& matrix, Size size) {
   }
   // No pixel moves by more than a hundredth if such a skew is dropped.
   if (!(std::abs(matrix[1].x) * size.height <= 0.01 * std::abs(matrix[1].y))) {
-    throw UsageError(fmt::format("the camera matrix has a skew of {}, and lenses have none: "
-                                 "calibrate with the skew fixed at 0",
-                                 matrix[1].x));
+    throw UsageError(
+        fmt::format("the camera matrix has a skew of {}, and lenses have none: "
+                    "calibrate with the skew fixed at 0",
+                    matrix[1].x));
   }
   return {matrix[0].x, matrix[1].y, matrix[2].x, matrix[2].y, size};
 }

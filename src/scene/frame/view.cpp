@@ -78,8 +78,8 @@ void validate(const View& view) {
 Ray View::rayThrough(const Vec2& pixel, Size size) const {
   const std::optional<Ray> ray = LensProjection(lens, size).rayThrough(pixel);
   if (!ray) {
-    throw UsageError(fmt::format("pixel ({}, {}) is outside the lens's image circle, and has no ray",
-                                 pixel.x, pixel.y));
+    throw UsageError(fmt::format(
+        "pixel ({}, {}) is outside the lens's image circle, and has no ray", pixel.x, pixel.y));
   }
   return {transformPoint(worldFromCamera, ray->origin),
           glm::normalize(transformVector(worldFromCamera, ray->direction))};

@@ -20,7 +20,8 @@ void checkPictureSize(Size size) {
 
 void checkTerms(const Intrinsics& intrinsics) {
   std::size_t count = intrinsics.distortion.size();
-  if (intrinsics.model != LensModel::Pinhole) count = intrinsics.model == LensModel::Fisheye ? 4 : 0;
+  if (intrinsics.model != LensModel::Pinhole)
+    count = intrinsics.model == LensModel::Fisheye ? 4 : 0;
   for (std::size_t index = 0; index < intrinsics.distortion.size(); ++index) {
     const double term = detail::requireFinite(intrinsics.distortion[index], "a distortion term");
     if (index < count || term == 0) continue;
@@ -56,8 +57,13 @@ Intrinsics Lens::intrinsicsAt(Size size) const {
     // Pixel edges, which lie half a pixel before the centres, are what scales.
     const double across = static_cast<double>(size.width) / intrinsics->size.width;
     const double down = static_cast<double>(size.height) / intrinsics->size.height;
-    return {intrinsics->fx * across, intrinsics->fy * down, (intrinsics->cx + 0.5) * across - 0.5,
-            (intrinsics->cy + 0.5) * down - 0.5, size, intrinsics->distortion, intrinsics->model};
+    return {intrinsics->fx * across,
+            intrinsics->fy * down,
+            (intrinsics->cx + 0.5) * across - 0.5,
+            (intrinsics->cy + 0.5) * down - 0.5,
+            size,
+            intrinsics->distortion,
+            intrinsics->model};
   }
   const int side = fovSide == FovSide::Shorter ? std::min(size.width, size.height) : size.height;
   const double focal = projection == Projection::Orthographic

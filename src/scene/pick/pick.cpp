@@ -3,6 +3,8 @@
 #include <algorithm>
 #include <ranges>
 
+#include "coppice/scene/lens_projection.h"
+
 #include "scene/frame/draw_grouper.h"
 #include "scene/frame/scene_state.h"
 #include "scene/frame/screen_space.h"

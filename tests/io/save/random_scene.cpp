@@ -284,7 +284,12 @@ class SceneDice {
     auto eye = make<PerspectiveCamera>();
     eye->setFieldOfView(real(0.1, 3), choice<FovSide>(2));
     eye->setClipRange(real(0.1, 1), oneIn(2) ? 9 : std::numeric_limits<double>::infinity());
-    if (oneIn(2)) eye->setIntrinsics({500, real(400, 600), 320, real(), {640, 480}});
+    if (oneIn(2)) {
+      Intrinsics lens{500, real(400, 600), 320, real(), {640, 480}};
+      if (lens.fy > 470) lens.distortion = {lens.fy / 5000, 0.01, 0.001, 0.002};
+      if (lens.fy > 540) lens.model = LensModel::Fisheye;
+      eye->setIntrinsics(lens);
+    }
     auto plan = make<OrthographicCamera>();
     plan->setHeight(real(1, 2));
     plan->setClipRange(real(-3, -2), real());

@@ -108,7 +108,8 @@ class SceneLister {
   void putOne(const MaterialVariant& it) { put(it.name, it.material); }
   void putOne(const Stroke& it) { put(it.color, it.width); }
   void putOne(const Intrinsics& it) {
-    put(it.fx, it.fy, it.cx, it.cy, it.size.width, it.size.height);
+    put(it.fx, it.fy, it.cx, it.cy, it.size.width, it.size.height, it.model);
+    for (const double term : it.distortion) put(term);
   }
   void putOne(const Clip& it) { put(it.name, it.tracks, it.userData); }
   void putOne(const Track& it) {

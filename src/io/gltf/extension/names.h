@@ -44,6 +44,7 @@ constexpr auto savedNamesOf(JointKind) {
   return savedNames("fixed", "revolute", "continuous", "prismatic", "planar", "floating", "ball");
 }
 constexpr auto savedNamesOf(LabelSpace) { return savedNames("screen", "world"); }
+constexpr auto savedNamesOf(LensModel) { return savedNames("pinhole", "fisheye", "panorama"); }
 constexpr auto savedNamesOf(LightUnits) { return savedNames("relative", "photometric"); }
 constexpr auto savedNamesOf(MipFilter) { return savedNames("off", "nearest", "linear"); }
 constexpr auto savedNamesOf(Sidedness) { return savedNames("fromMesh", "front", "both"); }

@@ -1,6 +1,7 @@
 #include <limits>
 
 #include "coppice/scene/built_in_types.h"
+#include "coppice/scene/calibration.h"
 #include "coppice/scene/variants.h"
 
 #include "io/gltf/extension/records.h"
@@ -154,6 +155,10 @@ void describeOwn(Record& record, Camera& node) {
     inner.required("cy", pinhole.cy);
     inner.required("width", pinhole.size.width);
     inner.required("height", pinhole.size.height);
+    std::vector<double> terms = distortionTerms(pinhole);
+    inner.field("model", pinhole.model, LensModel::Pinhole);
+    inner.field("distortion", terms);
+    if (inner.reading()) pinhole = withDistortion(pinhole, terms, pinhole.model);
   });
   if (record.reading()) node.setLens(lens);
 }

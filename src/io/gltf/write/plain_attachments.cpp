@@ -21,9 +21,15 @@ Value::Map plainPerspective(const Camera& camera) {
   if (std::isfinite(lens.farClip)) json["zfar"] = lens.farClip;
   if (const auto ratio = keptAspectRatio(camera)) json["aspectRatio"] = *ratio;
   if (const auto& pinhole = lens.intrinsics) {
-    const double halfHeight = pinhole->size.height / (2 * pinhole->fy);
-    json["yfov"] = 2 * std::atan(halfHeight);
-    json["aspectRatio"] = pinhole->size.width / (2 * pinhole->fx) / halfHeight;
+    Vec2 half =
+        Vec2(pinhole->size.width, pinhole->size.height) / 2.0 / Vec2(pinhole->fx, pinhole->fy);
+    if (pinhole->model != LensModel::Pinhole) {
+      // These are angles. The longer side keeps its own, as far as a pinhole is of any use.
+      const double longer = std::max(half.x, half.y);
+      half *= std::tan(std::min(longer, radians(70))) / longer;
+    }
+    json["yfov"] = 2 * std::atan(half.y);
+    json["aspectRatio"] = half.x / half.y;
   }
   return json;
 }

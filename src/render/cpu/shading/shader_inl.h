@@ -129,6 +129,9 @@ class Shader : AlphaRule {
   HWY_INLINE const Interpolator& at() const { return at_; }
   HWY_INLINE Real3 relative() const { return cpIn.relative; }
   HWY_INLINE Real depth() const { return dot(cpIn.relative, cpView.forward); }
+  HWY_INLINE Real cpFogDepth() const {
+    return context_.postProcess.radialFog ? length(cpIn.relative) : depth();
+  }
 
   /// As `findCoverage` says.
   HWY_INLINE Int coverage(int planes, float threshold) {
@@ -174,7 +177,7 @@ class Shader : AlphaRule {
   HWY_INLINE Real3 postProcessed(Real3 light) {
     if (cpHasHaze) light = cpHazedHere(light);
     Real3 color = cpToneMapped(light);
-    if (cpFog.w > 0) color = cpFogged(color, cpFogFactor(depth()));
+    if (cpFog.w > 0) color = cpFogged(color, cpFogFactor(cpFogDepth()));
     const bool lit = model_ == Model::Pbr || model_ == Model::Phong;
     return lit || cpFog.w > 0 || cpHasHaze ? cpDithered(color) : color;
   }

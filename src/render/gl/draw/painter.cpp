@@ -31,6 +31,7 @@ void Painter::freeOrphans() {
 void Painter::setView(const Viewpoint& viewpoint, const DrawList& list) {
   uploadBlock(view_, block::view, ViewBlock(viewpoint, capabilities_->clipControl));
   list_ = &list;
+  hasFarDistance_ = viewpoint.farDistance > 0;
   hasRows_ = false;
   poses_.upload(list);
 }
@@ -43,6 +44,7 @@ void Painter::prepare(std::span<const Batch> batches, const Pass& pass) {
     if (batch.draw->style.viewerOverlay) stats_->bytesUploaded = uploaded;
   }
   pass_ = pass;
+  pass_.hasFarDistance = hasFarDistance_;
   if (!capabilities_->sampleMasks) pass_.samples = 1;
   calls_.build(batches, buffers_, list_->rows, pass_);
   uploadInstances();
@@ -106,6 +108,7 @@ SceneProgram& Painter::useProgram(const Call& call, Slice slice) {
   program.use();
   program.set("cpExposure", pass_.postProcess.exposure);
   program.set("cpFog", pass_.postProcess.fog);
+  program.set("cpRadialFog", pass_.postProcess.radialFog ? 1.0F : 0.0F);
   if (call.variant.haze) program.upload("cpDaylightWords", pass_.postProcess.haze->words());
   program.set("cpHasLayers", Vec2f(slice.hasNearerLayer, slice.hasFartherLayer));
   program.set("cpFirstAutomaticId", pass_.firstAutomaticId);

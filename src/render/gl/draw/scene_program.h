@@ -14,10 +14,11 @@ namespace coppice::detail::render::gl {
 /// One of the uniforms that change between draws. Its name is looked up at compile time.
 struct DrawUniform {
   static constexpr auto names = std::to_array<std::string_view>(
-      {"cpExposure", "cpFog", "cpHasLayers", "cpFirstAutomaticId", "cpDrawMaterial", "cpMaxAlpha",
-       "cpUvTransforms", "cpUsesUv1", "cpFirstInstance", "cpVertexCount", "cpInfluenceTexels",
-       "cpMorphChannels", "cpPixels", "cpRectangle", "cpFieldSpread", "cpMaskTexels", "cpPbrWords",
-       "cpStackSamplers", "cpDaylightWords"});
+      {"cpExposure",      "cpFog",           "cpHasLayers",       "cpFirstAutomaticId",
+       "cpDrawMaterial",  "cpMaxAlpha",      "cpUvTransforms",    "cpUsesUv1",
+       "cpFirstInstance", "cpVertexCount",   "cpInfluenceTexels", "cpMorphChannels",
+       "cpPixels",        "cpRectangle",     "cpFieldSpread",     "cpMaskTexels",
+       "cpPbrWords",      "cpStackSamplers", "cpDaylightWords",   "cpRadialFog"});
 
   consteval DrawUniform(const char* name) {
     while (names.at(index) != name) ++index;

@@ -87,6 +87,7 @@ Variant variantOf(const Batch& batch, const VertexBuffers& buffers, const Pass& 
       .blended = batch.material.blended()};
   variant.posed = draw.posed;
   variant.data = pass.data;
+  variant.hasFarDistance = pass.hasFarDistance;
   chooseInputs(variant, batch.material, buffers);
   if (draw.kind == Kind::Text || draw.kind == Kind::Sprite) {
     variant.onScreen =
@@ -141,6 +142,7 @@ std::string definesOf(const Variant& variant) {
   define("MASK_SAMPLES", variant.maskSamples);
   define("OCCLUDED", variant.occluded);
   define("HIDES_BEFORE_GLASS", variant.hidesBeforeGlass);
+  define("HAS_FAR_DISTANCE", variant.hasFarDistance);
   define("HAS_FOG", variant.fog);
   define("HAS_HAZE", variant.haze);
   define("TONE_MAPPING", variant.toneMapping);

@@ -32,6 +32,8 @@ layout(location = 2) out uint cpId;
 
 uniform float cpExposure;
 uniform vec4 cpFog;
+uniform float cpRadialFog;
+#define cpFogDepth() (cpRadialFog > 0.0 ? length(cpIn.relative) : cpDepthOf(cpIn.relative))
 
 #define cpToneMapping TONE_MAPPING
 
@@ -139,10 +141,10 @@ vec3 cpLightLeaving(CpShadingPoint surface) {
 
 vec3 cpLightOf(CpShadingPoint surface) { return cpHazedHere(cpLightLeaving(surface)); }
 
-vec3 cpShaded(CpShadingPoint surface, float depth) {
+vec3 cpShaded(CpShadingPoint surface) {
   vec3 color = cpToneMapped(cpLightOf(surface));
 #if HAS_FOG
-  color = cpFogged(color, cpFogFactor(depth));
+  color = cpFogged(color, cpFogFactor(cpFogDepth()));
 #endif
 #if IS_LIT || HAS_FOG
   color = cpDithered(color);
@@ -189,6 +191,9 @@ void main() {
 #if BLENDED
   if (alpha <= (OUTPUT == OUTPUT_SHADOW ? 0.5 : 0.001)) discard;
 #endif
+#if HAS_FAR_DISTANCE
+  if (length(cpIn.relative) > cpView.farDistance) discard;
+#endif
 #if HIDES_BEFORE_GLASS
   if (cpIsBeforeGlass()) discard;
 #endif
@@ -198,9 +203,9 @@ void main() {
 #if LAYERED
   if (!cpIsInSlice(depth)) discard;
 #endif
-  cpResult = vec4(cpShaded(surface, depth) * alpha, alpha);
+  cpResult = vec4(cpShaded(surface) * alpha, alpha);
 #elif OUTPUT == OUTPUT_RADIANCE && (IS_LIT || HAS_FOG)
-  float fogFactor = HAS_FOG != 0 ? cpFogFactor(depth) : 0.0;
+  float fogFactor = HAS_FOG != 0 ? cpFogFactor(cpFogDepth()) : 0.0;
   cpResult = cpDitheredSample(cpLightOf(surface) * cpExposure, fogFactor);
 #elif OUTPUT == OUTPUT_RADIANCE
   cpResult = cpExactSample(cpLightOf(surface) * cpExposure);

@@ -10,6 +10,7 @@ layout(std140) uniform CpView {
   vec3 forward;
   float perspective;
   vec2 viewport;
+  float farDistance;
 } cpView;
 
 vec4 cpProject(vec3 relative) { return cpView.clipFromRelative * vec4(relative, 1.0); }
