@@ -108,6 +108,22 @@ TEST_F(Render, SavesDepthNormalsAndIds) {
   EXPECT_EQ(ids.at("pose").at("world_from_opencv_camera").at(2), nlohmann::json({0, 0, -1, 2}));
 }
 
+TEST_F(Render, LooksThroughDistortionFisheyesAndPanoramas) {
+  const auto lens = [&](const std::string& options) { return legend(options).at("intrinsics"); };
+  EXPECT_EQ(lens("--intrinsics 40,50,30,25 --distortion 0.25,0,0,0.01").at("distortion"),
+            nlohmann::json({0.25, 0, 0, 0.01, 0}));
+  EXPECT_EQ(lens("--lens panorama").at("model"), "panorama");
+  // The sail is behind this camera, at the picture's left and right edges.
+  EXPECT_NEAR(
+      lens("--lens fisheye --fov 270 --eye .3,.3,1 --target .3,.3,2").at("fy").get<double>(),
+      48 / radians(270), 1e-9);
+  const auto ids = npy<std::uint32_t>("ids.npy", "'<u4'", "(48, 64)");
+  EXPECT_EQ(ids.at(24 * 64 + 32), 0U);
+  EXPECT_NE(ids.at(24 * 64), 0U);
+  expectFailure("render a.glb -o a.png --fov 90 --distortion=-1,0,0,0", 2, "cannot be inverted");
+  expectFailure("render a.glb -o a.png --lens fisheye --distortion 0,0,0,0,0", 2, "4 terms");
+}
+
 TEST_F(Render, TakesEachCameraOptionAlone) {
   EXPECT_TRUE(isNear(pose("--eye -1,2,3"), lookAt({-1, 2, 3}, {0.5, 0.5, 0})));
   EXPECT_TRUE(isNear(pose("--target=-.5,0,0"), lookAt(Vec3(pose("")[3]), {-0.5, 0, 0})));

@@ -58,6 +58,20 @@ TEST(Mjcf, DrawsAnEndlessFloorAsFarAsCamerasSeeButDoesNotFrameIt) {
   EXPECT_EQ(framedBounds(loadMujoco("<geom type='plane' size='4 4 1'/>").root).max.x, 4);
 }
 
+TEST(Mjcf, HasDistortionAndFisheyes) {
+  const Model model = loadMujoco(R"(
+    <camera name="bent" resolution="640 480" sensorsize="4 3" focalpixel="500 510" distortion="-0.125 0.25"/>
+    <camera name="fish" projection="fisheye" fovy="90" resolution="200 100" distortion="0.125"/>)");
+  EXPECT_THAT(model.warnings, testing::IsEmpty());
+  EXPECT_EQ(first<Camera>(model, "bent")->lens().intrinsics,
+            (Intrinsics{500, 510, 319.5, 239.5, {640, 480}, {-0.125, 0.25}}));
+  const Intrinsics fish = first<Camera>(model, "fish")->lens().intrinsicsAt({200, 100});
+  EXPECT_EQ(fish.model, LensModel::Fisheye);
+  EXPECT_NEAR(fish.fy, 50, 1e-9);
+  EXPECT_EQ(fish.distortion[0], 0.125);
+  EXPECT_THAT(loadMujoco("<camera distortion='-9'/>"), warnsOnceWith("cannot be inverted"));
+}
+
 TEST(Mjcf, HasLensesAndLights) {
   const Model model = loadMujoco(R"(<camera name="wide" fovy="60"/>
     <camera name="measured" resolution="640 480" sensorsize="4 3" focal="2 2.5" principalpixel="20 10"/>

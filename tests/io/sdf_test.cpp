@@ -141,6 +141,35 @@ TEST(Sdf, HasCamerasThatLookAlongXAndLights) {
   EXPECT_EQ(first<SpotLight>(model, "lamp")->cone().cutOffAngle, 0.5F);
 }
 
+TEST(Sdf, HasDistortionAndWideAngleCameras) {
+  const auto viewOf = [](const char* type, double across, const char* more) {
+    const Model model = loadSdf(fmt::format(
+        "<link name='a'><sensor name='eye' type='{}'><camera><horizontal_fov>{}</horizontal_fov>"
+        "<image><width>200</width><height>100</height></image>{}</camera></sensor></link>",
+        type, across, more));
+    EXPECT_THAT(model.warnings, testing::IsEmpty());
+    return viewFrom(first<Camera>(model, "eye"));
+  };
+  // How far right of the centre a ray at this angle lands, in half widths.
+  const auto radiusAt = [](const View& view, double angle) {
+    return (view.pixelOf({std::cos(angle), -std::sin(angle), 0}, {200, 100})->x - 99.5) / 100;
+  };
+  const View bent = viewOf("camera", pi / 2, "<distortion><k1>0.2</k1><k3>0.1</k3></distortion>");
+  EXPECT_NEAR(radiusAt(bent, std::atan(0.5)), 0.5 * (1 + 0.2 / 4 + 0.1 / 64), 1e-9);
+  const char* const wide = "wideanglecamera";
+  const View equidistant = viewOf(wide, 4, "<lens><type>equidistant</type></lens>");
+  const View equisolid = viewOf(wide, 4, "<lens><type>equisolid_angle</type></lens>");
+  const View stereographic = viewOf(wide, pi, "");
+  const View custom = viewOf(wide, 1, R"(<lens><type>custom</type><scale_to_hfov>0</scale_to_hfov>
+    <custom_function><c1>1.05</c1><c2>4</c2><f>2</f><fun>tan</fun></custom_function></lens>)");
+  for (const double angle : {0.3, 1.0, 1.55}) {
+    EXPECT_NEAR(radiusAt(equidistant, angle), angle / 2, 1e-9);
+    EXPECT_NEAR(radiusAt(equisolid, angle), std::sin(angle / 2) / std::sin(1), 1e-5);
+    EXPECT_NEAR(radiusAt(stereographic, angle), std::tan(angle / 2), 2e-4);
+    EXPECT_NEAR(radiusAt(custom, angle), 2.1 * std::tan(angle / 4), 1e-5);
+  }
+}
+
 TEST(Sdf, NamesTheLineAndTheCauseOfAFault) {
   const auto fails = [](const std::string& content, const char* line, const char* cause) {
     EXPECT_THAT([&] { loadSdf(content); }, throwsWith("m.sdf", line, cause));

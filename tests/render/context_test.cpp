@@ -63,6 +63,18 @@ TEST_P(OwnContextAndDevice, DrawsSrgbIntoAnyFramebufferWhateverTheState) {
   EXPECT_THAT([&] { renderer.draw(scene_, options, 999); }, throwsWith("framebuffer 999"));
 }
 
+TEST_P(OwnContextAndDevice, DrawsThroughACurvedLens) {
+  Renderer renderer(Context::Current, GetParam());
+  RenderOptions options = plainOptions();
+  options.view = {lookAt({0, -0.4, 0.5}, {0, -0.4, 0}),
+                  {.intrinsics = Intrinsics{16, 16, 31.5, 31.5, {64, 64}, {}, LensModel::Fisheye}}};
+  detail::render::gl::Target window;
+  window.bind({.size = options.size, .colors = {GL_RGBA8}});
+  EXPECT_EQ(renderer.draw(scene_, options, window.framebuffer()).drawn, 1);
+  EXPECT_EQ(readPixel(32, 44), glm::ivec4(188, 0, 255, 255));
+  EXPECT_EQ(readPixel(32, 20), glm::ivec4(0, 0, 0, 255));
+}
+
 TEST_F(OwnContext, TheCpuDrawsUnlessOpenGlIsOnAGpuOrChosen) {
   const ScopedVariable variable("COPPICE_DEVICE", nullptr);
   const std::string openGl = reinterpret_cast<const char*>(glGetString(GL_RENDERER));

@@ -32,8 +32,8 @@ void addDistortion(const Attributes& camera, bool fisheye, Lens& lens) {
   // Intrinsics need a size. Without one, it is that of MuJoCo's offscreen buffer.
   glm::ivec2 pixels(glm::clamp(camera.pair("resolution", Vec2(1)), 1.0, 1e6));
   if (pixels == glm::ivec2(1)) pixels = {640, 480};
-  Intrinsics intrinsics = lens.intrinsics.value_or(lens.intrinsicsAt({pixels.x, pixels.y}));
-  if (fisheye && !lens.intrinsics) intrinsics.fx = intrinsics.fy = pixels.y / lens.fieldOfView;
+  // As in MuJoCo, `fovy` gives a pinhole's focal length, even for a fisheye.
+  const Intrinsics intrinsics = lens.intrinsics.value_or(lens.intrinsicsAt({pixels.x, pixels.y}));
   try {
     lens.intrinsics =
         withDistortion(intrinsics, terms, fisheye ? LensModel::Fisheye : LensModel::Pinhole);
