@@ -3,6 +3,7 @@
 #include <algorithm>
 
 #include "coppice/render/flow.h"
+#include "coppice/scene/lens_projection.h"
 
 #include "scene/graph/checks.h"
 
@@ -12,8 +13,7 @@ StereoPair renderStereo(Renderer& renderer, Scene& scene, double baseline,
                         const RenderOptions& options) {
   detail::requirePositive(baseline, "a stereo pair's baseline");
   const Lens lens = options.view ? options.view->lens : Lens();
-  if (lens.projection != Projection::Perspective ||
-      (lens.intrinsics && !lens.intrinsics->rectilinear())) {
+  if (lens.projection != Projection::Perspective || isCurved(lens)) {
     throw UsageError(
         "disparity needs a rectified pair, of pinholes with no distortion: for other lenses, take "
         "the optical flow between their pictures");

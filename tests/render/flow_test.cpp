@@ -4,6 +4,7 @@
 
 #include "coppice/render/depth_noise.h"
 #include "coppice/render/stereo.h"
+#include "coppice/scene/calibration.h"
 #include "coppice/scene/pick.h"
 #include "coppice/scene/vertex_sets.h"
 
@@ -143,6 +144,27 @@ TEST_F(OpticalFlow, FollowsWhatLeavesThePictureAndOnlyTurnsTheBackground) {
   EXPECT_EQ(flow.occluded[32 * 64], 1);
 }
 
+TEST_F(OpticalFlow, GoesFromAFisheyeToAPanorama) {
+  const Vec3 step(0.1, 0.2, -0.1);
+  MeshData inside = sphereMesh({.radius = 3, .segments = 96, .rings = 48});
+  inside.solid = false;
+  const auto room = place(inside, nullptr);
+  const View fisheye{
+      .lens = {.intrinsics = Intrinsics{16, 16, 31.5, 31.5, {64, 64}, {}, LensModel::Fisheye}}};
+  options_.view = fisheye;
+  const Flow flow = flowOf([&] {
+    room->setTranslation(step);
+    options_.view->lens.intrinsics = panoramaIntrinsics({64, 64});
+  });
+  for (int x = 1; x < 64; x += 6) {
+    const Vec3 point = fisheye.rayThrough({x, 25}, {64, 64}).direction * 3.0 + step;
+    const Vec2 there(31.5 + std::atan2(point.x, -point.z) * 32 / pi,
+                     31.5 - std::asin(glm::normalize(point).y) * 64 / pi);
+    EXPECT_TRUE(isNear(vectorAt(flow, x, 25), there - Vec2(x, 25), 0.01)) << x;
+    EXPECT_EQ(flow.occluded[25 * 64 + x], 0) << x;
+  }
+}
+
 TEST_F(OpticalFlow, ASteepFloorDoesNotHideItself) {
   scene_.root().add<Shape>(planeMesh({.size = Vec2(40)}));
   options_.view = View{lookAt({0, 1, 0}, {0, 0, -4})};
@@ -198,7 +220,8 @@ TEST_F(NoisyDepth, ReadsNothingAtGrazingAnglesOrOutOfRangeAndNeverBlendsAcrossAn
   place(sphereMesh({.radius = 1, .segments = 128, .rings = 64}), nullptr);
   const DepthNoise exact{.sigma = 0, .sigmaGrowth = 0, .lateralSigma = 0, .maxIncidence = pi / 2};
   const auto shareRead = [&](const DepthNoise& noise) {
-    return 1 - static_cast<double>(std::ranges::count(noisyDepth(render(), noise).floats(), 0)) / 4096;
+    return 1 -
+           static_cast<double>(std::ranges::count(noisyDepth(render(), noise).floats(), 0)) / 4096;
   };
   EXPECT_TRUE(noisyDepth(render(), exact) == render().depth);
   DepthNoise noise = exact;

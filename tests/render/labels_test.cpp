@@ -1,6 +1,7 @@
 // The oracle for a silhouette is a whole picture of that object alone.
 
 #include "coppice/scene/bounds.h"
+#include "coppice/scene/calibration.h"
 #include "coppice/scene/instances.h"
 #include "coppice/scene/overlay.h"
 #include "coppice/scene/search.h"
@@ -115,6 +116,31 @@ TEST_F(Labelling, AgreesWithIdsAndWithPicturesOfEachObjectAloneInRandomScenes) {
   }
 }
 
+TEST_F(Labelling, GoesThroughCurvedLenses) {
+  const auto ball = object(1, sphereMesh({.radius = 1}), {1.5, 0.3, -2});
+  const auto box = object(2, boxMesh(), {1, 0, -0.9});
+  object(3, boxMesh(), {-2, 0, 0.2});
+  const Intrinsics wide{30, 30, 31.5, 31.5, {64, 64}, {-0.05, 0.003}};
+  const Intrinsics fisheye{15, 15, 31.5, 31.5, {64, 64}, {}, LensModel::Fisheye};
+  for (const Intrinsics& intrinsics : {wide, fisheye, panoramaIntrinsics({64, 64})}) {
+    options_.view = View{.lens = {.intrinsics = intrinsics}};
+    Renderer renderer("cpu");
+    const auto ballIn = [&](const Picture& picture) {
+      return Array(bytesWhere(picture.ids, [&](std::uint32_t id) {
+        return id != 0 && picture.paths.at(id).node() == ball->child(0);
+      }));
+    };
+    const Picture picture = renderer.render(scene_, options_);
+    ASSERT_EQ(picture.labels->objects.size(), intrinsics == wide ? 2 : 3);
+    const ObjectLabel& label = picture.labels->objects[0];
+    EXPECT_THAT(label.visibleFraction(), testing::AllOf(testing::Gt(0.05), testing::Lt(0.95)));
+    EXPECT_TRUE(label.visible.image().bytes() == ballIn(picture));
+    box->setVisible(false);
+    EXPECT_TRUE(label.amodal.image().bytes() == ballIn(renderer.render(scene_, options_)));
+    box->setVisible(true);
+  }
+}
+
 TEST_F(Labelling, EachPlacementIsAnObjectWhateverItsFixedIdAndTheNearestClassWins) {
   const auto copies = scene_.root().add<Instances>(
       Array<InstanceTransform>{{.translation = {0.5, 0, 0}}, {.translation = {-0.5, 0, 0}}});
@@ -153,7 +179,8 @@ TEST_F(Labelling, APoseIsRigidAndPutsTheMeshesWhereTheyAreEvenFarAway) {
   const ObjectLabel label = labels().objects.at(0);
   const Mat4 turn = toMatrix({.rotation = node->rotation()});
   EXPECT_TRUE(isNear(label.cameraFromObject,
-                     toMatrix({.translation = {0.25, -0.5, 5}, .scale = {1, -1, -1}}) * turn, 1e-8));
+                     toMatrix({.translation = {0.25, -0.5, 5}, .scale = {1, -1, -1}}) * turn,
+                     1e-8));
   EXPECT_TRUE(isNear(label.bounds, Box{{-0.25, -0.25, -0.75}, {0.25, 0.25, 0.75}}));
   EXPECT_TRUE(isNear(label.worldFromObject * label.meshes.at(0).objectFromMesh,
                      worldTransform(*node), 1e-8));

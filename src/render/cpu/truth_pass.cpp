@@ -49,7 +49,7 @@ void TruthPass::draw(Resources& resources, TruthJob& job) {
   Instance* instance = bins.instances.data();
   for (const RasterDraw& draw : bins.draws) {
     for (std::uint32_t index = 0; index < draw.count; ++index) {
-      instance++->id = job.firstSurface + draw.first + index;
+      instance++->id = 1 + draw.first + index;
     }
   }
 
@@ -79,7 +79,7 @@ void TruthPass::drawSilhouettes(const TruthJob& job, int number,
                                 std::vector<ObjectRun>& runs) const {
   const Bins& bins = binned_.world;
   const auto objectOf = [&](std::uint32_t instance) {
-    return job.objects[bins.instances[instance].id - job.firstSurface];
+    return job.objects[bins.instances[instance].id - 1];
   };
   std::vector<std::uint32_t> instances;
   std::ranges::copy_if(bins.instancesIn(number), std::back_inserter(instances),
@@ -106,7 +106,8 @@ void TruthPass::drawSilhouettes(const TruthJob& job, int number,
       for (int left = nextColumnWith(true, bits[y], 0); left < tileWidth;) {
         const int right = nextColumnWith(false, bits[y], left);
         runs.push_back(
-            {object, {tile.area.top + y, tile.area.left + left, tile.area.left + right}});
+            {object,
+             {job.firstRow + tile.area.top + y, tile.area.left + left, tile.area.left + right}});
         left = nextColumnWith(true, bits[y], right);
       }
     }

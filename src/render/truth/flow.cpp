@@ -80,7 +80,8 @@ class FlowTracer {
         firstRays_(first_.view.lens, first_.size),
         secondRays_(second.surfaces.view.lens, second.surfaces.size),
         occlusion_(second.surfaces, secondRays_),
-        sameLens_(firstRays_ == secondRays_) {}
+        sameLens_(firstRays_.intrinsics() == secondRays_.intrinsics() &&
+                  firstRays_.parallel() == secondRays_.parallel()) {}
 
   void traceRow(int y, Vec2f* vectors, std::uint8_t* occluded) const {
     const std::size_t start = static_cast<std::size_t>(y) * first_.size.width;

@@ -3,6 +3,7 @@
 #include <algorithm>
 
 #include "coppice/core/parallel.h"
+#include "coppice/scene/lens_projection.h"
 
 #include "render/truth/motion.h"
 #include "render/truth/object_shape.h"
@@ -104,8 +105,7 @@ void GroundTruth::add(std::span<const View> views, const RenderOptions& options,
 void GroundTruth::addTruncatedParts(const Surfaces& surfaces, const RenderOptions& options,
                                     cpu::RasterBackend& rasterizer, const Owners& objects,
                                     std::span<const std::uint32_t> listed, Labels& labels) {
-  const std::optional<Intrinsics>& intrinsics = surfaces.view.lens.intrinsics;
-  if (intrinsics && !intrinsics->rectilinear()) return;
+  if (isCurved(surfaces.view.lens)) return;
   std::vector<std::uint32_t> chosen;
   std::vector<ObjectLabel*> truncated;
   for (ObjectLabel& label : labels.objects) {

@@ -2,6 +2,9 @@
 
 #include <algorithm>
 
+#include "coppice/core/parallel.h"
+
+#include "render/lens/lens_pass.h"
 #include "scene/frame/draw_grouper.h"
 
 namespace coppice::detail::render {
@@ -17,6 +20,16 @@ std::vector<std::uint32_t> objectsOf(const DrawList& list, Owners& objects) {
     }
   }
   return found;
+}
+
+void takeNearest(const LensMap& map, std::span<const std::uint32_t> sources,
+                 std::span<std::uint32_t> picture) {
+  const std::span<const std::int32_t> nearest = map.nearestSamples();
+  parallelFor(picture.size(), 16384, [&](std::size_t begin, std::size_t end) {
+    for (std::size_t pixel = begin; pixel < end; ++pixel) {
+      picture[pixel] = nearest[pixel] < 0 ? 0 : sources[nearest[pixel]];
+    }
+  });
 }
 
 /// Leaves what lies outside the picture, in the picture's own pixels.
@@ -55,8 +68,46 @@ Surfaces SurfaceFinder::find(const View& view, const RenderOptions& options,
   silhouettes.resize(objects.size());
   job.objects = found.objects;
   job.silhouettes = silhouettes;
-  rasterizer.draw(job);
+  if (isCurved(view.lens)) {
+    drawThroughLens(job, options, rasterizer);
+  } else {
+    rasterizer.draw(job);
+  }
   return found;
+}
+
+void SurfaceFinder::drawThroughLens(const cpu::TruthJob& whole, const RenderOptions& options,
+                                    cpu::RasterBackend& rasterizer) {
+  const std::shared_ptr<const LensMap> map = LensMap::of(frame_->view.lens, options.size);
+  if (std::exchange(map_, map) != map) masks_.reset();
+  const std::vector<View> sources = map->dataViews(frame_->view);
+  const Size size = map->dataSize();
+  const std::size_t samples = static_cast<std::size_t>(size.width) * size.height;
+  const auto roomIn = [&](auto& stack, bool wanted, std::size_t source) {
+    stack.resize(wanted ? samples * sources.size() : 0);
+    return wanted ? std::span(stack).subspan(samples * source, samples) : std::span(stack);
+  };
+  for (std::size_t source = 0; source < sources.size(); ++source) {
+    cpu::TruthJob job = whole;
+    job.camera = viewpointOfSource(sources[source], *frame_, size,
+                                   options.pixelRatio * LensMap::dataDensity);
+    job.surfaces = roomIn(sourceNumbers_, true, source);
+    job.primitives = roomIn(sourcePrimitives_, !whole.primitives.empty(), source);
+    job.depth = roomIn(sourceDepths_, !whole.depth.empty(), source);
+    job.firstRow = static_cast<int>(source) * size.height;
+    rasterizer.draw(job);
+  }
+
+  takeNearest(*map, sourceNumbers_, whole.surfaces);
+  takeNearest(*map, sourcePrimitives_, whole.primitives);
+  if (!whole.depth.empty()) map->resampleDepth(sourceDepths_, whole.depth);
+  if (!whole.silhouettes.empty() && !masks_) masks_.emplace(*map, options.size);
+  const std::size_t count = whole.silhouettes.size();
+  parallelFor(count, count / 64, [&](std::size_t begin, std::size_t end) {
+    for (std::vector<PixelRun>& runs : whole.silhouettes.subspan(begin, end - begin)) {
+      runs = masks_->inPicture(runs);
+    }
+  });
 }
 
 Silhouettes SurfaceFinder::findBeyondEdges(const RenderOptions& options,

@@ -1,13 +1,17 @@
 #pragma once
 
 #include <cstdint>
+#include <memory>
+#include <optional>
 #include <vector>
 
 #include "coppice/render/mask.h"
 #include "coppice/render/render_options.h"
 
 #include "render/base/picture_pool.h"
+#include "render/base/raw_vector.h"
 #include "render/cpu/cpu_backend.h"
+#include "render/truth/lens_masks.h"
 #include "render/truth/owners.h"
 #include "scene/frame/frame_builder.h"
 
@@ -17,8 +21,7 @@ namespace coppice::detail::render {
 struct Surfaces {
   View view;  ///< With its clip range fitted.
   Size size;
-  std::vector<std::uint32_t>
-      rows{};  ///< Those that meet the view. One may be listed several times.
+  std::vector<std::uint32_t> rows{};     ///< Those that meet the view.
   std::vector<std::uint32_t> objects{};  ///< Beside `rows`, for labels: an owner, or `none`.
   Array<std::uint32_t> numbers{};        ///< For each pixel: `n` for `rows[n − 1]`, or 0.
   Array<std::uint32_t> primitives{};     ///< This and `depth` are only made for motion.
@@ -43,11 +46,21 @@ class SurfaceFinder {
                               const Owners& objects, std::span<const std::uint32_t> chosen);
 
  private:
+  /// Fills the job's pictures and silhouettes from those of the lens's sources.
+  void drawThroughLens(const cpu::TruthJob& whole, const RenderOptions& options,
+                       cpu::RasterBackend& rasterizer);
+
   FrameBuilder& builder_;
   const Frame* frame_ = nullptr;
   PicturePool<std::uint32_t> numbers_;
   PicturePool<std::uint32_t> primitives_;
   PicturePool<float> depths_;
+
+  std::shared_ptr<const LensMap> map_;  // Of the last curved lens, as is `masks_`.
+  std::optional<LensMasks> masks_;
+  RawVector<std::uint32_t> sourceNumbers_;
+  RawVector<std::uint32_t> sourcePrimitives_;
+  RawVector<float> sourceDepths_;
 };
 
 }  // namespace coppice::detail::render
