@@ -14,7 +14,7 @@ set(CPACK_DEBIAN_PACKAGE_CONTROL_STRICT_PERMISSION ON)
 
 # What dpkg-shlibdeps cannot see: the packages that users build against, and those opened at run time.
 set(depends libfmt-dev libglm-dev libhwy-dev)
-set(recommends "")
+set(recommends ffmpeg)
 if(TARGET coppice_render AND COPPICE_WITH_OPENGL)
   # For GPUs, GLSL and windows. Other pictures need none of them.
   list(APPEND recommends libegl1 libegl-mesa0 libgl1 libgl1-mesa-dri libopengl0)

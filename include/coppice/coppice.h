@@ -3,6 +3,7 @@
 // Everything that needs no window. Each of these may also be included alone.
 
 #include "coppice/codecs/image_file.h"
+#include "coppice/codecs/video.h"
 #include "coppice/core/array.h"
 #include "coppice/core/box.h"
 #include "coppice/core/error.h"
@@ -71,6 +72,7 @@
 #include "coppice/scene/joint.h"
 #include "coppice/scene/label.h"
 #include "coppice/scene/lens.h"
+#include "coppice/scene/lidar.h"
 #include "coppice/scene/light.h"
 #include "coppice/scene/lod.h"
 #include "coppice/scene/make_lod.h"
@@ -100,3 +102,9 @@
 #include "coppice/scene/vertex_sets.h"
 #include "coppice/scene/view.h"
 #include "coppice/viewport/viewport.h"
+
+// An installation without the `sensors` library lacks these.
+#if __has_include("coppice/sensors/rays.h")
+#include "coppice/sensors/rays.h"
+#include "coppice/sensors/scan.h"
+#endif

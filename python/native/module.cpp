@@ -25,6 +25,8 @@ std::set<std::string> plainValues() {
   }
   values.insert({"Picture.view", "Picture.save", "Pictures.views", "Pictures.__len__", "Hit.point",
                  "Hit.normal", "Hit.distance", "Hit.element"});
+  values.insert({"RayHits.distance", "RayHits.points", "RayHits.normals", "RayHits.ids",
+                 "RayHits.triangles", "LidarScan.ranges", "LidarScan.local_points"});
   return values;
 }
 
@@ -45,6 +47,7 @@ PYBIND11_MODULE(_native, module) {
         bindFiles,    bindPictures,    bindRenderer, bindGeometry,  bindProcedures}) {
     bind(module);
   }
+  for (const auto bind : {bindRays, bindLidar, bindVideo}) bind(module);
   module.def("thread_count", coppice::threadCount, "How many threads Coppice works on.");
   module.def("set_thread_count", coppice::setThreadCount, "count"_a,
              "Sets that number for the whole process. 0 gives one a core.");

@@ -137,7 +137,7 @@ TEST_F(Render, LightsFromAPanorama) {
 
 TEST_F(Render, RefusesWrongOptionsBeforeReadingAnything) {
   expectFailure("render absent.glb", 2, "-o OUT.png");
-  expectFailure("render absent.glb -o a.gif", 2, ".png");
+  expectFailure("render absent.glb -o a.tiff", 2, ".png");
   for (const std::string option :
        {"--size 64", "--size 0x5", "--samples 0", "--background 255,0,0", "--background 1,1",
         "--shading flat", "--eye 1,2", "--eye 1,2,nan", "--up 0,0,0", "--fov 180",

@@ -114,8 +114,13 @@ void checkLegendMayBeWritten(const std::string& file) {
 OptionGroup PictureFiles::options() {
   return {
       "Outputs (at least one)",
-      {{"-o,--output", "OUT.png", "The picture, as .png or .jpg",
-        [this](Arg text) { color_ = parseFileName(text, {".png", ".jpg", ".jpeg"}); }},
+      {{"-o,--output", "OUT.png", "The picture, as .png or .jpg; or a video, as .mp4 and others",
+        [this](Arg text) {
+          const bool isVideo = !hasExtension(text, {".png", ".jpg", ".jpeg"});
+          parseFileName(text, {".png", ".jpg", ".jpeg", ".mp4", ".mov", ".webm", ".mkv", ".gif"});
+          color_ = isVideo ? "" : text;
+          video_ = isVideo ? text : "";
+        }},
        {"--depth", "OUT.npy", "Each pixel's distance along the view axis; or .exr, or .png in mm",
         [this](Arg text) { depth_ = parseFileName(text, {".npy", ".exr", ".png"}); }},
        {"--normals", "OUT.npy", "Each pixel's normal in the world; or .exr",
@@ -125,13 +130,13 @@ OptionGroup PictureFiles::options() {
 }
 
 Outputs PictureFiles::outputs() const {
-  std::vector<std::string> files{color_, depth_, normals_, ids_};
+  std::vector<std::string> files{color_, video_, depth_, normals_, ids_};
   std::erase(files, "");
   if (files.empty()) throw WrongUsage("say where the picture goes, with -o OUT.png");
   for (const std::string& file : files) {
     if (std::ranges::count(files, file) > 1) throw WrongUsage("two outputs are named " + file);
   }
-  return {.color = !color_.empty(),
+  return {.color = !color_.empty() || !video_.empty(),
           .depth = !depth_.empty(),
           .normals = !normals_.empty(),
           .ids = !ids_.empty()};

@@ -19,6 +19,9 @@ class PictureFiles {
   /// What must be rendered for them. Throws `WrongUsage` if there are none, or two are the same.
   Outputs outputs() const;
 
+  /// The video that the frames' colours go to, if any. `save` leaves that to the caller.
+  const std::string& video() const { return video_; }
+
   /// The same for one of several frames: `a.png` becomes `a_0012.png`.
   PictureFiles numbered(int frame) const;
 
@@ -27,6 +30,7 @@ class PictureFiles {
 
  private:
   std::string color_;
+  std::string video_;
   std::string depth_;
   std::string normals_;
   std::string ids_;

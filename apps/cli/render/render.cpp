@@ -6,11 +6,13 @@
 
 #include <fmt/format.h>
 
+#include "coppice/codecs/video.h"
 #include "coppice/render/renderer.h"
 #include "coppice/scene/light.h"
 #include "coppice/scene/search.h"
 
 #include "command.h"
+#include "common/inputs.h"
 #include "common/output.h"
 #include "common/shared_options.h"
 #include "common/values.h"
@@ -37,6 +39,7 @@ struct RenderRequest {
   RenderOptions options;
   std::string device;
   std::optional<int> frames;
+  std::optional<double> fps;
   bool turntable = false;
 };
 
@@ -54,11 +57,18 @@ OptionGroup pictureOptions(RenderRequest& request) {
 }
 
 OptionGroup sequenceOptions(RenderRequest& request) {
-  return {"Numbered frames (OUT_0000.png and so on)",
+  return {"Numbered frames (OUT_0000.png and so on), or a video (.mp4, .mov, .webm, .mkv or .gif)",
           {{"--frames", "N", "Spread over one loop of the clip, or one turn",
             [&](Arg text) { request.frames = parseInteger(text, 1, 100'000); }},
            {"--turntable", "", "Take the camera once around the scene (default: 36 frames)",
-            setsTrue(request.turntable)}}};
+            setsTrue(request.turntable)},
+           {"--fps", "RATE", "A video's frames a second (default: the clip's own speed, or 30)",
+            [&](Arg text) {
+              request.fps = parseNumber(text);
+              if (*request.fps < VideoOptions::leastFps || *request.fps > VideoOptions::mostFps) {
+                refuse(text, "a number from 0.01 to 1000");
+              }
+            }}}};
 }
 
 /// Whether enough of a picture is at full brightness to be worth metering.
@@ -80,13 +90,11 @@ class PictureWriter {
         showsExposure_(look.fitsExposure()),
         mayBurnOut_(!look.hasExposure() && find<Light>(scene.root())) {}
 
-  void write(const RenderOptions& options, const PictureFiles& files) {
-    const Picture picture = renderer_.render(scene_, options);
+  /// Returns the picture.
+  Picture write(const RenderOptions& options, const PictureFiles& files) {
+    Picture picture = renderer_.render(scene_, options);
     const std::vector<std::string> names = files.save(picture);
-    std::cout << fmt::format("{}: {}x{}, {}drawn by {}\n", fmt::join(names, ", "),
-                             options.size.width, options.size.height,
-                             showsExposure_ ? fmt::format("exposure {}, ", picture.exposure) : "",
-                             renderer_.device().name);
+    if (!names.empty()) report(fmt::format("{}:", fmt::join(names, ", ")), picture);
     if (!picture.warnings.empty() && !std::exchange(warned_, true)) printWarnings(picture.warnings);
     if (mayBurnOut_ && hasClippedPixels(picture)) {
       mayBurnOut_ = false;
@@ -94,6 +102,14 @@ class PictureWriter {
         std::cerr << "note: the file's lights burn the picture out: try --exposure auto\n";
       }
     }
+    return picture;
+  }
+
+  void report(const std::string& what, const Picture& picture) const {
+    std::cout << fmt::format("{} {}x{}, {}drawn by {}\n", what, picture.size.width,
+                             picture.size.height,
+                             showsExposure_ ? fmt::format("exposure {}, ", picture.exposure) : "",
+                             renderer_.device().name);
   }
 
  private:
@@ -116,8 +132,38 @@ float exposureOfSequence(Renderer& renderer, Scene& scene, const Sequence& seque
   return least;
 }
 
+void checkVideoUsage(const RenderRequest& request) {
+  if (request.files.video().empty()) {
+    if (request.fps) throw WrongUsage("--fps is for a video, such as -o OUT.mp4");
+  } else if (!request.frames && !request.turntable) {
+    throw WrongUsage("a video needs --frames N or --turntable: one picture is a .png or a .jpg");
+  }
+}
+
+void writeSequence(const RenderRequest& request, const Sequence& sequence, int frames,
+                   RenderOptions options, PictureWriter& writer) {
+  const std::string& file = request.files.video();
+  const double fps = std::clamp(request.fps.value_or(sequence.naturalRate().value_or(30)),
+                                VideoOptions::leastFps, VideoOptions::mostFps);
+  std::optional<Video> video;
+  if (!file.empty()) {
+    checkIsNoInput(file);
+    video.emplace(file, VideoOptions{fps});
+  }
+  for (int frame = 0; frame < frames; ++frame) {
+    options.view = sequence.show(frame);
+    const Picture picture = writer.write(options, request.files.numbered(frame));
+    if (!video) continue;
+    video->add(picture);
+    if (frame + 1 < frames) continue;
+    video->close();
+    writer.report(fmt::format("{}: {} frames at {:.4g} a second,", file, frames, fps), picture);
+  }
+}
+
 void runRender(const RenderRequest& request) {
   const Outputs outputs = request.files.outputs();
+  checkVideoUsage(request);
   request.camera.check();
   Renderer renderer(request.device);
 
@@ -144,10 +190,7 @@ void runRender(const RenderRequest& request) {
   if (std::exchange(options.autoExposure, false)) {
     options.exposure = exposureOfSequence(renderer, scene, sequence, frames, options);
   }
-  for (int frame = 0; frame < frames; ++frame) {
-    options.view = sequence.show(frame);
-    writer.write(options, request.files.numbered(frame));
-  }
+  writeSequence(request, sequence, frames, options, writer);
   printWarnings(scene.warnings());
 }
 
@@ -160,7 +203,7 @@ Command renderCommand() {
           .examples =
               "  coppice render ship.glb -o ship.png\n"
               "  coppice render ship.glb -o side.png --eye -8,2,0 --fov 40 --background 0,0,0,0\n"
-              "  coppice render fox.glb -o run.png --animation Run --frames 24\n"
+              "  coppice render fox.glb -o run.mp4 --animation Run --frames 24\n"
               "  coppice render room.glb --camera door --depth depth.npy --ids ids.npy",
           .groups = {request->input.options(), request->files.options(), pictureOptions(*request),
                      request->look.lightOptions(), request->sky.options(),

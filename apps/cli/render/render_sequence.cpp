@@ -41,11 +41,17 @@ View Sequence::show(int frame) const {
   return view;
 }
 
+std::optional<double> Sequence::naturalRate() const {
+  if (!plan_.animator || clipDuration() <= 0) return std::nullopt;
+  return plan_.frames / clipDuration();
+}
+
+double Sequence::clipDuration() const {
+  return plan_.animator->clips()[plan_.animator->currentClip().value_or(0)].duration();
+}
+
 void Sequence::pose(int frame) const {
-  if (!plan_.animator) return;
-  const double duration =
-      plan_.animator->clips()[plan_.animator->currentClip().value_or(0)].duration();
-  plan_.animator->seek(startTime_ + duration * frame / plan_.frames);
+  if (plan_.animator) plan_.animator->seek(startTime_ + clipDuration() * frame / plan_.frames);
 }
 
 // What happens to the camera, in the world.

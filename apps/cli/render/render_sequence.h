@@ -1,6 +1,7 @@
 #pragma once
 
 #include <memory>
+#include <optional>
 #include <string>
 
 #include "coppice/scene/animator.h"
@@ -26,7 +27,11 @@ class Sequence {
   /// Poses the scene for a frame, and returns its view.
   View show(int frame) const;
 
+  /// The frames a second at which the clip runs at its own speed, if there is one that lasts.
+  std::optional<double> naturalRate() const;
+
  private:
+  double clipDuration() const;
   void pose(int frame) const;
   Mat4 turnAt(int frame) const;
   Box boundsOverTime() const;

@@ -10,6 +10,7 @@
 #include "coppice/scene/instances.h"
 #include "coppice/scene/joint.h"
 #include "coppice/scene/label.h"
+#include "coppice/scene/lidar.h"
 #include "coppice/scene/light.h"
 #include "coppice/scene/lod.h"
 #include "coppice/scene/paged_group.h"
@@ -152,6 +153,28 @@ void declareLightsAndCameras(const auto& declare) {
   declare(NodeType<OrthographicCamera, Camera>{"OrthographicCamera", "Sees along parallel rays."});
 }
 
+void declareSensors(const auto& declare) {
+  declare(
+      NodeType<Lidar, Transform>{"Lidar", "A range sensor, with X forwards and Z up.", "lidars"},
+      unbound(structProperty(&Lidar::pattern, &Lidar::setPattern,
+                             member("rows", &BeamPattern::rows, alwaysSaved),
+                             member("columns", &BeamPattern::columns, alwaysSaved),
+                             member("verticalRange", &BeamPattern::verticalRange, alwaysSaved),
+                             member("horizontalRange", &BeamPattern::horizontalRange, alwaysSaved),
+                             member("elevations", &BeamPattern::elevations, std::vector<double>()),
+                             member("directions", &BeamPattern::directions, Array<Vec3>()))),
+      property("minRange", &Lidar::minRange, &Lidar::setMinRange, 0.0,
+               "Beams pass through what is nearer."),
+      property("maxRange", &Lidar::maxRange, &Lidar::setMaxRange, 100.0),
+      property("seenLayers", &Lidar::seenLayers, &Lidar::setSeenLayers, allLayers),
+      property("rangeSigma", &Lidar::rangeSigma, &Lidar::setRangeSigma, 0.0,
+               "The standard deviation of the noise on each range."),
+      property("dropout", &Lidar::dropout, &Lidar::setDropout, 0.0,
+               "The chance that a beam's return is lost."),
+      property("seed", &Lidar::seed, &Lidar::setSeed, 0U,
+               "Setting it starts the scans' sequence of noise again."));
+}
+
 /// Calls `declare(type, properties...)` for each type, bases first.
 void forEachNodeType(const auto& declare) {
   declare(NodeType<Group, Node>{"Group", "A node with ordered children."});
@@ -161,6 +184,7 @@ void forEachNodeType(const auto& declare) {
   declareSettings(declare);
   declareDrawables(declare);
   declareLightsAndCameras(declare);
+  declareSensors(declare);
 }
 
 }  // namespace coppice::detail

@@ -7,6 +7,7 @@
 
 #include "lifetime/subclasses.h"
 #include "render/picture_arrays.h"
+#include "sensors/ray_hits.h"
 
 namespace coppice::python {
 namespace {
@@ -98,6 +99,9 @@ class CycleSearch {
     if (const auto* model = valueOf<Model>(instance)) link(model->root.get());
     if (const auto* path = valueOf<Path>(instance)) link(*path);
     if (const auto* hit = valueOf<Hit>(instance)) link(hit->path);
+    if (const auto* rays = valueOf<ShapedHits>(instance)) {
+      for (const auto& [id, path] : rays->hits.paths) link(path);
+    }
     const PictureArrays* picture = valueOf<OnePicture>(instance);
     if (!picture) picture = valueOf<PictureStack>(instance);
     if (!picture) return;

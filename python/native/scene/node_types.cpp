@@ -15,7 +15,7 @@ template <class T>
 constexpr bool hasOwnConstructor =
     isOneOf<T, Transform, Instances, Joint, SwitchGroup, Lod, PagedGroup, Shape, LineSet, PointSet,
             Text, Sprite, DirectionalLight, PointLight, SpotLight, PerspectiveCamera,
-            OrthographicCamera>;
+            OrthographicCamera, Lidar>;
 
 /// One attribute of a Python class.
 template <class Owner, class Value>

@@ -4,6 +4,7 @@
 #include "io/sdf/cameras_and_lights.h"
 #include "io/sdf/geometry.h"
 #include "io/sdf/kinematics.h"
+#include "io/sdf/lidars.h"
 #include "io/sdf/sdf.h"
 
 namespace coppice::detail::sdf {
@@ -27,6 +28,7 @@ void fillLink(const FrameGraph& graph, std::size_t frame, ShapeUse use, LinkShap
     if (tag == "visual") warnOfMisspeltChildren(child, {"pose", "material", "geometry"});
     const auto node = withErrorPlace(child.file->xml(), child.node, [&]() -> std::shared_ptr<Node> {
       if (tag == "visual") return shapes.read(child, pose(), use);
+      if (tag == "sensor" && isLidar(child)) return readLidar(child, pose());
       if (tag == "light") return readLight(child, pose(), child.attribute("name"));
       return tag == "sensor" && child.child("camera") ? readCamera(child, pose()) : nullptr;
     });

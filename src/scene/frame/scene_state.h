@@ -13,6 +13,7 @@
 namespace coppice::detail {
 
 class Pager;
+struct RayCache;
 class SceneHandle;
 
 /// Stands for one renderer or culler, whose cameras count for paging for as long as it lives.
@@ -43,6 +44,7 @@ struct SceneState {
   PlacementTable table;
   Axis up = Axis::Y;
   std::vector<std::weak_ptr<SceneHandle>> handles;
+  std::shared_ptr<RayCache> rayCache;  ///< Made by the `sensors` library, for the first rays.
 };
 
 /// The scene's table, with every edit so far applied.

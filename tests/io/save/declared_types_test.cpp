@@ -24,7 +24,7 @@ T another(const T& value) {
   } else if constexpr (std::is_same_v<T, std::string>) {
     return value + "x";
   } else if constexpr (std::is_same_v<T, std::vector<double>>) {
-    return {8, 4};
+    return {0.8, 0.4};
   } else if constexpr (std::is_same_v<T, std::optional<Anchor>>) {
     return Anchor::Right;
   } else if constexpr (std::is_same_v<T, Mat4>) {
@@ -32,7 +32,7 @@ T another(const T& value) {
   } else if constexpr (std::is_same_v<T, Vec3>) {
     return {0, 1, 0};
   } else if constexpr (requires { T::length(); }) {
-    return value * 0.5F + 0.25F;
+    return value * typename T::value_type{0.5} + typename T::value_type{0.25};
   } else {
     return value;
   }
