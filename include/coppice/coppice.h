@@ -3,6 +3,7 @@
 // Everything that needs no window. Each of these may also be included alone.
 
 #include "coppice/codecs/image_file.h"
+#include "coppice/codecs/video.h"
 #include "coppice/core/array.h"
 #include "coppice/core/box.h"
 #include "coppice/core/error.h"
@@ -78,6 +79,7 @@
 #include "coppice/scene/label.h"
 #include "coppice/scene/lens.h"
 #include "coppice/scene/lens_projection.h"
+#include "coppice/scene/lidar.h"
 #include "coppice/scene/light.h"
 #include "coppice/scene/lod.h"
 #include "coppice/scene/make_lod.h"
@@ -107,3 +109,9 @@
 #include "coppice/scene/vertex_sets.h"
 #include "coppice/scene/view.h"
 #include "coppice/viewport/viewport.h"
+
+// An installation without the `sensors` library lacks these.
+#if __has_include("coppice/sensors/rays.h")
+#include "coppice/sensors/rays.h"
+#include "coppice/sensors/scan.h"
+#endif
