@@ -148,6 +148,15 @@ TEST_F(Manual, LightingFitsTheExposureToABulb) {
   EXPECT_NEAR(picture.exposure * 50'000 / pi / 9, 1.2, 0.4);
 }
 
+TEST_F(Manual, LabelsWritesAMask) {
+  const auto crate = scene.root().add<Shape>(boxMesh());
+  Renderer renderer;
+  const View view{.worldFromCamera = lookAt({0, 0, 5}, {0, 0, 0})};
+#include "labels_1.inc"
+  EXPECT_EQ(readImage("amodal.png").pixel(640, 360).r, 1);
+  EXPECT_EQ(first.path, Path(crate));
+}
+
 TEST_F(Manual, RenderingMakesPictures) {
   const auto box = scene.root().add<Shape>(boxMesh());
 #include "rendering_1.inc"
