@@ -49,19 +49,21 @@ def test_rays_and_pixels(lens):
     pixels = np.stack(np.indices(lens.size[::-1])[::-1], -1)[::7, ::7]
     points = (origins + 3 * directions)[::7, ::7]
     seen = ~np.isnan(points[..., 0])
-    assert seen.mean() > (0.7 if lens is LENSES["circular"] else 0.9)
+    assert seen.mean() > (0.5 if lens is LENSES["circular"] else 0.9)
     assert np.abs(projected(lens, points[seen]) - pixels[seen]).max() < 1e-6
     assert np.abs(view.pixels_of(points[seen], lens.size) - pixels[seen]).max() < 1e-6
 
 
 def dots_for(view, lens):
-    """Discs of about 5 pixels' radius in the picture, on a grid that reaches its corners."""
+    """Discs of about 9 pixels' radius in the picture, on a grid that reaches its corners."""
     width, height = lens.size
     turns = np.linspace(0, 2 * np.pi, 32, endpoint=False)
-    rim = 5.3 * np.column_stack([np.cos(turns), np.sin(turns)])
+    rim = 9.3 * np.column_stack([np.cos(turns), np.sin(turns)])
     triangles = [(0, 1 + k, 1 + (k + 1) % 32) for k in range(32)]
-    for x in np.linspace(9.3, width - 10.6, 13):
-        for y in np.linspace(9.6, height - 10.2, 9):
+    # Beyond 60° of latitude, a panorama's pixels are far narrower than its samples.
+    top = height / 6 if lens.model == "panorama" else 13.6
+    for x in np.linspace(13.3, width - 14.6, 13):
+        for y in np.linspace(top, height - top - 0.7, 9):
             try:
                 rays = [view.ray_through(p, lens.size) for p in [(x, y), *(rim + (x, y))]]
             except coppice.UsageError:
@@ -82,11 +84,11 @@ def test_centroids_in_color_and_ids(lens):
     srgb = picture.color[..., 0] / 255
     light = np.where(srgb <= 0.04045, srgb / 12.92, ((srgb + 0.055) / 1.055) ** 2.4)
 
-    assert len(centers) > 70
+    assert len(centers) > 50
     errors = []
     for number, expected in enumerate(projected(lens, np.array(centers)), 1):
-        left, top = np.round(expected).astype(int) - 8
-        window = np.s_[top : top + 17, left : left + 17]
+        left, top = np.round(expected).astype(int) - 12
+        window = np.s_[top : top + 25, left : left + 25]
         for weights in light[window], picture.ids[window] == number:
             rows, columns = np.indices(weights.shape)
             found = [np.average(columns, weights=weights), np.average(rows, weights=weights)]

@@ -35,7 +35,7 @@ def test_a_lens_survives_pickling_and_saving(lens):
     assert pickle.loads(pickle.dumps(View(intrinsics=lens))).intrinsics == lens
     scene = coppice.Scene()
     scene.add(coppice.PerspectiveCamera(intrinsics=lens))
-    scene.save("camera.gltf")
+    coppice.save(scene, "camera.gltf")
     [camera] = coppice.load("camera.gltf").find_all(type=coppice.Camera)
     assert View.from_camera(camera).intrinsics == lens
     with open("camera.gltf", encoding="utf-8") as file:
@@ -68,7 +68,7 @@ def test_a_sweep_records_the_lens():
     scene.add(coppice.Shape(coppice.box_mesh()))
     pose = coppice.look_at((0, 0, 3), (0, 0, 0))
     views = {"bent": View(pose, intrinsics=BARREL), "fish": View(pose, intrinsics=FISHEYE)}
-    coppice.batch.sweep_cameras(scene, views, "out", workers=1, progress=False)
+    coppice.batch.sweep_cameras(scene, views, "out", workers=0, progress=False)
     with open("out/manifest.json", encoding="utf-8") as file:
         bent, fish = (item["intrinsics"] for item in json.load(file)["items"])
     assert (bent["model"], bent["distortion"], fish["model"]) == ("pinhole", TERMS, "fisheye")

@@ -130,7 +130,7 @@ TEST_F(CurvedPictures, TheDefaultBackdropHasNoSeams) {
           std::max(steepest, std::abs(bytesAt(picture, x, y).b - bytesAt(picture, x - 1, y).b));
     }
   }
-  EXPECT_LT(steepest, 12);
+  EXPECT_LT(steepest, 5);
 }
 
 TEST_F(CurvedPictures, EdgesOverNothingKeepTheirColourAndArea) {

@@ -56,6 +56,10 @@ class TilePainter {
                    !view_.pixels.normals.empty()) {}
 
   void paint() {
+    if (view_.used != nullptr &&
+        !view_.used->meets({area_.left, area_.top}, {area_.right - 1, area_.bottom - 1})) {
+      return;
+    }
     clear(view_.pixels.normals, 3);
     if (!samples_.empty() && !binned_.hud.draws.empty()) paintHud();
     const Bins& bins = binned_.world;

@@ -51,6 +51,21 @@ void forEachOwned(const SourceLayout& layout, const Visit& visit) {
   });
 }
 
+/// From the stacked samples that pixels read, with those `before` and `after` them on each axis.
+std::vector<UsedPixels> useOf(const SourcePictures& sources, std::span<const std::int32_t> samples,
+                              int before, int after) {
+  const Size size = sources.size;
+  std::vector use(sources.intrinsics.size(), UsedPixels(size));
+  use[0].add({0, 0}, {3, 3});  // Pixels with no source read these, and drop them.
+  for (const std::int32_t sample : samples) {
+    if (sample < 0) continue;
+    const int row = sample / size.width;
+    const glm::ivec2 place(sample % size.width, row % size.height);
+    use[row / size.height].add(place - before, place + after);
+  }
+  return use;
+}
+
 }  // namespace
 
 struct LensMap::State {
@@ -75,6 +90,11 @@ struct LensMap::State {
     return dataTable.get([&] { return makeDataTable(dataSources()); });
   }
 
+  const ColorTable& color(bool forEffects) {
+    return colorTables[forEffects ? 1 : 0].get(
+        [&] { return makeColorTable(colorSources(forEffects)); });
+  }
+
   DataTable makeDataTable(const SourcePictures& sources) const {
     const std::size_t length = paddedLength(directions.size());
     DataTable table{sources.size.width, std::vector<std::int32_t>(length, -1),
@@ -89,6 +109,7 @@ struct LensMap::State {
       const double cosine = -glm::dot(sources.layout->sources[source].axes[2], direction);
       table.scales[pixel] = measuresDistance(lens) ? static_cast<float>(1 / cosine) : 1;
     });
+    table.use = useOf(sources, table.nearest, 1, 1);
     return table;
   }
 
@@ -122,6 +143,7 @@ struct LensMap::State {
       table.filters[pixel] = static_cast<std::int32_t>((fixed.x & 255) | (fixed.y & 255) << 8 |
                                                        byte(share.x) << 16 | byte(share.y) << 24);
     });
+    table.use = useOf(sources, table.corners, 0, 3);
     return table;
   }
 
@@ -194,6 +216,8 @@ std::vector<View> LensMap::dataViews(const View& view) const {
 
 Size LensMap::dataSize() const { return state_->dataSources().size; }
 
+std::span<const UsedPixels> LensMap::dataUse() const { return state_->data().use; }
+
 std::span<const std::int32_t> LensMap::nearestSamples() const {
   return std::span(state_->data().nearest).first(state_->directions.size());
 }
@@ -211,10 +235,13 @@ std::vector<View> LensMap::colorViews(const View& view, bool forEffects) const {
 
 Size LensMap::colorSize(bool forEffects) const { return state_->colorSources(forEffects).size; }
 
+std::span<const UsedPixels> LensMap::colorUse(bool forEffects) const {
+  return state_->color(forEffects).use;
+}
+
 void LensMap::resampleColor(std::span<const std::uint8_t> sources, bool forEffects,
                             std::uint8_t emptyAlpha, std::span<std::uint8_t> color) const {
-  const ColorTable& table = state_->colorTables[forEffects ? 1 : 0].get(
-      [&] { return state_->makeColorTable(state_->colorSources(forEffects)); });
+  const ColorTable& table = state_->color(forEffects);
   parallelFor(color.size() / 4, resampleGrain, [&](std::size_t begin, std::size_t end) {
     filterColors(table, sources.data(), std::uint32_t{emptyAlpha} << 24, begin, end, color.data());
   });

@@ -7,6 +7,8 @@
 
 #include "coppice/scene/view.h"
 
+#include "render/view/used_pixels.h"
+
 namespace coppice::detail::render {
 
 /// How a picture through a curved lens is made from rectilinear *sources*, which share its eye. The
@@ -33,6 +35,8 @@ class LensMap {
   /// The sources for depth, ids and normals. `view` has its clip range fitted already.
   std::vector<View> dataViews(const View& view) const;
   Size dataSize() const;
+  /// For each source, what is read of it.
+  std::span<const UsedPixels> dataUse() const;
   /// Each pixel's nearest sample in the stacked data sources, or −1 outside the image circle.
   std::span<const std::int32_t> nearestSamples() const;
   /// From the sources' depths along their own axes to the lens's depth on each pixel's ray. Both
@@ -43,6 +47,7 @@ class LensMap {
   /// effects read around each pixel.
   std::vector<View> colorViews(const View& view, bool forEffects) const;
   Size colorSize(bool forEffects) const;
+  std::span<const UsedPixels> colorUse(bool forEffects) const;
   /// Pixels outside the image circle are black, with this alpha.
   void resampleColor(std::span<const std::uint8_t> sources, bool forEffects,
                      std::uint8_t emptyAlpha, std::span<std::uint8_t> color) const;

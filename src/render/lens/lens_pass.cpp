@@ -10,6 +10,9 @@
 
 #include "coppice/core/parallel.h"
 
+#include "core/memory/prefetch.h"
+#include "render/lens/resample.h"
+
 namespace coppice::detail::render {
 namespace {
 
@@ -51,10 +54,13 @@ void addWork(RenderView& whole, const RenderView& part) {
 void takeNearestIds(std::span<const std::int32_t> nearest, const std::uint32_t* sources,
                     RenderView& view) {
   std::vector<std::vector<std::uint32_t>> found(nearest.size() / nearestGrain + 1);
-  parallelFor(nearest.size(), nearestGrain, [&](std::size_t begin, std::size_t end) {
+  parallelFor(nearest.size(), nearestGrain, [=, &found, &view](std::size_t begin, std::size_t end) {
     std::uint32_t* const ids = view.pixels.ids.data();
     std::array<std::uint32_t, 256> listed{};
     for (std::size_t pixel = begin; pixel < end; ++pixel) {
+      if (pixel + prefetchDistance < end) {
+        prefetch(sources + std::max(nearest[pixel + prefetchDistance], 0));
+      }
       const std::uint32_t id = nearest[pixel] < 0 ? 0 : sources[nearest[pixel]];
       ids[pixel] = id;
       if (listed[id % 256] == id || id == 0) continue;
@@ -135,7 +141,7 @@ void LensPass::drawColors(std::span<RenderView> views, const LensMap& map,
   RenderOptions own = options;
   own.size = map.colorSize(forEffects);
   own.outputs = {};
-  const PixelBuffers drawn = drawSources(views, sources, own);
+  const PixelBuffers drawn = drawSources(views, sources, map.colorUse(forEffects), own);
   const float alpha = options.background ? std::min(options.background->a, 1.0F) : 1;
   parallelFor(views.size(), 1, [&](std::size_t index, std::size_t /*end*/) {
     map.resampleColor(partOf(drawn.color, index, views.size()), forEffects,
@@ -159,7 +165,7 @@ void LensPass::drawData(std::span<RenderView> views, const LensMap& map,
                  .depth = !wanted.depth.empty(),
                  .normals = !wanted.normals.empty(),
                  .ids = !wanted.ids.empty()};
-  const PixelBuffers drawn = drawSources(views, sources, own);
+  const PixelBuffers drawn = drawSources(views, sources, map.dataUse(), own);
   const std::span<const std::int32_t> nearest = map.nearestSamples();
   parallelFor(views.size(), 1, [&](std::size_t index, std::size_t /*end*/) {
     RenderView& view = views[index];
@@ -173,9 +179,9 @@ void LensPass::drawData(std::span<RenderView> views, const LensMap& map,
 }
 
 PixelBuffers LensPass::drawSources(std::span<RenderView> views, std::span<const View> sources,
-                                   const RenderOptions& options) {
+                                   std::span<const UsedPixels> use, const RenderOptions& options) {
   const std::size_t count = sources.size();
-  const std::size_t each = count / views.size();
+  const std::size_t each = use.size();
   const std::size_t samples = count * areaOf(options.size);
   const PixelBuffers stack{roomIn(colors_, options.outputs.color, 4 * samples),
                            roomIn(depths_, options.outputs.depth, samples),
@@ -187,6 +193,7 @@ PixelBuffers LensPass::drawSources(std::span<RenderView> views, std::span<const 
     const bool culls =
         mayCull_ && each > 1 && std::ranges::all_of(whole.frame.world.draws, isPlainShape);
     setUpSource(sources_[index], whole, sources[index], options, culls);
+    sources_[index].used = &use[index % each];
     sources_[index].pixels = {partOf(stack.color, index, count), partOf(stack.depth, index, count),
                               partOf(stack.normals, index, count), partOf(stack.ids, index, count)};
   }
@@ -236,6 +243,7 @@ void LensPass::drawHud(RenderView& view, RenderOptions options) {
   hud.batches.clear();
   hud.effects = {};
   hud.stats = {};
+  hud.used = nullptr;
   hud.pixels = {.color = roomIn(colors_, true, 4 * areaOf(options.size))};
   draw_({&hud, 1}, options);
   addWork(view, hud);

@@ -41,7 +41,7 @@ class LensPass {
   void drawData(std::span<RenderView> views, const LensMap& map, const RenderOptions& options);
   /// `sources` has the same number for each of `views`. Gives the pixels that they were drawn to.
   PixelBuffers drawSources(std::span<RenderView> views, std::span<const View> sources,
-                           const RenderOptions& options);
+                           std::span<const UsedPixels> use, const RenderOptions& options);
 
   void setUpSource(RenderView& source, const RenderView& whole, const View& view,
                    const RenderOptions& options, bool culls);

@@ -6,6 +6,7 @@
 #include <cstring>
 
 #include "core/math/reproducible_targets.h"
+#include "core/memory/prefetch.h"
 #include "render/lens/resample.h"
 
 // clang-format off
@@ -128,6 +129,10 @@ HWY_FLATTEN void filterColors(const ColorTable& table, const std::uint8_t* sourc
                               std::uint8_t* color) {
   const std::size_t stride = std::size_t{4} * table.width;
   for (std::size_t pixel = begin; pixel < end; pixel += lanes) {
+    if (pixel + prefetchDistance < end) {
+      prefetch(sources + 3 * stride +
+               std::size_t{4} * std::max(table.corners[pixel + prefetchDistance], 0));
+    }
     const Int corner = load(&table.corners[pixel]);
     const Spilled<std::int32_t> corners(maxInt(corner, 0));
     Int texels[4][4];
@@ -149,7 +154,7 @@ HWY_FLATTEN void filterColors(const ColorTable& table, const std::uint8_t* sourc
     if (!allLanes(least == greatest)) {
       const Int filter = load(&table.filters[pixel]);
       result = allLanes((least >> 24) == -1) ? filteredTexels<true>(texels, filter)
-                                           : filteredTexels<false>(texels, filter);
+                                             : filteredTexels<false>(texels, filter);
       // Without this, the filter's negative lobes would leave halos along edges.
       result = extremeBytes<false>(extremeBytes<true>(result, least), greatest);
     }
@@ -162,6 +167,11 @@ HWY_FLATTEN void filterColors(const ColorTable& table, const std::uint8_t* sourc
 HWY_FLATTEN void correctDepths(const DataTable& table, const float* sources, std::size_t begin,
                                std::size_t end, float* depth) {
   for (std::size_t pixel = begin; pixel < end; pixel += lanes) {
+    for (int lane = 0; lane < lanes && pixel + prefetchDistance < end; lane += 4) {
+      const float* ahead = sources + std::max(table.nearest[pixel + prefetchDistance + lane], 0);
+      prefetch(ahead);
+      prefetch(ahead + table.width);
+    }
     const Spilled<std::int32_t> above(maxInt(load(&table.nearest[pixel]) - table.width, 0));
     const Real4 row = gatherQuads<4>(sources + table.width - 1, above.values);
     const Real own = row.rgb.y;

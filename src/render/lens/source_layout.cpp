@@ -69,8 +69,10 @@ Split wholePicture(const Intrinsics& intrinsics, std::span<const Vec3f> directio
           glm::max(Vec2(seen.size()), 1e-3)};
 }
 
+glm::ivec2 probeStepsOf(const Split& split) { return glm::clamp(split.extent / 4.0, 11.0, 39.0); }
+
 std::vector<PixelProbe> probesOf(const LensProjection& projection, const Split& whole) {
-  const glm::ivec2 steps(glm::clamp(whole.extent / 4.0, 11.0, 39.0));
+  const glm::ivec2 steps = probeStepsOf(whole);
   std::vector<PixelProbe> probes;
   for (int y = 0; y <= steps.y; ++y) {
     for (int x = 0; x <= steps.x; ++x) {
@@ -138,6 +140,8 @@ double fitSplit(Split& split, std::span<const PixelProbe> probes, double longest
     size = glm::max(size, (source.high - source.low) * source.focal + 2 * filterMargin);
     ++count;
   }
+  // Sources reach about one probe further than their probes show, except at the picture's edges.
+  if (count > 1) size += split.extent / Vec2(probeStepsOf(split)) * (count > 4 ? 1.0 : 0.5);
   return count * (size.x * size.y + costOfSource);
 }
 

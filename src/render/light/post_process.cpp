@@ -33,16 +33,6 @@ Mat3 skyFromViewport(const Frame& frame, const RenderOptions& options) {
   return skyFromWorld(frame, options.environment) * worldFromViewport(frame, options);
 }
 
-/// The sources of a curved lens share the gradient of the pinhole with its focal lengths.
-Mat3 gradientFromViewport(const Frame& frame, const RenderOptions& options) {
-  const View& whole = *frame.curvedView;
-  const Intrinsics& intrinsics = *whole.lens.intrinsics;
-  const Vec3 scale(2 * intrinsics.fx / intrinsics.size.width,
-                   2 * intrinsics.fy / intrinsics.size.height, -1);
-  return Mat3(toMatrix({.scale = scale})) * glm::transpose(Mat3(whole.worldFromCamera)) *
-         worldFromViewport(frame, options);
-}
-
 }  // namespace
 
 PostProcess postProcessOf(const Frame& frame, const RenderOptions& options) {
@@ -75,8 +65,11 @@ Backdrop backdropOf(const Frame& frame, const RenderOptions& options) {
     backdrop.postProcess = {options.toneMapping,
                             options.exposure * options.environment.intensity.value_or(1)};
     backdrop.skyFromViewport = skyFromViewport(frame, options);
-  } else if (frame.curvedView != nullptr) {
-    backdrop.skyFromViewport = gradientFromViewport(frame, options);
+  } else if (frame.curvedView != nullptr && !color) {
+    const Intrinsics& lens = *frame.curvedView->lens.intrinsics;
+    backdrop.color = {2 * lens.fx / lens.size.width, 2 * lens.fy / lens.size.height, 0, 0};
+    backdrop.skyFromViewport =
+        glm::transpose(Mat3(frame.curvedView->worldFromCamera)) * worldFromViewport(frame, options);
   }
   return backdrop;
 }

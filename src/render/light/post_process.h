@@ -24,11 +24,11 @@ struct Backdrop {
   enum class Type { Plain, Gradient, Panorama, Daylight };
 
   Type type = Type::Plain;
-  Rgba color{0};
+  Rgba color{0};  ///< For a curved lens's gradient, its focal lengths in half widths and heights.
   PostProcess postProcess{};  ///< Of the panorama or the daylight.
   const DaylightBlock* daylight = nullptr;
   /// From `(x, y, 1)` in the viewport's −1 to 1 to the direction in which the sky is seen there.
-  /// For the gradient, it is to a homogeneous place in the whole picture.
+  /// For a curved lens's gradient, it is to that lens's own space.
   glm::mat3 skyFromViewport{1};
 };
 

@@ -13,11 +13,15 @@ Real4 cpBackdropAt(Real2 position) {
     // Middling, so that black shapes stand out from it as well as white lines and text.
     Real3 middle = Real3(0.215, 0.235, 0.275);
     Real3 rim = Real3(0.085, 0.095, 0.12);
-    Real3 place = Real3(cpSkyFromViewport[0]) * position.x +
-                  Real3(cpSkyFromViewport[1]) * position.y + Real3(cpSkyFromViewport[2]);
-    Real scale = 1.0 / max(place.z, 1.0e-6);
-    Real across = place.x * scale * 0.55;
-    Real up = (place.y * scale - 0.25) * 0.6;
+    Real2 place = position;
+    if (cpBackground.x > 0.0) {
+      // The sources of a curved lens share one stereographic picture, of these focal lengths.
+      Real3 direction = cpSkyDirection(position.x, position.y);
+      Real scale = 2.0 / max(1.0 - direction.z, 1.0e-6);
+      place = Real2(direction.x * cpBackground.x, direction.y * cpBackground.y) * scale;
+    }
+    Real across = place.x * 0.55;
+    Real up = (place.y - 0.25) * 0.6;
     return Real4(cpDithered(mix(middle, rim, min(across * across + up * up, 1.0))), 1.0);
   }
   if (cpBackdrop >= 2) {

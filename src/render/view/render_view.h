@@ -7,6 +7,7 @@
 
 #include "render/view/lighting_block.h"
 #include "render/view/shading_material.h"
+#include "render/view/used_pixels.h"
 #include "render/view/view_lights.h"
 #include "render/view/viewpoint.h"
 #include "scene/frame/frame.h"
@@ -27,6 +28,7 @@ struct RenderView {
 
   /// For this view alone. Those of the outputs that are wanted in memory are not empty.
   PixelBuffers pixels;
+  const UsedPixels* used = nullptr;  ///< If set, a back end may leave the others unwritten.
 
   // The back end fills these in.
   std::vector<std::uint32_t> ids;  ///< Those in `pixels.ids`, in any order and perhaps repeated.
