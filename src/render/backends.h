@@ -7,7 +7,7 @@
 #include "coppice/render/renderer.h"
 
 #include "core/system/process.h"
-#include "render/device/backend.h"
+#include "render/cpu/cpu_backend.h"
 #include "render/device/device_choice.h"
 #include "render/gl/gl_backend.h"
 
@@ -31,6 +31,8 @@ class Backends {
   /// Copies a picture to a framebuffer of the program's context, if there is one.
   void show(std::span<const std::uint8_t> color, const RenderOptions& options,
             std::uint32_t framebuffer);
+  /// For ground truth, which the CPU draws on any device.
+  cpu::RasterBackend& rasterizer();
   void finish();
   std::size_t cachedObjects() const;
 
@@ -49,7 +51,7 @@ class Backends {
   bool hosted_;  // OpenGL is the program's own context.
   int generation_ = forkGeneration();
   bool usuallyOnGl_ = false;
-  std::unique_ptr<Backend> cpu_;
+  std::unique_ptr<cpu::RasterBackend> cpu_;
   std::unique_ptr<gl::OpenGlBackend> gl_;
   Backend* last_ = nullptr;
   StaleRows staleOnCpu_;
