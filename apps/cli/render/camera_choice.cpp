@@ -148,6 +148,9 @@ Lens CameraChoice::withChosenLens(Lens lens, Size size) const {
   }
   if (!model_ && distortion_.empty()) return lens;
 
+  if (lens.projection == Projection::Orthographic) {
+    throw WrongUsage("the camera is orthographic: give --fov or --intrinsics too");
+  }
   Intrinsics intrinsics = lens.intrinsicsAt(size);
   const LensModel model = model_.value_or(intrinsics.model);
   if (model == intrinsics.model && distortion_.empty()) return lens;

@@ -19,6 +19,7 @@ Real4 cpBackdropAt(Real2 position) {
       Real3 direction = cpSkyDirection(position.x, position.y);
       Real scale = 2.0 / max(1.0 - direction.z, 1.0e-6);
       place = Real2(direction.x * cpBackground.x, direction.y * cpBackground.y) * scale;
+      place.x = select(direction.z > 0.999, 1.0e3, place.x);  // Straight behind is at infinity.
     }
     Real across = place.x * 0.55;
     Real up = (place.y - 0.25) * 0.6;
