@@ -118,6 +118,13 @@ def first_picture(target: float) -> dict[str, Workload]:
     return {"first-picture": Workload(coppice, peer, target, rounds=3)}
 
 
+def lidar(target: float) -> dict[str, Workload]:
+    arguments = ("lidar", "--steps", "60")
+    coppice = picture_side("Coppice", SYSTEM_PYTHON, "lidar_coppice.py", *arguments)
+    peer = picture_side("Open3D", PEERS_PYTHON, "lidar_open3d.py", *arguments)
+    return {"lidar": Workload(coppice, peer, target, count=ARM_TRIANGLES, rounds=3)}
+
+
 def untuned(name: str) -> dict[str, Workload]:
     arguments = (SYSTEM_PYTHON, "coppice_main.py", name, "--steps", "5")
     peer = picture_side("Coppice on OpenGL", *arguments, "--device", "opengl")
@@ -143,6 +150,7 @@ WORKLOADS = {
     **pictures("dense", full=4, plain=4, depth=3, triangles=2_000_000),
     **pictures("distinct", full=4, plain=4, depth=3, triangles=240_000),
     **first_picture(1.5),
+    **lidar(6),
     **untuned("island"),
     **untuned("crowd"),
     **untuned("points"),

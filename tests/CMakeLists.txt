@@ -53,6 +53,13 @@ coppice_add_tests(geometry coppice::geometry)
 coppice_add_tests(scene coppice::scene hwy::hwy)
 coppice_add_tests(allocations coppice::scene)
 
+if(TARGET coppice_sensors)
+  coppice_add_tests(sensors coppice::sensors hwy::hwy)
+  find_package(embree REQUIRED)  # For the private headers, which include Embree's.
+  target_link_libraries(sensors_tests PRIVATE embree)
+  target_compile_definitions(sensors_tests PRIVATE $<TARGET_PROPERTY:coppice_sensors,COMPILE_DEFINITIONS>)
+endif()
+
 if(TARGET coppice_codecs)
   find_package(JPEG REQUIRED)
   find_package(PNG REQUIRED)

@@ -1,5 +1,6 @@
 """Open3D's side of the depth workloads: a ray through each pixel, cast by Embree."""
 
+import argparse
 from collections import defaultdict
 from itertools import product
 
@@ -89,16 +90,19 @@ class Caster:
         return depth, ids
 
 
+def report_steps(options: argparse.Namespace, caster: Caster, bodies: list[Body]) -> None:
+    value, (depth, ids) = timing.time_steps(caster.draw, options.steps)
+    pictures = timing.Pictures(None, np.where(np.isfinite(depth), depth, 0), ids)
+    timing.report(options, pictures, value=value, ids_check=timing.id_edges(pictures),
+                  count=sum(len(body.mesh.triangles) for body in bodies))
+
+
 def main() -> None:
     workloads = [name for name in stages.WORKLOADS if name.endswith("-depth")]
     options = timing.parser_for(__doc__, workloads).parse_args()
     stage, _ = stages.stage_and_setting(options.workload)
     bodies = bodies_of(stage, options.steps)
-    caster = Caster(stage, bodies)
-    value, (depth, ids) = timing.time_steps(caster.draw, options.steps)
-    pictures = timing.Pictures(None, np.where(np.isfinite(depth), depth, 0), ids)
-    timing.report(options, pictures, value=value, ids_check=timing.id_edges(pictures),
-                  count=sum(len(body.mesh.triangles) for body in bodies))
+    report_steps(options, Caster(stage, bodies), bodies)
 
 
 if __name__ == "__main__":

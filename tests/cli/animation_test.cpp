@@ -93,5 +93,13 @@ TEST_F(Animated, ATurntableCirclesTheScene) {
   EXPECT_TRUE(isNear((eyeOf(0) + eyeOf(2)) / 2.0, Vec3(5.5, eyeOf(1).y, 0)));
 }
 
+TEST_F(Animated, AVideoPlaysTheClipAtItsOwnSpeed) {
+  EXPECT_THAT(succeed("render a.glb -o a.mp4 --size 32x32 --animation slide --frames 8"),
+              testing::StartsWith("a.mp4: 8 frames at 2 a second, 32x32"));
+  expectFailure("render a.glb -o a.mp4", 2, "--frames");
+  expectFailure("render a.glb -o a.png --frames 2 --fps 5", 2, "--fps is for a video");
+  expectFailure("render a.glb -o a.mp4 --frames 2 --fps 0", 2, "0.01 to 1000");
+}
+
 }  // namespace
 }  // namespace coppice::test

@@ -3,6 +3,7 @@
 #include <fmt/core.h>
 
 #include "coppice/scene/camera.h"
+#include "coppice/scene/lidar.h"
 #include "coppice/scene/light.h"
 #include "coppice/scene/view.h"
 
@@ -31,6 +32,28 @@ std::string sdfVisualOf(std::string_view shape, std::string_view more = "") {
 
 Model loadSdf(std::string_view content, std::string_view version = "1.9") {
   return loadText(sdfModelOf(content, version), "m.sdf");
+}
+
+TEST(Sdf, ReadsLidars) {
+  const Model model = loadSdf(R"(<link name="a">
+    <sensor name="top" type="gpu_lidar"><pose>0 0 1 0 0 0</pose><lidar><scan>
+      <horizontal><samples>3</samples><min_angle>-1</min_angle><max_angle>1</max_angle></horizontal>
+      <vertical><samples>2</samples><min_angle>0</min_angle><max_angle>0.5</max_angle></vertical>
+      </scan><range><min>0.1</min><max>30</max></range>
+      <noise><type>gaussian</type><stddev>0.01</stddev></noise></lidar></sensor>
+    <sensor name="flat" type="ray"><ray><range><max>5</max></range></ray></sensor>
+    <sensor name="bad" type="lidar"><lidar><range><max>-1</max></range></lidar></sensor></link>)");
+  const auto lidars = findAll<Lidar>(model.root);
+  ASSERT_EQ(lidars.size(), 2U);
+  const Lidar& top = *lidars[0];
+  EXPECT_EQ(top.name(), "top");
+  EXPECT_EQ(top.translation(), Vec3(0, 0, 1));
+  EXPECT_TRUE(isNear(top.beams()[5],
+                     {std::cos(0.5) * std::cos(1), std::cos(0.5) * std::sin(1), std::sin(0.5)}));
+  EXPECT_EQ(Vec3(top.minRange(), top.maxRange(), top.rangeSigma()), Vec3(0.1, 30, 0.01));
+  EXPECT_EQ(lidars[1]->beams().size(), 640U);
+  ASSERT_EQ(model.warnings.size(), 1U);
+  EXPECT_THAT(model.warnings[0].message(), testing::HasSubstr("maximum range"));
 }
 
 TEST(Sdf, PlacesThingsInTheFramesThatTheyName) {
