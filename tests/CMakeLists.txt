@@ -55,9 +55,6 @@ coppice_add_tests(allocations coppice::scene)
 
 if(TARGET coppice_sensors)
   coppice_add_tests(sensors coppice::sensors hwy::hwy)
-  find_package(embree REQUIRED)  # For the private headers, which include Embree's.
-  target_link_libraries(sensors_tests PRIVATE embree)
-  target_compile_definitions(sensors_tests PRIVATE $<TARGET_PROPERTY:coppice_sensors,COMPILE_DEFINITIONS>)
 endif()
 
 if(TARGET coppice_codecs)

@@ -8,9 +8,7 @@ find_package(hwy REQUIRED)
 find_package(TBB REQUIRED)
 
 coppice_add_library(sensors USES scene FOLDERS trees trace .)
+coppice_make_reproducible(coppice_sensors)
 target_link_libraries(coppice_sensors PRIVATE embree fmt::fmt hwy::hwy TBB::tbb)
 target_compile_definitions(coppice_sensors PRIVATE COPPICE_EMBREE_VERSION=${embree_VERSION_MAJOR}
   $<$<STREQUAL:${COPPICE_THREADS},tbb>:COPPICE_WITH_TBB>)
-if(COPPICE_SANITIZE)
-  target_compile_definitions(coppice_sensors PRIVATE HWY_COMPILE_ONLY_STATIC)
-endif()

@@ -1,9 +1,9 @@
 #include "sensors/hit_writer.h"
 
 #include <algorithm>
-#include <limits>
 
 #include "scene/query/paths.h"
+#include "sensors/trace/ray_kernels.h"
 
 namespace coppice::detail {
 
@@ -23,33 +23,26 @@ std::uint32_t HitWriter::idOf(std::uint32_t row) const {
 
 void HitWriter::write(const RayPacket& packet, std::size_t first, std::uint32_t count,
                       HitRows& rows) const {
-  double* const distance = &distance_[first];
-  Vec3* const points = &points_[first];
-  Vec3f* const normals = &normals_[first];
-  std::uint32_t* const ids = &ids_[first];
-  std::int32_t* const triangles = &triangles_[first];
-  std::uint32_t row = none;
-  std::uint32_t id = 0;
-  for (std::uint32_t lane = 0; lane < count; ++lane) {
-    if (packet.row[lane] == none) {
-      distance[lane] = std::numeric_limits<double>::infinity();
-      points[lane] = Vec3(std::numeric_limits<double>::quiet_NaN());
-      normals[lane] = Vec3f(0);
-      ids[lane] = 0;
-      triangles[lane] = -1;
-      continue;
-    }
-    if (packet.row[lane] != row) {
-      row = packet.row[lane];
-      id = idOf(row);
-      rows.add(row);
-    }
-    distance[lane] = packet.distance[lane];
-    points[lane] = RayPacket::at(packet.origin, lane) +
-                   RayPacket::at(packet.direction, lane) * packet.distance[lane];
-    normals[lane] = packet.normal[lane];
-    ids[lane] = id;
-    triangles[lane] = static_cast<std::int32_t>(packet.triangle[lane]);
+  if (count == RayPacket::size) {
+    storeHits(packet, {&distance_[first], &points_[first], &normals_[first], &triangles_[first]});
+  } else {
+    RayPacket::Column<double> distance;
+    RayPacket::Column<Vec3> points;
+    RayPacket::Column<Vec3f> normals;
+    RayPacket::Column<std::int32_t> triangles;
+    storeHits(packet, {distance.data(), points.data(), normals.data(), triangles.data()});
+    std::copy_n(distance.begin(), count, &distance_[first]);
+    std::copy_n(points.begin(), count, &points_[first]);
+    std::copy_n(normals.begin(), count, &normals_[first]);
+    std::copy_n(triangles.begin(), count, &triangles_[first]);
+  }
+  for (std::uint32_t lane = 0; lane < count;) {
+    const std::uint32_t row = packet.row[lane];
+    const auto run = std::min<std::uint32_t>(std::countr_one(lanesEqualTo(packet.row, row) >> lane),
+                                             count - lane);
+    std::fill_n(&ids_[first + lane], run, row != none ? idOf(row) : 0);
+    if (row != none) rows.add(row);
+    lane += run;
   }
 }
 

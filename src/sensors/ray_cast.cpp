@@ -60,20 +60,21 @@ void throwForBadRay(const RayBatch& batch, std::size_t end) {
   }
 }
 
-/// Lanes past `count` repeat the first.
-void loadVectors(const RayVectors& vectors, std::size_t first, std::uint32_t count,
-                 RayPacket::Columns<double>& columns) {
-  if (vectors.size() == 1 || count < RayPacket::size) {
-    const Vec3 vector = vectors[first];
+/// Lanes past `count` repeat the last. `turn` may be null.
+void loadVectors(const RayVectors& vectors, const Mat3* turn, std::size_t first,
+                 std::uint32_t count, RayPacket::Columns<double>& columns) {
+  if (vectors.size() == 1 && turn == nullptr) {
+    const Vec3 vector = vectors[0];
     for (int axis = 0; axis < 3; ++axis) columns[axis].fill(vector[axis]);
-    if (vectors.size() == 1) return;
-  }
-  const auto load = [&](auto all) {
-    for (std::uint32_t lane = 0; lane < count; ++lane) {
-      RayPacket::set(columns, lane, Vec3(all[first + lane]));
+  } else if (count == RayPacket::size && vectors.doubles().size() > 1) {
+    loadColumns(&vectors.doubles()[first], turn, columns);
+  } else {
+    std::array<Vec3, RayPacket::size> copies;
+    for (std::uint32_t lane = 0; lane < RayPacket::size; ++lane) {
+      copies[lane] = vectors[first + std::min(lane, count - 1)];
     }
-  };
-  vectors.floats().empty() ? load(vectors.doubles()) : load(vectors.floats());
+    loadColumns(copies.data(), turn, columns);
+  }
 }
 
 void loadPacket(const RayBatch& batch, const CastSetting& setting, std::size_t first,
@@ -81,14 +82,9 @@ void loadPacket(const RayBatch& batch, const CastSetting& setting, std::size_t f
   const auto prepare = [&] {
     return prepareRays(packet, setting.table.index().origin(), setting.options.maxDistance);
   };
-  loadVectors(batch.origins, first, count, packet.origin);
-  loadVectors(batch.directions, first, count, packet.direction);
-  if (batch.turn) {
-    const Mat3 turn = *batch.turn;
-    for (std::uint32_t lane = 0; lane < RayPacket::size; ++lane) {
-      RayPacket::set(packet.direction, lane, turn * RayPacket::at(packet.direction, lane));
-    }
-  }
+  loadVectors(batch.origins, nullptr, first, count, packet.origin);
+  loadVectors(batch.directions, batch.turn ? &*batch.turn : nullptr, first, count,
+              packet.direction);
   if (prepare()) return;
 
   // Unless a ray is bad, a direction is only very long or very short.
@@ -104,7 +100,7 @@ void traceShare(const RayBatch& batch, const CastSetting& setting, const HitWrit
                 std::size_t firstOfShare, RayShare& share) {
   if (share.duePackets == 0) return;
   Tracer tracer(setting, share.lackingTrees);
-  RayPacket packet;
+  RayPacket packet{};
   forEachLane(std::exchange(share.duePackets, 0), [&](std::uint32_t number) {
     const std::size_t first = firstOfShare + number * RayPacket::size;
     if (first >= writer.size()) return;

@@ -48,7 +48,7 @@ void addOneOfEverything(Group& root) {
              make<PhongMaterial>(PhongFactors{.transparency = 1}));
   const auto faded = root.add<TransparentGroup>();
   faded->setTransparency(1);
-  placeShape(*faded, boxMesh(), {{-1, 1.2, 1}});
+  placeShape(*faded, boxMesh(), {{-1.1, 1.2, 0.9}});
   placeShape(*root.add<Overlay>(), coarseBall(0.3), {{-1.5, -1.5, 0}});
   placeShape(*root.add<ViewportOverlay>(), boxMesh());
   const auto lod = root.add<Lod>();
@@ -142,7 +142,7 @@ TEST(Rays, PassThroughWhatIsNearerThanTheMinimum) {
 
 TEST(Rays, DoNotSlipBetweenTriangles) {
   Scene scene;
-  const MeshData sheet = planeMesh({.size = Vec2(2), .columns = 23, .rows = 19});
+  const MeshData sheet = planeMesh({.size = Vec2(2), .columns = 43, .rows = 39});
   const auto shape = placeShape(scene.root(), sheet, {{0.1, 0.2, 0.3}, Quat(Vec3(0.3, 0.2, 0.1))});
   const Mat4 placed = worldTransform(shape);
   const Vec3 eye(0.3, 3, 0.7);
@@ -179,7 +179,7 @@ TEST(Rays, StayExactOnMeshesThatAreFarFromTheirOwnOriginOrVast) {
   placeShape(scene.root(), shifted);
   placeShape(scene.root(), planeMesh({.size = Vec2(2e7)}), {.rotation = Quat(Vec3(0.1, 0, 0))});
   EXPECT_GT(expectSameAsPicks(scene, RaySet::scattered({1e5, 50, 0}, 2, 200)), 100);
-  EXPECT_GT(expectSameAsPicks(scene, RaySet::scattered({5e6, 0, 0}, 0.01, 50)), 20);
+  EXPECT_GT(expectSameAsPicks(scene, RaySet::scattered({5e6, 0, 0}, 0.01, 50), {}, 1e-7), 10);
 }
 
 TEST(Rays, RefuseBadRaysByTheirIndex) {

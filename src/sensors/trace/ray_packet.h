@@ -18,6 +18,8 @@ struct alignas(64) RayPacket {
   template <class T>
   using Columns = std::array<Column<T>, 3>;
 
+  static constexpr float reachPerDistance = 1.000001F;
+
   static Vec3 at(const Columns<double>& columns, std::uint32_t lane) {
     return {columns[0][lane], columns[1][lane], columns[2][lane]};
   }
@@ -27,16 +29,14 @@ struct alignas(64) RayPacket {
 
   /// Of two equal hits the earlier row wins, so that a ray's result does not depend on the others.
   void offer(std::uint32_t lane, double along, std::uint32_t hitRow, std::uint32_t hitTriangle,
-             const Vec3f& hitNormal) {
+             const Vec3& hitNormal) {
     if (along > distance[lane] || (along == distance[lane] && hitRow > row[lane])) return;
     distance[lane] = along;
-    reach[lane] = reachOf(along);
+    reach[lane] = static_cast<float>(along) * reachPerDistance;
     row[lane] = hitRow;
     triangle[lane] = hitTriangle;
-    normal[lane] = hitNormal;
+    for (int axis = 0; axis < 3; ++axis) normal[axis][lane] = static_cast<float>(hitNormal[axis]);
   }
-
-  static float reachOf(double along) { return static_cast<float>(along) * 1.000001F; }
 
   Columns<double> origin;
   Columns<double> direction;  ///< Of unit length.
@@ -47,12 +47,20 @@ struct alignas(64) RayPacket {
   Columns<float> inverseDirection;
   Column<float> reach;
 
-  Column<std::uint32_t> row;  ///< `none` without a hit, and then the next two are not set.
+  Column<std::uint32_t> row;  ///< `none` without a hit, and then the next two may hold anything.
   Column<std::uint32_t> triangle;
-  Column<Vec3f> normal;
+  Columns<float> normal;
 
   std::array<Lanes, 3> backwards;  ///< The rays that run down each axis.
   float padding;                   ///< What a box needs, to cover the rounding of the origins.
 };
+
+/// Of some rays: the first, and all that agree with it on each of these sets.
+template <std::size_t Count>
+Lanes raysLikeTheFirst(Lanes rays, const std::array<Lanes, Count>& sets) {
+  const int first = std::countr_zero(rays);
+  for (const Lanes set : sets) rays &= (set >> first & 1) != 0 ? set : ~set;
+  return rays;
+}
 
 }  // namespace coppice::detail

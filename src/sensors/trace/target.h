@@ -6,6 +6,7 @@
 
 #include "scene/pick/coverage.h"
 #include "sensors/trace/ray_kernels.h"
+#include "sensors/trace/tree_walk.h"
 #include "sensors/trees/mesh_trees.h"
 
 namespace coppice::detail {
@@ -18,50 +19,43 @@ struct CastSetting {
 };
 
 /// One placement, made ready for rays.
-class Target {
+class Target final : public HitJudge {
  public:
   Target(const CastSetting& setting, std::uint32_t row);
 
   std::uint32_t row() const { return row_; }
   /// Whether rays must wait until its tree is up to date.
-  bool lacksTree() const { return method_ == Method::Embree && tree_ == nullptr; }
+  bool lacksTree() const { return method_ == Method::Tree && placed_.tree == nullptr; }
 
-  /// Offers the packet each of these rays' nearest hit. `aimed` is room to work in.
-  void intersect(RayPacket& packet, Lanes rays, TreeRays& aimed) const;
+  /// Offers the packet each of these rays' nearest hit. `local` is room to work in.
+  void intersect(RayPacket& packet, Lanes rays, TreeRays& local) const;
+
+  bool accepts(const RayPacket& packet, std::uint32_t ray, std::uint32_t slot, double rough,
+               const Vec2& weights) const override;
 
  private:
   enum class Method {
     Skip,
-    Embree,
+    Tree,
     Pick,  ///< Ray by ray in doubles: for labels, and for meshes too large for floats.
   };
-
-  /// A triangle's plane, in the world's axes and relative to the tree's position.
-  struct Plane {
-    std::uint32_t triangle = none;
-    Vec3 normal{0};  ///< Of the front. Zero if the triangle has no area.
-    double offset = 0;
-  };
-  struct FilterContext;
 
   bool takeMaterial(const Style& style);
   void takeTree(const TreeSource& source, const Mat4& worldFromLocal);
 
   void intersectByPick(RayPacket& packet, Lanes rays) const;
-  void intersectByEmbree(RayPacket& packet, Lanes rays, TreeRays& aimed) const;
-  static void filter(const RTCFilterFunctionNArguments* arguments);
-  Plane planeOf(std::uint32_t triangle) const;
-  double exactDistance(const RayPacket& packet, std::uint32_t lane, const Plane& plane,
+  void intersectByTree(RayPacket& packet, Lanes rays, TreeRays& local) const;
+  HitPlane planeAt(std::uint32_t slot) const;
+  double exactDistance(const RayPacket& packet, std::uint32_t ray, const HitPlane& plane,
                        double rough) const;
+  double tolerance() const { return 1000 * placed_.slack; }
 
   const CastSetting* setting_;
   const DrawItem* item_;
   std::uint32_t row_;
   Method method_ = Method::Skip;
-  const MeshTree* tree_ = nullptr;
-  TreePlace place_{};
+  PlacedTree placed_;
   float winding_ = 1;  // −1 if a pose has turned the faces inside out.
-  bool frontOnly_ = false;
   std::optional<Coverage> cutOut_;
 };
 

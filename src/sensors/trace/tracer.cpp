@@ -8,28 +8,16 @@
 
 namespace coppice::detail {
 
-Tracer::Tracer(const CastSetting& setting, std::vector<std::uint32_t>& lackingTrees)
-    : setting_(setting), lackingTrees_(lackingTrees) {
-  for (std::uint32_t lane = 0; lane < RayPacket::size; ++lane) {
-    RTCRay8& rays = aimed_.groups[lane / TreeRays::groupSize].ray;
-    rays.id[lane % TreeRays::groupSize] = lane;
-    rays.mask[lane % TreeRays::groupSize] = ~0U;
-  }
-}
-
 bool Tracer::trace(RayPacket& packet, Lanes rays) {
   const BoxTree& tree = setting_.table.index().tree();
   packet_ = &packet;
   complete_ = true;
   // The rays of one octant agree on which of two boxes comes first.
   while (rays != 0 && !tree.empty()) {
-    const auto first = static_cast<std::uint32_t>(std::countr_zero(rays));
-    Lanes octant = rays;
-    for (const Lanes backwards : packet.backwards) {
-      octant &= (backwards >> first & 1) != 0 ? backwards : ~backwards;
-    }
+    const Lanes octant = raysLikeTheFirst(rays, packet.backwards);
     rays ^= octant;
-    heading_ = RayPacket::at(packet.direction, first);
+    heading_ = RayPacket::at(packet.direction, std::countr_zero(octant));
+    intervals_.rays = 0;
     descend(tree.root(), octant);
   }
   return complete_;
@@ -57,10 +45,13 @@ void Tracer::traceCluster(const ClusterLanes& boxes, Lanes rays) {
     float depth;
     std::uint32_t lane;
   };
+  if ((rays & ~intervals_.rays) != 0 || 2 * std::popcount(rays) < std::popcount(intervals_.rays)) {
+    intervals_ = intervalsOf(*packet_, rays);
+  }
   const Cluster& cluster = *boxes.cluster;
   std::array<Candidate, Cluster::lanes> room;
   std::size_t count = 0;
-  forEachLane(boxes.lanes & boxesNearRays(*packet_, rays, cluster), [&](std::uint32_t lane) {
+  forEachLane(boxes.lanes & boxesNearRays(intervals_, cluster), [&](std::uint32_t lane) {
     room[count++] = {glm::dot(cluster.centers[lane], heading_), lane};
   });
   const std::span candidates = std::span(room).first(count);
@@ -72,7 +63,7 @@ void Tracer::traceCluster(const ClusterLanes& boxes, Lanes rays) {
     if (near == 0) continue;
     const Target& target = targetOf(cluster.rows[lane]);
     complete_ &= !target.lacksTree();
-    target.intersect(*packet_, near, aimed_);
+    target.intersect(*packet_, near, local_);
   }
 }
 

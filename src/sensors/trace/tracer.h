@@ -12,7 +12,8 @@ namespace coppice::detail {
 class Tracer {
  public:
   /// `lackingTrees` gets the rows that rays have reached before their trees were up to date.
-  Tracer(const CastSetting& setting, std::vector<std::uint32_t>& lackingTrees);
+  Tracer(const CastSetting& setting, std::vector<std::uint32_t>& lackingTrees)
+      : setting_(setting), lackingTrees_(lackingTrees) {}
 
   /// Returns false if the packet met such a row, and so must be traced again.
   bool trace(RayPacket& packet, Lanes rays);
@@ -22,11 +23,12 @@ class Tracer {
   void traceCluster(const ClusterLanes& boxes, Lanes rays);
   const Target& targetOf(std::uint32_t row);
 
-  TreeRays aimed_{};
+  TreeRays local_{};
   const CastSetting& setting_;
   std::vector<std::uint32_t>& lackingTrees_;
   std::array<std::optional<Target>, 128> targets_;  // The last ones used, by their rows' low bits.
   RayPacket* packet_ = nullptr;
+  RayIntervals intervals_;
   Vec3f heading_{0};  // Of one of the rays, to tell what is nearer.
   bool complete_ = true;
 };

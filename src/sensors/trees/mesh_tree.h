@@ -1,20 +1,34 @@
 #pragma once
 
 #include <array>
-#include <memory>
 #include <span>
 #include <vector>
 
 #include "coppice/geometry/mesh_data.h"
 
-#include "sensors/trees/embree.h"
+#include "core/memory/large_vector.h"
+#include "sensors/trees/embree_builder.h"
 
 namespace coppice::detail {
 
-/// Embree's tree over one mesh's triangles. Its vertices are relative to an origin of its own, so
-/// that rays near them fit floats.
+/// A tree over one mesh's triangles, laid out for vector code. Its vertices are relative to an
+/// origin of its own, so that rays near them fit floats.
 class MeshTree {
  public:
+  template <std::size_t Width>
+  using Points = std::array<std::array<float, Width>, 3>;  // By axis, and then by lane.
+
+  struct alignas(64) Node {
+    /// The least and the greatest corner of each child, with room for rounding. A lane without a
+    /// child has an empty box.
+    std::array<Points<Hierarchy::nodeWidth>, 2> corners;
+    std::array<std::uint32_t, Hierarchy::nodeWidth> children;  ///< As in a `Hierarchy`.
+  };
+  struct alignas(16) Leaf {
+    std::array<Points<Hierarchy::leafWidth>, 3> corners;
+    std::array<std::uint32_t, Hierarchy::leafWidth> triangles;  ///< The last may be repeated.
+  };
+
   enum class Change {
     Any,          ///< The tree is built again, more quickly than the first time.
     Deformation,  ///< Neighbours stay together, so it is refitted.
@@ -23,30 +37,34 @@ class MeshTree {
   /// Only within `runEmbreeBuilds`.
   void assign(std::span<const Vec3> positions, const Array<Triangle>& triangles, Change change);
 
-  RTCScene scene() const { return scene_.get(); }
   const Vec3& origin() const { return origin_; }
   /// Of the triangles, relative to `origin`.
   const Box& bounds() const { return bounds_; }
+  /// The root is the first.
+  std::span<const Node> nodes() const { return nodes_; }
+  std::span<const Leaf> leaves() const { return leaves_; }
 
-  std::array<Vec3, 3> corners(std::uint32_t triangle) const {
-    const auto [a, b, c] = triangles_[triangle];
-    return {Vec3(vertices_[a]), Vec3(vertices_[b]), Vec3(vertices_[c])};
+  /// A triangle's *slot* is `leafWidth · leaf + lane`.
+  std::uint32_t triangleAt(std::uint32_t slot) const {
+    return leaves_[slot / Hierarchy::leafWidth].triangles[slot % Hierarchy::leafWidth];
+  }
+  Vec3 cornerAt(std::uint32_t slot, int corner) const {
+    const auto& [x, y, z] = leaves_[slot / Hierarchy::leafWidth].corners[corner];
+    const std::uint32_t lane = slot % Hierarchy::leafWidth;
+    return {x[lane], y[lane], z[lane]};
   }
 
  private:
-  struct Release {
-    void operator()(RTCScene scene) const { rtcReleaseScene(scene); }
-  };
+  std::vector<Vec3f> centered(std::span<const Vec3> positions);
+  void arrange(std::span<const Vec3f> vertices, BuildEffort effort);
+  void fit(std::span<const Vec3f> vertices);
 
-  void setVertices(std::span<const Vec3> positions);
-  void makeScene(RTCBuildQuality quality);
-
-  std::vector<Vec3f> vertices_;  // With a spare one, since Embree reads 16 bytes of each.
+  LargeVector<Node> nodes_;
+  LargeVector<Leaf> leaves_;
   Array<Triangle> triangles_;
   Vec3 origin_{0};
   Box bounds_;
   int refits_ = 0;
-  std::unique_ptr<RTCSceneTy, Release> scene_;
 };
 
 }  // namespace coppice::detail

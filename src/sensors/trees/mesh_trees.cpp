@@ -21,7 +21,7 @@ std::vector<Vec3> positionsOfTree(const TreeSource& source) {
 }  // namespace
 
 TreeSource TreeSource::of(const PlacementTable& table, std::uint32_t row) {
-  constexpr double greatestStretch = 1e12;  // Embree takes no number above 1e18.
+  constexpr double greatestStretch = 1e12;
   const DrawItem& item = table.batches()[batchOf(table.store().rows[row].key)].key.item;
   const Mat3 axes(table.store().packed[row].worldFromLocal());
   const Mat3 inverse = glm::inverse(axes);
