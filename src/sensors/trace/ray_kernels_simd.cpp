@@ -95,6 +95,7 @@ Lanes lanesThroughBox(const RayPacket& packet, Lanes rays, const FloatBox& box) 
 
 RayIntervals intervalsOfLanes(const RayPacket& packet, Lanes rays) {
   const auto rangeOf = [rays](const RayPacket::Column<float>& column, float sign) HWY_ATTR {
+    if ((rays & (rays - 1)) == 0) return Vec2f(sign * column[std::countr_zero(rays)]);
     const Floats any = hn::Set(floats, column[std::countr_zero(rays)]);
     Floats least = any;
     Floats most = any;

@@ -40,26 +40,48 @@ void Tracer::descend(std::uint32_t node, Lanes rays) {
   descend(second, rays);
 }
 
+// Returns the boxes that the rays may meet, and for each of those the rays that may.
+Lanes Tracer::pairWithBoxes(const ClusterLanes& boxes, Lanes rays, RaysOfBoxes& raysOfBoxes) {
+  if ((rays & ~intervals_.rays) != 0 || 2 * std::popcount(rays) < std::popcount(intervals_.rays)) {
+    intervals_ = intervalsOf(*packet_, rays);
+  }
+  const Lanes near = boxes.lanes & boxesNearRays(intervals_, *boxes.cluster);
+  const int span = std::bit_width(rays) - std::countr_zero(rays);
+  const int count = std::popcount(rays);
+  if (std::popcount(near) * std::min(span / 8 + 1, count) <= 12 * count) {
+    forEachLane(near, [&](std::uint32_t box) { raysOfBoxes[box] = rays; });
+    return near;
+  }
+  // Scattered rays have wide intervals, so each is cheaper alone.
+  raysOfBoxes = {};
+  Lanes met = 0;
+  forEachLane(rays, [&](std::uint32_t ray) {
+    const Lanes own = near & boxesNearRays(intervalsOf(*packet_, Lanes{1} << ray), *boxes.cluster);
+    forEachLane(own, [&](std::uint32_t box) { raysOfBoxes[box] |= Lanes{1} << ray; });
+    met |= own;
+  });
+  return met;
+}
+
 void Tracer::traceCluster(const ClusterLanes& boxes, Lanes rays) {
   struct Candidate {
     float depth;
     std::uint32_t lane;
   };
-  if ((rays & ~intervals_.rays) != 0 || 2 * std::popcount(rays) < std::popcount(intervals_.rays)) {
-    intervals_ = intervalsOf(*packet_, rays);
-  }
   const Cluster& cluster = *boxes.cluster;
+  RaysOfBoxes raysOfBoxes;
   std::array<Candidate, Cluster::lanes> room;
   std::size_t count = 0;
-  forEachLane(boxes.lanes & boxesNearRays(intervals_, cluster), [&](std::uint32_t lane) {
+  forEachLane(pairWithBoxes(boxes, rays, raysOfBoxes), [&](std::uint32_t lane) {
     room[count++] = {glm::dot(cluster.centers[lane], heading_), lane};
   });
   const std::span candidates = std::span(room).first(count);
   std::ranges::sort(candidates, {}, &Candidate::depth);
 
   for (const auto [depth, lane] : candidates) {
-    const Lanes near = raysThroughBox(
-        *packet_, rays, FloatBox::around(cluster.centers[lane], cluster.extents[lane]));
+    const Lanes near =
+        raysThroughBox(*packet_, raysOfBoxes[lane],
+                       FloatBox::around(cluster.centers[lane], cluster.extents[lane]));
     if (near == 0) continue;
     const Target& target = targetOf(cluster.rows[lane]);
     complete_ &= !target.lacksTree();

@@ -19,7 +19,10 @@ class Tracer {
   bool trace(RayPacket& packet, Lanes rays);
 
  private:
+  using RaysOfBoxes = std::array<Lanes, Cluster::lanes>;
+
   void descend(std::uint32_t node, Lanes rays);
+  Lanes pairWithBoxes(const ClusterLanes& boxes, Lanes rays, RaysOfBoxes& raysOfBoxes);
   void traceCluster(const ClusterLanes& boxes, Lanes rays);
   const Target& targetOf(std::uint32_t row);
 

@@ -7,6 +7,8 @@
 #define COPPICE_SENSORS_WALKER_INL
 #endif
 
+#include <tuple>
+
 #include "sensors/trace/lanes_inl.h"
 #include "sensors/trace/tree_walk.h"
 
@@ -28,7 +30,7 @@ class Walker {
         slack_(static_cast<float>(placed.slack)) {
     for (int axis = 0; axis < 3; ++axis) {
       nearSide_[axis] = local.inverse[axis][sample] < 0 ? 1 : 0;
-      heading_[axis] = local.direction[axis][sample];
+      octant_ |= nearSide_[axis] << axis;
     }
     const int right = (main + 1 + nearSide_[main]) % 3;
     axes_ = {right, 3 - main - right, main};
@@ -49,16 +51,27 @@ class Walker {
     float depth;
     std::uint32_t child;
   };
-  struct DueTogether : Due {
-    Lanes rays;
-  };
+  using Depths = std::array<float, Hierarchy::nodeWidth>;
 
-  /// Keeps a list in order, with the nearest last.
-  template <class Entry>
-  static HWY_INLINE void insertByDepth(Entry* begin, Entry*& end, const Entry& entry) {
-    Entry* place = end++;
-    for (; place != begin && place[-1].depth < entry.depth; --place) *place = place[-1];
-    *place = entry;
+  /// Returns the nearest of some children, and stacks the others with the nearest on top.
+  static HWY_INLINE std::uint32_t takeNearest(const MeshTree::Node& node, Lanes lanes,
+                                              const Depths& depths, Due*& end) {
+    if ((lanes & (lanes - 1)) == 0) return node.children[std::countr_zero(lanes)];
+    for (const Due* const siblings = end; lanes != 0; lanes &= lanes - 1) {
+      const int lane = std::countr_zero(lanes);
+      Due* place = end++;
+      for (; place != siblings && place[-1].depth < depths[lane]; --place) *place = place[-1];
+      *place = {depths[lane], node.children[lane]};
+    }
+    return (--end)->child;
+  }
+
+  /// Whether the rays fill too little of their vectors to be worth taking together.
+  static HWY_INLINE bool areFew(Lanes rays) {
+    Lanes groups = rays | rays >> 4;
+    groups |= groups >> 2;
+    groups |= groups >> 1;
+    return std::popcount(rays) <= 2 * std::popcount(groups & 0x0101010101010101);
   }
 
   // In the tests of boxes and triangles, the lanes are either rays or what they are tested against.
@@ -79,19 +92,35 @@ class Walker {
     std::size_t first;
   };
 
-  HWY_INLINE Lanes meetBox(const MeshTree::Node& node, const auto& box, const auto& ray,
+  /// What the test of a box needs of rays.
+  struct Slabs {
+    Floats inverse[3];
+    Floats origin[3];
+    Floats reach;
+  };
+
+  HWY_INLINE Slabs slabsOf(const auto& ray) const {
+    const auto& [inverse, origin] = std::tie(local_.inverse, local_.scaledOrigin);
+    return {{ray(inverse[0]), ray(inverse[1]), ray(inverse[2])},
+            {ray(origin[0]), ray(origin[1]), ray(origin[2])},
+            ray(local_.reach)};
+  }
+
+  HWY_INLINE Lanes meetBox(const MeshTree::Node& node, const auto& box, const Slabs& slabs,
                            Floats& enter) const {
-    enter = hn::Zero(floats);
-    Floats leave = ray(local_.reach);
+    Floats near[3];
+    Floats far[3];
     for (int axis = 0; axis < 3; ++axis) {
-      const Floats inverse = ray(local_.inverse[axis]);
-      const Floats origin = ray(local_.scaledOrigin[axis]);
       const int side = nearSide_[axis];
-      enter = hn::Max(enter, hn::MulSub(box(node.corners[side][axis]), inverse, origin));
-      leave = hn::Min(leave, hn::MulSub(box(node.corners[1 - side][axis]), inverse, origin));
+      near[axis] =
+          hn::MulSub(box(node.corners[side][axis]), slabs.inverse[axis], slabs.origin[axis]);
+      far[axis] =
+          hn::MulSub(box(node.corners[1 - side][axis]), slabs.inverse[axis], slabs.origin[axis]);
     }
-    enter -= hn::Set(floats, slack_);
-    return lanesOfMask(floats, enter <= leave);
+    enter = hn::Max(hn::Max(near[0], near[1]), hn::Max(near[2], hn::Zero(floats))) -
+            hn::Set(floats, slack_);
+    return lanesOfMask(floats,
+                       enter <= hn::Min(hn::Min(far[0], far[1]), hn::Min(far[2], slabs.reach)));
   }
 
   template <class Tag>
@@ -196,61 +225,63 @@ class Walker {
     }
   }
 
-  HWY_NOINLINE void walkAlone(std::uint32_t top, std::uint32_t ray) {
+  HWY_NOINLINE void walkAlone(std::uint32_t child, std::uint32_t ray) {
+    Slabs slabs = slabsOf(Same<Wide>{ray});
     std::array<Due, Hierarchy::nodeWidth * Hierarchy::maxDepth> stack;
-    stack[0] = {-slack_, top};
-    for (auto* end = stack.data() + 1; end != stack.data();) {
-      const auto [depth, child] = *--end;
-      if (depth > local_.reach[ray]) continue;
+    for (Due* end = stack.data();; child = (--end)->child) {
+      while (child < Hierarchy::leafFlag) {
+        const MeshTree::Node& node = nodes_[child];
+        Depths depths;
+        Lanes met = 0;
+        for (std::size_t first = 0; first < Hierarchy::nodeWidth; first += hn::Lanes(floats)) {
+          Floats enter;
+          met |= meetBox(node, Across<Wide>{first}, slabs, enter) << first;
+          hn::StoreU(enter, floats, &depths[first]);
+        }
+        met &= node.used;
+        if (met == 0) break;
+        child = takeNearest(node, met, depths, end);
+      }
       if (child >= Hierarchy::leafFlag) {
         meetLeafAlone(child - Hierarchy::leafFlag, ray);
-        continue;
+        slabs.reach = hn::Set(floats, local_.reach[ray]);
       }
-      const MeshTree::Node& node = nodes_[child];
-      auto* const siblings = end;
-      for (std::size_t first = 0; first < Hierarchy::nodeWidth; first += hn::Lanes(floats)) {
-        Floats enter;
-        Lanes met = meetBox(node, Across<Wide>{first}, Same<Wide>{ray}, enter);
-        for (; met != 0; met &= met - 1) {
-          const std::uint32_t lane = std::countr_zero(met);
-          if (node.children[first + lane] == 0) break;  // A ray beyond floats meets any box.
-          insertByDepth(siblings, end, {laneOf(floats, enter, lane), node.children[first + lane]});
-        }
-      }
+      while (end != stack.data() && end[-1].depth > local_.reach[ray]) --end;
+      if (end == stack.data()) return;
     }
   }
 
   HWY_NOINLINE void walk(std::uint32_t child, Lanes rays) {
-    const bool isLeaf = child >= Hierarchy::leafFlag;
-    if (std::popcount(rays) <= (isLeaf ? 2 : 4)) {
+    if (child >= Hierarchy::leafFlag) {
+      const bool isAlone = (rays & (rays - 1)) == 0;
+      isAlone ? meetLeafAlone(child - Hierarchy::leafFlag, std::countr_zero(rays))
+              : meetLeaf(child - Hierarchy::leafFlag, rays);
+      return;
+    }
+    if (areFew(rays)) {
       for (; rays != 0; rays &= rays - 1) walkAlone(child, std::countr_zero(rays));
       return;
     }
-    if (isLeaf) {
-      meetLeaf(child - Hierarchy::leafFlag, rays);
-      return;
-    }
     const MeshTree::Node& node = nodes_[child];
-    std::array<DueTogether, Hierarchy::nodeWidth> due;
-    auto* end = due.data();
-    for (std::size_t lane = 0; lane < Hierarchy::nodeWidth && node.children[lane] != 0; ++lane) {
-      Lanes through = 0;
-      for (Lanes left = rays; left != 0;) {
-        const std::size_t first = takeVector(floats, left);
+    const int count = std::popcount(node.used);
+    std::array<Lanes, Hierarchy::nodeWidth> through{};
+    for (Lanes left = rays; left != 0;) {
+      const std::size_t first = takeVector(floats, left);
+      const Slabs slabs = slabsOf(Across<Wide>{first});
+      for (int lane = 0; lane < count; ++lane) {
         Floats enter;
-        through |= meetBox(node, Same<Wide>{lane}, Across<Wide>{first}, enter) << first;
+        through[lane] |= meetBox(node, Same<Wide>{static_cast<std::size_t>(lane)}, slabs, enter)
+                         << first;
       }
-      if ((through & rays) == 0) continue;
-      float depth = 0;
-      for (int axis = 0; axis < 3; ++axis) {
-        depth += node.corners[nearSide_[axis]][axis][lane] * heading_[axis];
-      }
-      insertByDepth(due.data(), end, {{depth, node.children[lane]}, through & rays});
     }
-    while (end != due.data()) {
-      --end;
-      walk(end->child, end->rays);
+    // The children that were met, in the octant's order, with no branch to mispredict.
+    std::uint32_t order = node.orders[octant_];
+    std::uint32_t due = 0;
+    for (std::uint32_t at = 0; at < Hierarchy::nodeWidth; ++at, order >>= 3) {
+      const std::uint32_t lane = order & 7;
+      due = (through[lane] & rays) != 0 ? due << 4 | 8 | lane : due;
     }
+    for (; due != 0; due >>= 4) walk(node.children[due & 7], through[due & 7] & rays);
   }
 
   const RayPacket& packet_;
@@ -262,7 +293,7 @@ class Walker {
   float slack_;
   std::array<int, 3> nearSide_{};
   std::array<int, 3> axes_{};  // To the rays' right, above them, and along them.
-  Vec3f heading_{0};
+  int octant_ = 0;
   Lanes hits_ = 0;
 };
 

@@ -20,6 +20,30 @@ FloatBox fillLeaf(MeshTree::Leaf& leaf, std::span<const Triangle> triangles,
   return box;
 }
 
+void orderChildren(MeshTree::Node& node) {
+  const int count = static_cast<int>(std::ranges::find(node.children, 0U) - node.children.begin());
+  node.used = (1U << count) - 1;
+  node.orders = {};
+  // The last four octants are the opposites of the first.
+  for (int octant = 0; octant < 4; ++octant) {
+    std::array<float, Hierarchy::nodeWidth> depths{};
+    for (int axis = 0; axis < 3; ++axis) {
+      const float sign = (octant >> axis & 1) != 0 ? -1 : 1;
+      for (int lane = 0; lane < count; ++lane) {
+        depths[lane] += sign * (node.corners[0][axis][lane] + node.corners[1][axis][lane]);
+      }
+    }
+    for (int lane = 0; lane < 8; ++lane) {
+      int farther = 0;
+      for (int other = 0; other < 8; ++other) {
+        farther += other < lane ? depths[other] >= depths[lane] : depths[other] > depths[lane];
+      }
+      node.orders[octant] |= lane << 3 * farther;
+      node.orders[7 - octant] |= lane << 3 * (7 - farther);
+    }
+  }
+}
+
 }  // namespace
 
 void MeshTree::assign(std::span<const Vec3> positions, const Array<Triangle>& triangles,
@@ -38,6 +62,7 @@ void MeshTree::assign(std::span<const Vec3> positions, const Array<Triangle>& tr
             isFirst || change != Change::Any ? BuildEffort::Thorough : BuildEffort::Quick);
   }
   fit(vertices);
+  if (!refits) std::ranges::for_each(nodes_, orderChildren);
 }
 
 std::vector<Vec3f> MeshTree::centered(std::span<const Vec3> positions) {

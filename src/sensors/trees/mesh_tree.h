@@ -18,11 +18,15 @@ class MeshTree {
   template <std::size_t Width>
   using Points = std::array<std::array<float, Width>, 3>;  // By axis, and then by lane.
 
-  struct alignas(64) Node {
+  struct alignas(32) Node {
     /// The least and the greatest corner of each child, with room for rounding. A lane without a
     /// child has an empty box.
     std::array<Points<Hierarchy::nodeWidth>, 2> corners;
     std::array<std::uint32_t, Hierarchy::nodeWidth> children;  ///< As in a `Hierarchy`.
+    /// For rays in each octant: the lanes in three bits each, from the farthest child up. A set bit
+    /// of an octant means that they run down that axis.
+    std::array<std::uint32_t, 8> orders;
+    std::uint32_t used;  ///< A bit for each lane that has a child.
   };
   struct alignas(16) Leaf {
     std::array<Points<Hierarchy::leafWidth>, 3> corners;
