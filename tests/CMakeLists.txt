@@ -53,6 +53,10 @@ coppice_add_tests(geometry coppice::geometry)
 coppice_add_tests(scene coppice::scene hwy::hwy)
 coppice_add_tests(allocations coppice::scene)
 
+if(TARGET coppice_sensors)
+  coppice_add_tests(sensors coppice::sensors hwy::hwy)
+endif()
+
 if(TARGET coppice_codecs)
   find_package(JPEG REQUIRED)
   find_package(PNG REQUIRED)
