@@ -30,6 +30,7 @@ coppice_give_modules(coppice_python)
 coppice_install(coppice_python "${installed}")
 target_include_directories(coppice_python PRIVATE native)
 target_link_libraries(coppice_python PRIVATE coppice::procscene coppice::render pybind11::headers)
+target_link_libraries(coppice_python PRIVATE coppice::datasets)
 set_target_properties(coppice_python PROPERTIES
   OUTPUT_NAME _native LIBRARY_OUTPUT_DIRECTORY "${built}" CXX_VISIBILITY_PRESET hidden)
 coppice_path_between(graphs "${installed}" "${COPPICE_INSTALL_EXAMPLESDIR}/graphs")

@@ -123,6 +123,10 @@ if(TARGET coppice_render AND COPPICE_WITH_OPENGL)
     "COPPICE_DEVICE=opengl;MESA_GL_VERSION_OVERRIDE=3.3;MESA_EXTENSION_OVERRIDE=-GL_ARB_clip_control")
 endif()
 
+if(TARGET coppice_datasets)
+  coppice_add_tests(datasets coppice::datasets nlohmann_json::nlohmann_json)
+endif()
+
 if(TARGET coppice_viewer OR TARGET coppice_qt)
   find_package(X11 REQUIRED)
   add_library(x_display STATIC support/x_display.cpp)

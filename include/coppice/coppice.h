@@ -14,6 +14,7 @@
 #include "coppice/core/reading.h"
 #include "coppice/core/signal.h"
 #include "coppice/core/value.h"
+#include "coppice/datasets/dataset_writer.h"
 #include "coppice/geometry/attributes.h"
 #include "coppice/geometry/detail_layers.h"
 #include "coppice/geometry/font.h"

@@ -64,6 +64,7 @@ void bindAnimator(py::module_& module);
 void bindRobots(py::module_& module);
 void bindScene(py::module_& module);
 void bindDependencies(py::module_& module);
+void bindDatasets(py::module_& module);
 void bindFiles(py::module_& module);
 void bindPictures(py::module_& module);
 void bindRenderer(py::module_& module);

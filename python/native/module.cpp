@@ -45,6 +45,7 @@ PYBIND11_MODULE(_native, module) {
         bindFiles,    bindPictures,    bindRenderer, bindGeometry,  bindProcedures}) {
     bind(module);
   }
+  bindDatasets(module);
   module.def("thread_count", coppice::threadCount, "How many threads Coppice works on.");
   module.def("set_thread_count", coppice::setThreadCount, "count"_a,
              "Sets that number for the whole process. 0 gives one a core.");

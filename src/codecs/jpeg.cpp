@@ -1,3 +1,4 @@
+#include <algorithm>
 #include <array>
 #include <cstdio>
 #include <cstdlib>
@@ -159,8 +160,10 @@ std::vector<std::uint8_t> encodeJpegBytes(const ImageData& image) {
                         static_cast<unsigned>(comment.size()));
     }
     for (std::size_t first = 0; first < pixelCount(size); first += size.width) {
-      for (std::size_t index = 0; index < row.size(); ++index) {
-        row[index] = image.bytes()[(first + index / kept) * image.channels() + index % kept];
+      const std::uint8_t* pixel = &image.bytes()[first * image.channels()];
+      for (auto to = row.begin(); to != row.end(); pixel += image.channels()) {
+        *to++ = pixel[0];
+        if (kept == 3) to = std::copy_n(pixel + 1, 2, to);
       }
       JSAMPROW start = row.data();
       jpeg_write_scanlines(&jpeg, &start, 1);

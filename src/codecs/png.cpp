@@ -3,10 +3,7 @@
 #include <cstring>
 #include <new>
 
-#include <fmt/core.h>
 #include <png.h>
-
-#include "coppice/core/error.h"
 
 #include "codecs/codecs.h"
 #include "codecs/content_tag.h"
@@ -16,40 +13,25 @@
 namespace coppice::detail {
 namespace {
 
-/// Owns libpng's state for one image, and turns its errors into exceptions.
+/// Owns libpng's state for reading one image, and turns its errors into exceptions.
 class PngSession {
  public:
-  /// For reading `input`.
   explicit PngSession(std::span<const std::uint8_t> input)
       : input_(input),
         png_(png_create_read_struct(PNG_LIBPNG_VER_STRING, this, onError, onWarning)) {
     png_set_read_fn(png_, this, onRead);
   }
 
-  /// For appending to `output`.
-  explicit PngSession(std::vector<std::uint8_t>* output)
-      : output_(output),
-        png_(png_create_write_struct(PNG_LIBPNG_VER_STRING, this, onError, onWarning)) {
-    png_set_write_fn(png_, this, onWrite, [](png_structp /*png*/) {});
-  }
-
   PngSession(const PngSession&) = delete;
   PngSession& operator=(const PngSession&) = delete;
 
-  ~PngSession() {
-    if (output_ != nullptr) {
-      png_destroy_write_struct(&png_, &info_);
-    } else {
-      png_destroy_read_struct(&png_, &info_, nullptr);
-    }
-  }
+  ~PngSession() { png_destroy_read_struct(&png_, &info_, nullptr); }
 
   template <class Calls>
   void run(const Calls& calls) {
     if (info_ == nullptr) throw std::bad_alloc();
     png_set_user_limits(png_, PNG_UINT_31_MAX, PNG_UINT_31_MAX);  // Coppice has its own.
     if (runsWithoutJump(jump_, [&] { calls(png_, info_); })) return;
-    if (output_ != nullptr) throw Error(fmt::format("PNG encoding failed: {}", message_.data()));
     if (truncated_) throwTruncatedImage("PNG");
     throwBrokenImage("PNG", message_.data());
   }
@@ -74,19 +56,7 @@ class PngSession {
     session.input_ = session.input_.subspan(length);
   }
 
-  static void onWrite(png_structp png, png_bytep data, std::size_t length) {
-    std::vector<std::uint8_t>& output = *of(png).output_;
-    const std::size_t end = output.size() + length;
-    try {
-      output.insert(output.end(), data, data + length);
-    } catch (const std::bad_alloc&) {
-      output.clear();  // An exception may not cross C code, and a jump may not leave a handler.
-    }
-    if (output.size() != end) png_error(png, "out of memory");
-  }
-
   std::span<const std::uint8_t> input_;
-  std::vector<std::uint8_t>* output_ = nullptr;
   std::jmp_buf jump_{};
   std::array<char, 200> message_{};
   bool truncated_ = false;
@@ -162,37 +132,6 @@ ImageData decodePng(std::span<const std::uint8_t> bytes, const ImageReadOptions&
                         readPngRows<std::uint16_t>(session, size, channels, passes));
   return options.fullPrecision ? withFloatSamples(image.as(ImageKind::Data))
                                : withContentTag(image, tag);
-}
-
-std::vector<std::uint8_t> encodePngIntegers(const ImageData& image) {
-  constexpr std::array colorTypes{PNG_COLOR_TYPE_GRAY, PNG_COLOR_TYPE_GRAY_ALPHA,
-                                  PNG_COLOR_TYPE_RGB, PNG_COLOR_TYPE_RGB_ALPHA};
-  const Size size = image.size();
-  const std::size_t rowLength = image.bytes().size() / size.height * (image.bits() / 8);
-  const std::uint8_t* rows = image.bits() == 16
-                                 ? reinterpret_cast<const std::uint8_t*>(image.words().data())
-                                 : image.bytes().data();
-  const bool seemsData = image.bits() == 16 && image.channels() == 1;
-  std::string key = contentKey;
-  std::string tag =
-      contentTagForIntegers(image, seemsData ? ImageKind::Data : ImageKind::Unspecified);
-  std::vector<std::uint8_t> file;
-  PngSession(&file).run([&](png_structp png, png_infop info) {
-    png_set_IHDR(png, info, size.width, size.height, image.bits(), colorTypes[image.channels() - 1],
-                 PNG_INTERLACE_NONE, PNG_COMPRESSION_TYPE_DEFAULT, PNG_FILTER_TYPE_DEFAULT);
-    if (!tag.empty()) {
-      png_text text{};
-      text.compression = PNG_TEXT_COMPRESSION_NONE;
-      text.key = key.data();
-      text.text = tag.data();
-      png_set_text(png, info, &text, 1);
-    }
-    png_write_info(png, info);
-    useNativeWords(png);
-    for (int y = 0; y < size.height; ++y) png_write_row(png, rows + y * rowLength);
-    png_write_end(png, nullptr);
-  });
-  return file;
 }
 
 }  // namespace coppice::detail

@@ -51,9 +51,6 @@ void bindDependencies(py::module_& module) {
     return log.entries;
   });
   module.def("_load_own_scene", loadOwnScene);
-  module.def("_write_file", [](const FilePath& file, const py::bytes& data) {
-    writeFile(file, std::string_view(data));
-  });
 }
 
 }  // namespace coppice::python

@@ -195,6 +195,7 @@ void PlacementTable::dropAllRows() {
   builder_.clear();
   lods_.clear();
   index_.clear();
+  index_.setOrigin(Vec3(0));  // So that the new table owes nothing to past edits.
   batches_ = {};
   worldUpdate_.clear();
   changes_.restart();
