@@ -1,7 +1,8 @@
-"""Sweeps a procedure's inputs or a scene's cameras on Dask, and does only what is missing."""
+"""Sweeps a procedure's inputs, cameras or random frames on Dask, and does only what is missing."""
 
 from ._cameras import sweep_cameras
+from ._frames import sweep_frames
 from ._procedures import grid, sweep_procedure
 from ._sweep import BatchError
 
-__all__ = ["BatchError", "grid", "sweep_cameras", "sweep_procedure"]
+__all__ = ["BatchError", "grid", "sweep_cameras", "sweep_frames", "sweep_procedure"]

@@ -1,16 +1,17 @@
 """Runs a job's items: in this process, on a local cluster, or on a scheduler's."""
 
-import itertools
+import importlib.util
 import os
 import subprocess
 import sys
 import warnings
-from collections.abc import Generator, Iterator
-from contextlib import ExitStack, contextmanager
+from collections.abc import Callable, Generator, Iterator
+from contextlib import contextmanager
 from typing import Any
 
 from .. import _native
-from .._errors import Error
+from .._errors import Error, UsageError
+from ._dispatch import Dispatcher
 from ._job import Item, Job, Product, forget_prepared, produce, silence_warnings
 
 Products = Generator[tuple[Item, Product], None, None]
@@ -27,95 +28,68 @@ def produce_here(job: Job, items: list[Item]) -> Products:
         forget_prepared()
 
 
-def _produce_on_worker(job: Job, item: Item, threads: int | None) -> Product:
-    """Only a local cluster's workers are given their threads. Their names count from 0."""
-    from distributed import get_worker
+@contextmanager
+def _client_at(address: Any, **options: Any) -> Iterator[Any]:
+    from distributed import Client
 
-    silence_warnings()
-    if threads is None:
-        return produce(job, item)
-    if _native.thread_count() != threads:
-        _native.set_thread_count(threads)
-    return produce(job, item, int(get_worker().name))
-
-
-def _identity(job: Job) -> Job:
-    return job
+    if isinstance(address, Client):
+        yield address
+        return
+    try:
+        client = Client(address, set_as_default=False, **options)
+    except OSError as error:
+        raise Error(f"the scheduler cannot be reached: {error}", address) from error
+    with client:
+        yield client
 
 
 @contextmanager
-def _local_cluster(workers: int) -> Iterator[str]:
-    """Gives its address. In a session of its own, it is spared Ctrl-C, and closed in order."""
-    command = [sys.executable, "-m", f"{__package__}._local_cluster", str(workers)]
+def _local_cluster(workers: int, threads: int) -> Iterator[tuple[Any, Callable[[], bool]]]:
+    """Gives a client, and a test of whether it runs. Its own session spares it Ctrl-C."""
+    command = [sys.executable, "-u", "-m", f"{__package__}._local_cluster", str(workers)]
+    pools = {f"{library}_NUM_THREADS": str(threads) for library in ("MKL", "OMP", "OPENBLAS")}
     paths = {"PYTHONPATH": os.pathsep.join(map(os.path.abspath, sys.path)), "PYTHONSAFEPATH": "1"}
     with subprocess.Popen(
-        command, stdin=subprocess.PIPE, stdout=subprocess.PIPE, text=True, env=os.environ | paths,
-        start_new_session=True,
+        command, stdin=subprocess.PIPE, stdout=subprocess.PIPE, text=True,
+        env=pools | os.environ | paths, start_new_session=True,
     ) as host:
+        importlib.import_module("distributed")  # While the host does the same.
         assert host.stdout is not None
         address = host.stdout.readline().strip()
         if not address:
             raise Error("the local cluster did not start: see above, or pass workers=0")
-        yield address
+        with _client_at(address, direct_to_workers=True) as client:
+            yield client, lambda: host.poll() is None
 
 
-@contextmanager
-def _connect(scheduler: Any, workers: int) -> Iterator[Any]:
+def _pickled(job: Job) -> bytes:
+    import cloudpickle
+
     try:
-        from distributed import Client
-    except ImportError as error:
-        raise Error(
-            "a cluster needs Dask: install `distributed` (on Debian, python3-distributed), "
-            "or pass workers=0"
-        ) from error
-
-    with ExitStack() as stack:
-        if scheduler is None:
-            scheduler = stack.enter_context(_local_cluster(workers))
-        if isinstance(scheduler, Client):
-            yield scheduler
-            return
-        try:
-            client = Client(scheduler, set_as_default=False)
-        except OSError as error:
-            raise Error(f"the scheduler cannot be reached: {error}", scheduler) from error
-        yield stack.enter_context(client)
+        return bytes(cloudpickle.dumps(job))
+    except Exception as error:
+        raise UsageError(
+            f"the functions use something that cannot be sent to the workers ({error}): make it "
+            "inside `build`, and return it with the scene"
+        ) from None
 
 
 def produce_on_cluster(
     job: Job, items: list[Item], scheduler: Any, workers: int | None
 ) -> Products:
+    if importlib.util.find_spec("distributed") is None:
+        raise Error(
+            "a cluster needs Dask: install `distributed` (on Debian, python3-distributed), "
+            "or pass workers=0"
+        )
+    job.serial = os.urandom(8).hex()
+    pickled = _pickled(job)
+    if scheduler is not None:
+        with _client_at(scheduler) as client:
+            yield from Dispatcher(client, job.serial, pickled).run(items)
+        return
     cores = _native.thread_count()
     workers = min(workers or cores, len(items))
-    threads = max(cores // workers, 1) if scheduler is None else None
-    job.serial = os.urandom(8).hex()
-
-    with _connect(scheduler, workers) as client:
-        from distributed import KilledWorker, as_completed
-
-        # Data that is scattered dies with its worker, but the scheduler can run a task again.
-        with warnings.catch_warnings():
-            warnings.filterwarnings("ignore", "Large object|Sending large graph")
-            shared = client.submit(_identity, job, key=f"coppice-job-{job.serial}")
-        waiting = iter(items)
-        running: dict[Any, Item] = {}
-        finished = as_completed(loop=client.loop)
-        try:
-            while True:
-                # Few are under way at once, so finished files do not pile up on the workers.
-                room = 3 * max(sum(client.nthreads().values()), 1) - len(running)
-                for item in itertools.islice(waiting, max(room, 0)):
-                    future = client.submit(_produce_on_worker, shared, item, threads, pure=False)
-                    running[future] = item
-                    finished.add(future)
-                if not running:
-                    return
-                future = next(finished)
-                try:
-                    product = future.result()
-                except KilledWorker:
-                    product = Product(record={"error": "each worker that tried it died"})
-                yield running.pop(future), product
-        finally:
-            if running:
-                client.cancel(list(running))
+    threads = max(cores // workers, 1)
+    with _local_cluster(workers, threads) as (client, is_running):
+        yield from Dispatcher(client, job.serial, pickled, workers, threads, is_running).run(items)

@@ -3,7 +3,6 @@
 import hashlib
 import json
 import os
-import tempfile
 import threading
 import warnings
 from abc import ABC, abstractmethod
@@ -43,9 +42,9 @@ def digest_of_json(value: object) -> str:
     return digest(json.dumps(value, default=tagged, sort_keys=True).encode())
 
 
-@dataclass(frozen=True)
+@dataclass(frozen=True, slots=True)
 class Item:
-    """One variant or one camera."""
+    """One variant, one camera or one frame."""
 
     name: str
     request: Any
@@ -61,6 +60,10 @@ class Product:
 
     files: dict[str, bytes] = field(default_factory=dict)
     record: dict[str, Any] = field(default_factory=dict)
+    # Files that belong to the whole sweep, and are written first.
+    shared: dict[str, bytes] = field(default_factory=dict)
+    # A mistake that no other item would escape, and that ends the sweep.
+    fatal: Error | None = None
 
 
 @dataclass
@@ -86,8 +89,8 @@ class Job(ABC):
         """
 
     @abstractmethod
-    def make(self, prepared: Any, item: Item, folder: Path) -> dict[str, Any]:
-        """Writes the item's files into `folder`, and returns its part of the manifest."""
+    def make(self, prepared: Any, item: Item) -> Product:
+        """The item's files, and its part of the manifest."""
 
 
 class _Prepared(threading.local):
@@ -112,17 +115,14 @@ def _adopt_settings(job: Job) -> None:
 
 def produce(job: Job, item: Item, worker: int | None = None) -> Product:
     """Bad input fails this item alone."""
-    with tempfile.TemporaryDirectory(prefix="coppice-") as folder:
-        try:
-            if _prepared.serial != job.serial:
-                forget_prepared()
-                _adopt_settings(job)
-                _prepared.value, _prepared.serial = job.prepare(worker), job.serial
-            record = job.make(_prepared.value, item, Path(folder))
-        except Error as error:
-            return Product(record={"error": str(error).replace(folder + os.sep, "")})
-        files = {file.name: file.read_bytes() for file in sorted(Path(folder).iterdir())}
-    return Product(files, record)
+    try:
+        if _prepared.serial != job.serial:
+            forget_prepared()
+            _adopt_settings(job)
+            _prepared.value, _prepared.serial = job.prepare(worker), job.serial
+        return job.make(_prepared.value, item)
+    except Error as error:
+        return Product(record={"error": str(error)})
 
 
 def silence_warnings() -> None:

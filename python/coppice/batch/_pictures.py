@@ -1,15 +1,15 @@
-"""The files of one picture, for either kind of sweep."""
+"""The files of one picture, for any kind of sweep."""
 
+import io
 import os
 from collections.abc import Callable, Mapping
-from pathlib import Path
 from typing import Any
 
 import numpy as np
 
 from .. import _native
 from .._errors import UsageError
-from ._job import digest, digest_of_json, plain
+from ._job import Product, digest, digest_of_json, plain
 
 
 def portable_options(options: Mapping[str, Any]) -> dict[str, Any]:
@@ -51,8 +51,18 @@ def renderer_for(options: Mapping[str, Any], worker: int | None) -> _native.Rend
     return _native.Renderer(device_of_worker(options.get("device"), worker))
 
 
+def forget_history(scene: _native.Scene) -> None:
+    """Keeps a picture from depending on the edits and pictures that the worker made before it.
+
+    An edit of the root has the placement table made again. Draw order, automatic ids, the box that
+    shadows are fitted to, and LOD levels then follow from the graph alone.
+    """
+    for _ in range(2):
+        scene.root.visible = not scene.root.visible
+
+
 def disable_hysteresis(scene: _native.Scene) -> None:
-    """Keeps a picture from depending on the one that the worker drew before it."""
+    """That is enough for a scene that is never edited."""
     for levels in scene.root.find_all(type=_native.Lod):
         levels.hysteresis = 0
 
@@ -69,26 +79,41 @@ def _ids_of(picture: _native.Picture, renumber: bool) -> tuple[Any, dict[int, st
     return ids.reshape(picture.ids.shape), {new.get(id_, id_): path for id_, path in paths.items()}
 
 
-def write_picture(
-    renderer: _native.Renderer, scene: _native.Scene, view: _native.View | None,
-    options: Mapping[str, Any], stem: Path, renumber: bool = False,
-) -> dict[str, Any]:
-    """Returns the files' names and the camera, for the manifest."""
-    options = {name: value for name, value in options.items() if name != "device"}
-    if options.get("sky") is not None:
-        options["sky"] = _native.Sky(**options["sky"])
-    picture = renderer.render(scene, view, **options)
-    files = {}
-    if options.get("color", True):
-        files["color"] = f"{stem.name}.color.png"
-        picture.save(stem.with_name(files["color"]))
-    arrays = {name: getattr(picture, name) for name in ("depth", "normals") if options.get(name)}
+def render_keywords(options: Mapping[str, Any]) -> dict[str, Any]:
+    """From `portable_options`, for `Renderer.render`."""
+    keywords = {name: value for name, value in options.items() if name != "device"}
+    if keywords.get("sky") is not None:
+        keywords["sky"] = _native.Sky(**keywords["sky"])
+    return keywords
+
+
+def npy_bytes(array: Any) -> bytes:
+    file = io.BytesIO()
+    np.save(file, array, allow_pickle=False)
+    return file.getvalue()
+
+
+def _output(picture: _native.Picture, name: str) -> Any:
+    try:
+        return getattr(picture, name)
+    except UsageError:
+        return None
+
+
+def picture_product(picture: _native.Picture, stem: str, renumber: bool = False) -> Product:
+    """A file for each of its outputs. The record has their names, and the camera."""
+    arrays = {name: _output(picture, name) for name in ("color", "depth", "normals", "ids")}
     paths: dict[int, str] = {}
-    if options.get("ids"):
+    if arrays["ids"] is not None:
         arrays["ids"], paths = _ids_of(picture, renumber)
+    if (labels := _output(picture, "labels")) is not None:
+        arrays |= {name: getattr(labels, name) for name in ("classes", "instances", "links")}
+    files, contents = {}, {}
     for output, array in arrays.items():
-        files[output] = f"{stem.name}.{output}.npy"
-        np.save(stem.with_name(files[output]), array)
+        if array is not None:
+            is_color = output == "color"
+            files[output] = f"{stem}.{output}.{'png' if is_color else 'npy'}"
+            contents[files[output]] = _native._encode_png(array) if is_color else npy_bytes(array)
 
     lens = picture.view.intrinsics_at(picture.size)
     record = {
@@ -103,6 +128,6 @@ def write_picture(
             "world_from_opencv_camera": picture.view.opencv_pose.tolist(),
         },
     }
-    if options.get("ids"):
+    if "ids" in files:
         record["paths"] = {str(id_): path for id_, path in sorted(paths.items())}
-    return record
+    return Product(dict(sorted(contents.items())), record)

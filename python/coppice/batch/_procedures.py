@@ -2,6 +2,7 @@
 
 import itertools
 import os
+import tempfile
 import warnings
 from collections.abc import Iterable, Mapping
 from dataclasses import dataclass
@@ -12,11 +13,13 @@ from xml.etree import ElementTree
 import numpy as np
 
 from .. import _native
-from .._errors import CoppiceWarning, UsageError
+from .._errors import CoppiceWarning, Error, UsageError
 from ._dependencies import listed
-from ._job import Item, Job, digest_of_json, plain
+from ._item_manifest import ItemManifest
+from ._job import Item, Job, Product, digest_of_json, plain
 from ._pictures import (
-    disable_hysteresis, fingerprint_of_options, portable_options, renderer_for, write_picture,
+    disable_hysteresis, fingerprint_of_options, picture_product, portable_options,
+    render_keywords, renderer_for,
 )
 from ._sweep import File, Progress, by_name, safe_name, sweep
 
@@ -60,7 +63,18 @@ class _ProcedureJob(Job):
         renderer = None if self.picture is None else renderer_for(self.picture, worker)
         return _native.Procedure(self.graph), renderer
 
-    def make(self, prepared: Prepared, item: Item, folder: Path) -> dict[str, Any]:
+    def make(self, prepared: Prepared, item: Item) -> Product:
+        # A model's sidecars are known only once it has been saved.
+        scratch = os.environ.get("COPPICE_WORKER_SCRATCH")
+        with tempfile.TemporaryDirectory(prefix="coppice-", dir=scratch) as folder:
+            try:
+                product = self._make_in(Path(folder), prepared, item)
+            except Error as error:
+                raise Error(str(error).replace(folder + os.sep, "")) from None
+            product.files |= {file.name: file.read_bytes() for file in Path(folder).iterdir()}
+        return Product(dict(sorted(product.files.items())), product.record)
+
+    def _make_in(self, folder: Path, prepared: Prepared, item: Item) -> Product:
         procedure, renderer = prepared
         result = procedure.run(item.request, outputs=list(self.formats))
         record: dict[str, Any] = {"files": {}, "values": {}, "warnings": result.warnings}
@@ -82,14 +96,15 @@ class _ProcedureJob(Job):
             causes = [text.removeprefix(f"{file}: ") for text in texts]
             record["warnings"] += [f"output '{output}': {cause}" for cause in causes]
 
-        if renderer is not None and self.picture is not None:
-            shown = next(v for v in result.values() if isinstance(v, _native.Geometry))
-            scene = _native.Scene()
-            scene.add(shown.to_nodes())
-            disable_hysteresis(scene)
-            stem = folder / f"{item.name}.picture"
-            record["picture"] = write_picture(renderer, scene, None, self.picture, stem)
-        return record
+        if renderer is None or self.picture is None:
+            return Product({}, record)
+        shown = next(v for v in result.values() if isinstance(v, _native.Geometry))
+        scene = _native.Scene()
+        scene.add(shown.to_nodes())
+        disable_hysteresis(scene)
+        picture = renderer.render(scene, **render_keywords(self.picture))
+        made = picture_product(picture, f"{item.name}.picture")
+        return Product(made.files, record | {"picture": made.record})
 
 
 def _formats(
@@ -176,4 +191,4 @@ def sweep_procedure(
     fingerprint = digest_of_json([_fingerprint_of_graph(procedure), formats, settings])
     job = _ProcedureJob(fingerprint, file, file.parent, file, formats, options)
     items = [_item(procedure, name, given) for name, given in by_name(variants).items()]
-    return sweep(job, items, folder, scheduler, workers, progress)
+    return sweep(ItemManifest(Path(folder), job), items, scheduler, workers, progress)

@@ -5,13 +5,13 @@ import re
 import warnings
 from collections import Counter
 from collections.abc import Callable, Iterable, Iterator, Mapping
-from contextlib import closing, contextmanager
+from contextlib import closing, contextmanager, suppress
 from pathlib import Path
 from typing import Any, TypeVar
 
 from .._errors import CoppiceWarning, Error, UsageError
 from ._cluster import produce_here, produce_on_cluster
-from ._job import Item, Job, digest
+from ._job import Item, digest
 from ._manifest import Manifest, Record, locked
 
 File = str | os.PathLike[str]
@@ -20,7 +20,7 @@ T = TypeVar("T")
 
 
 class BatchError(Error):
-    """Some items failed. The others are done, and another run tries only these."""
+    """Some items failed. Another run keeps those that are done."""
 
     failures: dict[str, str] = {}
 
@@ -77,33 +77,42 @@ def _report_problems(records: list[Record], manifest: Path) -> None:
 
 
 def _complete(
-    manifest: Manifest, items: list[Item], scheduler: Any, workers: int | None, progress: Progress
+    manifest: Manifest, missing: list[Item], total: int, scheduler: Any, workers: int | None,
+    progress: Progress,
 ) -> None:
-    missing = manifest.claim(items)
-    done = len(items) - len(missing)
+    done, failures = total - len(missing), 0
     if workers == 0 or not missing:
         products = produce_here(manifest.job, missing)
     else:
         products = produce_on_cluster(manifest.job, missing, scheduler, workers)
-    with closing(products), _reporter(progress, done, len(items)) as report:
-        report(done, len(items))
+    with closing(products), _reporter(progress, done, total) as report:
+        report(done, total)
         for item, product in products:
+            if product.fatal is not None:
+                raise product.fatal
             manifest.add(item, product)
             done += 1
-            report(done, len(items))
+            report(done, total)
+            failures = failures + 1 if "error" in product.record else 0
+            if failures == manifest.patience:
+                return
 
 
 def sweep(
-    job: Job, items: list[Item], folder: File, scheduler: Any, workers: int | None,
-    progress: Progress,
+    manifest: Manifest, items: list[Item], scheduler: Any, workers: int | None, progress: Progress
 ) -> list[Record]:
     if workers is not None and (workers < 0 or scheduler is not None):
         raise UsageError("workers must be 0 or more, and cannot go with a scheduler")
-    with locked(Path(folder)):
-        manifest = Manifest(Path(folder), job)
+    with locked(manifest.folder):
+        manifest.read()
+        missing = manifest.claim(items)
         try:
-            _complete(manifest, items, scheduler, workers, progress)
-        finally:
-            records = manifest.close(items)
+            _complete(manifest, missing, len(items), scheduler, workers, progress)
+        except BaseException:
+            # What stopped the sweep matters more, and the journal has all that was done.
+            with suppress(Error):
+                manifest.close(items)
+            raise
+        records = manifest.close(items)
     _report_problems(records, manifest.file)
     return records

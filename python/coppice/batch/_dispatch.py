@@ -1,0 +1,143 @@
+"""Deals a job's items out to a Dask cluster's workers.
+
+A task costs milliseconds in each of three processes, which is as much as a small picture does. So a
+task is a chunk of items, sized by how long the last one took.
+"""
+
+import pickle
+import queue
+import threading
+import time
+import warnings
+from collections import Counter, deque
+from collections.abc import Callable, Iterator
+from dataclasses import dataclass
+from typing import Any
+
+from .. import _native
+from .._errors import Error
+from ._job import Item, Product, produce, silence_warnings
+
+CHUNK_SECONDS = 0.4
+CHUNK_BYTES = 32 << 20
+# One runs while the next waits. More would let finished files pile up.
+CHUNKS_FOR_EACH_THREAD = 2
+# A larger job is sent to each worker once, and not with each chunk.
+INLINE_JOB_BYTES = 100_000
+
+_current = threading.local()
+
+
+@dataclass
+class _Chunk:
+    products: list[Product]
+    seconds: float
+
+
+def _produce_chunk(serial: str, pickled: bytes, threads: int | None, items: bytes) -> _Chunk:
+    """Only a local cluster's workers are given their threads. Their names start with a number."""
+    from distributed import get_worker
+
+    silence_warnings()
+    if getattr(_current, "serial", None) != serial:
+        try:
+            _current.job, _current.serial = pickle.loads(pickled), serial
+        except Exception as error:
+            fatal = Error(f"a worker cannot load the sweep's functions: {error!r}")
+            return _Chunk([Product(fatal=fatal)], 0)
+    worker = None if threads is None else int(get_worker().name.partition("-")[0])
+    if threads is not None and _native.thread_count() != threads:
+        _native.set_thread_count(threads)
+    start = time.perf_counter()
+    products = []
+    for item in pickle.loads(items):
+        products.append(produce(_current.job, item, worker))
+        if products[-1].fatal is not None:
+            break
+    return _Chunk(products, time.perf_counter() - start)
+
+
+class Dispatcher:
+    def __init__(
+        self, client: Any, serial: str, pickled: bytes, expected_workers: int = 1,
+        threads: int | None = None, is_running: Callable[[], bool] = lambda: True,
+    ) -> None:
+        self._client = client
+        self._expected_workers = expected_workers
+        self._is_running = is_running
+        job: Any = pickled
+        if len(pickled) > INLINE_JOB_BYTES:
+            # Data that is scattered dies with its worker, but the scheduler can run a task again.
+            with warnings.catch_warnings():
+                warnings.filterwarnings("ignore", "Large object|Sending large graph")
+                job = client.submit(bytes, pickled, key=f"coppice-job-{serial}")
+        self._arguments = serial, job, threads
+        self._workers: dict[str, int] = {}  # Their threads, by their addresses.
+        self._chunk_size = 1
+        self._running: dict[Any, tuple[str, list[Item]]] = {}
+        self._finished: queue.SimpleQueue[Any] = queue.SimpleQueue()
+
+    def run(self, items: list[Item]) -> Iterator[tuple[Item, Product]]:
+        try:
+            # Dask blames a worker's death on all the tasks that it had. So their items are tried
+            # again, each alone.
+            suspects: list[Item] = []
+            yield from self._drain(deque(items), suspects)
+            for item in suspects:
+                guilty: list[Item] = []
+                yield from self._drain(deque([item]), guilty)
+                if guilty:
+                    yield item, Product(record={"error": "each worker that tried it died"})
+        finally:
+            if self._running and self._is_running():
+                self._client.cancel(list(self._running))
+
+    def _drain(self, waiting: deque[Item], killers: list[Item]) -> Iterator[tuple[Item, Product]]:
+        from distributed import KilledWorker
+
+        while waiting or self._running:
+            self._submit(waiting)
+            is_starting = len(self._workers) < self._expected_workers
+            try:
+                future = self._finished.get(timeout=0.02 if is_starting else 0.5)
+            except queue.Empty:
+                continue
+            _, items = self._running.pop(future)
+            if future.cancelled():
+                raise Error("the cluster has stopped: run the sweep again to go on")
+            try:
+                chunk = future.result()
+            except KilledWorker:
+                killers += items
+                continue
+            self._resize_chunks(chunk)
+            yield from zip(items, chunk.products)
+
+    def _resize_chunks(self, chunk: _Chunk) -> None:
+        size = sum(len(data) for product in chunk.products for data in product.files.values())
+        room = min(CHUNK_SECONDS / max(chunk.seconds, 1e-6), CHUNK_BYTES / max(size, 1))
+        self._chunk_size = max(int(len(chunk.products) * min(room, 4)), 1)
+
+    def _submit(self, waiting: deque[Item]) -> None:
+        """Dask would leave every chunk with the worker that holds the job, so this names one."""
+        if not self._is_running():
+            raise Error("the local cluster has stopped: run the sweep again to go on")
+        if not waiting:
+            return
+        self._workers = self._client.nthreads()
+        loads = Counter(address for address, _ in self._running.values())
+        threads = max(sum(self._workers.values()), self._expected_workers)
+        while waiting and self._workers:
+            address = min(self._workers, key=lambda each: loads[each] / self._workers[each])
+            if loads[address] >= CHUNKS_FOR_EACH_THREAD * self._workers[address]:
+                return
+            # Chunks shrink towards the end, so that the workers finish together.
+            size = min(self._chunk_size, len(waiting) // (2 * CHUNKS_FOR_EACH_THREAD * threads) + 1)
+            items = [waiting.popleft() for _ in range(size)]
+            future = self._client.submit(
+                _produce_chunk, *self._arguments, pickle.dumps(items), pure=False,
+                workers=[address], allow_other_workers=True,
+            )
+            self._running[future] = address, items
+            loads[address] += 1
+            future.add_done_callback(self._finished.put)

@@ -1,0 +1,111 @@
+"""The files of one frame, in each of a sweep's formats."""
+
+import json
+from collections.abc import Iterable, Mapping
+from pathlib import Path
+from typing import Any
+
+import numpy as np
+
+from .. import _native
+from .._errors import UsageError
+from ._job import Product, digest, plain
+from ._pictures import npy_bytes, picture_product
+from ._sweep import safe_name
+
+# The writer's options, by the format.
+Formats = dict[str, dict[str, Any]]
+GivenFormats = str | Iterable[str] | Mapping[str, Mapping[str, Any]]
+WRITER_OPTIONS = ("class_names", "classes", "depth_scale", "jpeg", "split")
+PLAIN = "files"
+CHECKSUMS = ".checksums"
+
+
+def formats_of(given: GivenFormats, common: dict[str, Any]) -> Formats:
+    """Refuses wrong options, before any worker starts."""
+    formats: Formats = {}
+    for name in [given] if isinstance(given, str) else given:
+        if name not in ("coco", "bop", PLAIN):
+            raise UsageError(f"a format is 'coco', 'bop' or 'files', and not {name!r}")
+        own = given[name] if isinstance(given, Mapping) else {}
+        formats[name] = {key: each for key, each in {**common, **own}.items() if each is not None}
+        for key, value in formats[name].items():
+            try:
+                _native._DatasetEncoder(name, **{key: value})
+            except TypeError:
+                raise UsageError(f"writers have no option '{key}' that takes {value!r}") from None
+    if not formats:
+        raise UsageError("the sweep has no format")
+    if list(formats) == [PLAIN] and formats[PLAIN]:
+        raise UsageError(f"'{next(iter(formats[PLAIN]))}' is an option of COCO and BOP only")
+    return formats
+
+
+def _encoders(formats: Formats) -> dict[str, _native._DatasetEncoder]:
+    """By their folders, which they have only if there are several formats."""
+    return {f"{name}/" if len(formats) > 1 else "": _native._DatasetEncoder(name, **options)
+            for name, options in formats.items() if name != PLAIN}
+
+
+def top_entries(formats: Formats) -> list[str]:
+    """The files and folders that the sweep has to itself."""
+    entries = [CHECKSUMS, "arrays", *(["frames"] if PLAIN in formats else [])]
+    for folder, encoder in _encoders(formats).items():
+        entries += [folder.rstrip("/")] if folder else encoder.entries()
+    return sorted(entries)
+
+
+def finish(formats: Formats, folder: Path) -> None:
+    for inner, encoder in _encoders(formats).items():
+        encoder.finish(folder / inner)
+
+
+def extras_product(name: str, extras: Mapping[str, Any]) -> Product:
+    """Arrays become files, and other values go into the manifest."""
+    product = Product(record={"files": {}})
+    for key, value in extras.items():
+        if not isinstance(key, str) or not key or safe_name(key) != key:
+            raise UsageError(f"{key!r} cannot be a file's name: try {safe_name(f'{key}_')!r}")
+        if isinstance(value, np.ndarray) and not value.dtype.hasobject:
+            product.record["files"][key] = file = f"arrays/{name}.{key}.npy"
+            product.files[file] = npy_bytes(np.ascontiguousarray(value).reshape(value.shape))
+        else:
+            product.record.setdefault("values", {})[key] = plain(value)
+    return product
+
+
+class FrameEncoder:
+    def __init__(self, formats: Formats) -> None:
+        self._has_plain = PLAIN in formats
+        self._encoders = _encoders(formats)
+
+    def add(self, product: Product, name: str, pictures: list[_native.Picture]) -> None:
+        """Adds the pictures' files to the frame's, and last the list of all their checksums."""
+        for index, picture in enumerate(pictures):
+            ending = f".{index}" if len(pictures) > 1 else ""
+            number = int(name) * len(pictures) + index
+            for output, file in self._add_picture(product, picture, number):
+                if product.record["files"].setdefault(output + ending, file) != file:
+                    raise UsageError(f"an array cannot be called '{output}', as the picture's is")
+        lines = "".join(f"{digest(data)}  {file}\n" for file, data in product.files.items())
+        product.files[f"{CHECKSUMS}/{name}"] = lines.encode()
+        product.record["pictures"] = len(pictures)
+        product.record["sha256"] = {f"{CHECKSUMS}/{name}": digest(lines.encode())}
+
+    def _add_picture(
+        self, product: Product, picture: _native.Picture, number: int
+    ) -> Iterable[tuple[str, str]]:
+        """Gives the files that the manifest names, by their outputs."""
+        for folder, encoder in self._encoders.items():
+            shared, files = encoder.encode(picture, number)
+            product.shared |= {folder + file: data for file, data in shared.items()}
+            product.files |= {folder + file: data for file, data in files.items()}
+            # The last is the record.
+            for output, file in zip(("color", "depth"), list(files)[:-1]):
+                yield folder + output, folder + file
+        if self._has_plain:
+            stem = f"frames/{number:06}"
+            made = picture_product(picture, stem)
+            yield from made.record.pop("files").items()
+            product.files |= made.files | {f"{stem}.camera.json": json.dumps(made.record).encode()}
+            yield "camera", f"{stem}.camera.json"
