@@ -67,6 +67,8 @@ void bindDependencies(py::module_& module);
 void bindDatasets(py::module_& module);
 void bindFiles(py::module_& module);
 void bindPictures(py::module_& module);
+void bindLabels(py::module_& module);
+void bindDerivedPictures(py::module_& module);
 void bindRenderer(py::module_& module);
 void bindGeometry(py::module_& module);
 void bindProcedures(py::module_& module);
