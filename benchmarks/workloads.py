@@ -13,6 +13,8 @@ from typing import Any
 
 BUILD = Path(__file__).resolve().parent.parent / "build/release"
 PICTURES = Path(__file__).resolve().parent / "pictures"
+PACKAGES = (BUILD / f"lib/python{sysconfig.get_python_version()}"
+            / Path(sysconfig.get_path("platlib")).name)
 # Coppice's package is built for the system's NumPy, and the peers need a newer one.
 SYSTEM_PYTHON = "/usr/bin/python3"
 PEERS_PYTHON = str(BUILD.parent / "peers/bin/python")
@@ -86,12 +88,21 @@ def procedure(name: str, target: float, *, repeats: int = 5, rounds: int = 3,
     return {name: Workload(coppice, peer, target, rounds=rounds, **options)}
 
 
+def sweep(name: str, target: float) -> dict[str, Workload]:
+    """Two workers of one thread each, against a plain loop on one thread."""
+    def side(title: str, *arguments: str) -> Side:
+        script = Path(__file__).resolve().parent / "sweeps/sweep_main.py"
+        return Side(title, ("env", f"PYTHONPATH={PACKAGES}", "OPENBLAS_NUM_THREADS=1",
+                            "COPPICE_DEVICE=cpu", SYSTEM_PYTHON, str(script), name, *arguments),
+                    ("coppice_python",))
+
+    return {name: Workload(side("Coppice"), side("a plain loop", "--loop"), target, "s", rounds=1)}
+
+
 def picture_side(name: str, python: str, script: str, *arguments: str) -> Side:
-    packages = BUILD / f"lib/python{sysconfig.get_python_version()}"
-    packages /= Path(sysconfig.get_path("platlib")).name
     depth_file = BUILD / f"bench-depth-{name.replace(' ', '-')}.npy"
     # Idle BLAS threads spin, and would take the renderer's cores.
-    command = ("env", f"PYTHONPATH={packages}", "OPENBLAS_NUM_THREADS=1", "LP_NUM_THREADS=2",
+    command = ("env", f"PYTHONPATH={PACKAGES}", "OPENBLAS_NUM_THREADS=1", "LP_NUM_THREADS=2",
                "MUJOCO_GL=egl", python, str(PICTURES / script), *arguments,
                "--save-depth", str(depth_file))
     return Side(name, command, ("coppice_python",), depth_file)
@@ -182,4 +193,7 @@ WORKLOADS = {
     **loading("load-ply", 2_000_000),
     **loading("load-gltf", 100_000),
     **fbx_loading(),
+    **sweep("sweep-coco", 1.7),
+    **sweep("sweep-bop", 1.7),
+    **sweep("sweep-cameras", 1.7),
 }

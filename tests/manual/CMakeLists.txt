@@ -35,6 +35,7 @@ set(modules "${blocks}/modules_1.cpp" "${blocks}/modules_2.cpp")
 coppice_add_tests(manual coppice::procscene coppice::viewer x_display glfw
   FILES ${tests} ${modules} "${files}/ship.glb")
 set_source_files_properties(${modules} PROPERTIES SKIP_UNITY_BUILD_INCLUSION ON)
+target_link_libraries(manual_tests PRIVATE coppice::datasets)
 target_include_directories(manual_tests PRIVATE "${blocks}")
 target_compile_definitions(manual_tests PRIVATE MANUAL_FILES="${files}")
 add_dependencies(manual_tests coppice_modules ${programs})

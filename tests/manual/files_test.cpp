@@ -32,6 +32,13 @@ TEST_F(Manual, FormatsRegistersOne) {
   EXPECT_EQ(countContents(load("scan.xyz").root).points, 2U);
 }
 
+TEST_F(Manual, CocoAndBopWritesADataSet) {
+  scene.root().add<Shape>(boxMesh())->setClassId(1);
+#include "coco_and_bop_1.inc"
+  EXPECT_EQ(countContents(load("bolts/models/obj_000001.ply").root).triangles, 12U);
+  EXPECT_EQ(readImage("bolts/test/000000/depth/000000.png").bits(), 16);
+}
+
 TEST_F(Manual, PointCloudsAddsAProperty) {
 #include "point_clouds_1.inc"
   const auto saved = find<PointSet>(load("labelled.pcd").root);

@@ -66,6 +66,9 @@ def _flattened(result: Any, extras: dict[str, Any]) -> Iterator[Any]:
         yield result
     elif isinstance(result, _native.Pictures):
         yield from (result[index] for index in range(len(result)))
+    elif isinstance(result, _native.StereoPair):
+        yield from (result.left, result.right)
+        extras |= {"disparity": result.disparity, "occluded": result.occluded}
     elif isinstance(result, Mapping):
         yield from (value for value in result.values() if isinstance(value, SHOTS))
         extras |= {key: value for key, value in result.items() if not isinstance(value, SHOTS)}
