@@ -33,7 +33,8 @@ def pictures():
         for part in parts:
             part.translation = random.uniform((-0.4, -0.1, -0.3), (0.4, 0.2, 0.3))
             part.set_rotation(random.uniform(0, 3), random.normal(size=3))
-        view = coppice.View(coppice.look_at(random.uniform(0.4, 0.6, 3), (0, 0, 0)), intrinsics=LENS)
+        eye = random.uniform(0.4, 0.6, 3)
+        view = coppice.View(coppice.look_at(eye, (0, 0, 0)), intrinsics=LENS)
         made.append(renderer.render(scene, view, depth=True, labels=True))
     assert any(each.visible_area == 0 for picture in made for each in picture.labels.objects)
     return made
@@ -83,7 +84,7 @@ def read_ply(file):
     lines = [line.split() for line in header.decode().splitlines()]
     assert "property list uchar int vertex_indices".split() in lines
     types = {"float": "<f4", "double": "<f8", "uchar": "u1"}
-    fields = [(line[2], types[line[1]]) for line in lines if line[0] == "property" and len(line) == 3]
+    fields = [(line[2], types[line[1]]) for line in lines if line[0] == "property" and not line[3:]]
     vertices = np.frombuffer(body, fields, next(int(line[2]) for line in lines if "vertex" in line))
     faces = np.frombuffer(body, [("count", "u1"), ("corners", "<i4", 3)], offset=vertices.nbytes)
     points, normals = (np.stack([vertices[prefix + axis] for axis in "xyz"], -1).astype(float)
@@ -107,7 +108,6 @@ def test_each_bop_model_in_its_pose_covers_its_amodal_mask(tmp_path, pictures):
         assert np.sum(a * np.cross(b, c)) > 0  # The volume, if the faces look outwards.
         assert np.sum(np.cross(b - a, c - a) * normals[faces].sum(1), axis=1).min() >= 0
 
-    near = np.ones((3, 3), np.uint8)
     for number, picture in enumerate(pictures):
         camera = cameras[str(number)]
         depth = read(scene / f"depth/{number:06}.png") * camera["depth_scale"]
@@ -122,10 +122,10 @@ def test_each_bop_model_in_its_pose_covers_its_amodal_mask(tmp_path, pictures):
             turn = cv2.Rodrigues(np.reshape(pose["cam_R_m2c"], (3, 3)))[0]
             pixels = cv2.projectPoints(points, turn, np.array(pose["cam_t_m2c"]),
                                        np.reshape(camera["cam_K"], (3, 3)), None)[0][:, 0]
-            drawn = np.zeros_like(amodal)
-            for corners in np.rint(256 * pixels[faces]).astype(np.int32):
-                cv2.fillConvexPoly(drawn, corners, 255, shift=8)
-            # OpenCV also fills the pixels that an edge only touches.
-            assert np.count_nonzero(amodal & ~drawn) <= 2
-            inner = cv2.erode(drawn, near, iterations=2, borderValue=0)
-            assert np.count_nonzero(inner & ~amodal) <= 2
+            # OpenCV also fills the pixels that an edge only touches, so it draws nine times finer.
+            fine = np.zeros(np.multiply(amodal.shape, 9), np.uint8)
+            for corners in np.rint(256 * (9 * pixels[faces] + 4)).astype(np.int32):
+                cv2.fillConvexPoly(fine, corners, 255, shift=8)
+            around = np.stack([fine[y::9, x::9] for y in range(3, 6) for x in range(3, 6)])
+            assert not (amodal & ~around.max(axis=0)).any()
+            assert np.count_nonzero(around.min(axis=0) & ~amodal) <= 2  # In a crack.

@@ -4,6 +4,7 @@ import random
 import signal
 import subprocess
 import sys
+import time
 import tracemalloc
 from pathlib import Path
 
@@ -110,17 +111,32 @@ try:
 except coppice.batch.BatchError as error:
     print(error.failures)
 open("cured", "w").close()
-for folder, workers in [("out", 2), ("serial", 0)]:
-    coppice.batch.sweep_frames(lambda: build(), dying_at(9), {COUNT}, folder, workers=workers, **ALL)
+for folder, count in [("out", 2), ("serial", 0)]:
+    coppice.batch.sweep_frames(lambda: build(), dying_at(9), {COUNT}, folder, workers=count, **ALL)
 """
     run = run_script(script)
     assert run.stdout.strip() == "{'000009': 'each worker that tried it died'}"
     assert contents("out") == contents("serial")
 
 
+def test_a_large_job_reaches_each_worker_which_builds_once():
+    ballast = np.arange(50_000)
+
+    def note_process():
+        with open("builds", "a") as file:
+            print(os.getpid(), ballast[-1], file=file)
+        deadline = time.monotonic() + 60
+        while len(Path("builds").read_text().splitlines()) < 2 and time.monotonic() < deadline:
+            time.sleep(0.01)
+
+    items = batch.sweep_frames(note_process, lambda *_: {"pid": os.getpid()}, 30, "out", workers=2)
+    workers = {f"{item['values']['pid']} 49999" for item in items}
+    assert len(workers) == 2 and sorted(Path("builds").read_text().splitlines()) == sorted(workers)
+
+
 def run_script(script):
     paths = os.pathsep.join([str(Path(__file__).parent), *sys.path])
-    return subprocess.run([sys.executable, "-B", "-"], input=script, text=True, timeout=240,
+    return subprocess.run([sys.executable, "-B", "-"], input=script, text=True, timeout=120,
                           stdout=subprocess.PIPE, env=os.environ | {"PYTHONPATH": paths})
 
 
@@ -131,7 +147,7 @@ import os, signal, coppice
 from test_frames import ALL, build, frame
 signal.signal(signal.SIGINT, signal.default_int_handler)
 coppice.batch.sweep_frames(build, frame, {COUNT}, "out", workers=2, **ALL,
-                           progress=lambda done, _: done == 15 and os.kill(os.getpid(), {int(stop)}))
+                           progress=lambda done, _: done == 15 and os.kill(os.getpid(), {stop:d}))
 """)
     assert run.returncode == -stop
     if stop == signal.SIGINT:
@@ -257,10 +273,10 @@ def test_mistakes_are_named(crate_scene):
         ((build, frame, 2, "photos"), {}, "images.*not the sweep's own"),
         ((build, frame, 2, "views"), {}, "another kind of sweep"),
         ((crate_scene, lambda *_: node, 2, "a"), {}, "uses a Group.*copy"),
-        ((build, lambda *_: node, 2, "a"), {"workers": 1}, "Group cannot be pickled.*inside `build`"),
+        ((build, lambda *_: node, 2, "a"), {"workers": 1}, "Group cannot be pickled.*`build`"),
         ((lambda: {}["x"], frame, 2, "a"), {}, "cannot be built: KeyError"),
         ((lambda: 5, lambda *_: VIEW, 2, "a"), {}, "gave 0 scenes"),
-        ((build, grow, 9, "b"), {"format": "bop"}, "frame 000001.*rigid"),
+        ((build, grow, 9, "b"), {"format": "bop"}, "frame 00000.*rigid"),
         ((build, lambda _, seed: [VIEW] * (seed + 1), 2, "c"), {}, "equally many"),
     ]:
         with pytest.raises(coppice.Error, match=words):

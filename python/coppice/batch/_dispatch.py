@@ -8,8 +8,7 @@ import pickle
 import queue
 import threading
 import time
-import warnings
-from collections import Counter, deque
+from collections import deque
 from collections.abc import Callable, Iterator
 from dataclasses import dataclass
 from typing import Any
@@ -22,16 +21,27 @@ CHUNK_SECONDS = 0.4
 CHUNK_BYTES = 32 << 20
 # One runs while the next waits. More would let finished files pile up.
 CHUNKS_FOR_EACH_THREAD = 2
-# A larger job is sent to each worker once, and not with each chunk.
+# A larger job is sent to each worker that asks for it, and not with each chunk. As a dependency, it
+# would have Dask leave all the chunks with the one worker that holds it.
 INLINE_JOB_BYTES = 100_000
 
 _current = threading.local()
+# On a worker: the last few large jobs, by their serials.
+_received: dict[str, bytes] = {}
 
 
 @dataclass
 class _Chunk:
     products: list[Product]
     seconds: float
+    # The address of a worker that lacks the job, and so has done nothing.
+    asker: str | None = None
+
+
+def _receive(serial: str, pickled: bytes) -> None:
+    _received[serial] = pickled
+    for old in list(_received)[:-4]:
+        del _received[old]
 
 
 def _produce_chunk(serial: str, pickled: bytes, threads: int | None, items: bytes) -> _Chunk:
@@ -40,6 +50,8 @@ def _produce_chunk(serial: str, pickled: bytes, threads: int | None, items: byte
 
     silence_warnings()
     if getattr(_current, "serial", None) != serial:
+        if not (pickled := pickled or _received.get(serial, b"")):
+            return _Chunk([], 0, get_worker().address)
         try:
             _current.job, _current.serial = pickle.loads(pickled), serial
         except Exception as error:
@@ -59,22 +71,16 @@ def _produce_chunk(serial: str, pickled: bytes, threads: int | None, items: byte
 
 class Dispatcher:
     def __init__(
-        self, client: Any, serial: str, pickled: bytes, expected_workers: int = 1,
+        self, client: Any, serial: str, pickled: bytes, local_workers: int = 0,
         threads: int | None = None, is_running: Callable[[], bool] = lambda: True,
     ) -> None:
         self._client = client
-        self._expected_workers = expected_workers
+        self._local_workers = local_workers
         self._is_running = is_running
-        job: Any = pickled
-        if len(pickled) > INLINE_JOB_BYTES:
-            # Data that is scattered dies with its worker, but the scheduler can run a task again.
-            with warnings.catch_warnings():
-                warnings.filterwarnings("ignore", "Large object|Sending large graph")
-                job = client.submit(bytes, pickled, key=f"coppice-job-{serial}")
-        self._arguments = serial, job, threads
-        self._workers: dict[str, int] = {}  # Their threads, by their addresses.
+        self._job = serial, pickled
+        self._arguments = serial, pickled if len(pickled) <= INLINE_JOB_BYTES else b"", threads
         self._chunk_size = 1
-        self._running: dict[Any, tuple[str, list[Item]]] = {}
+        self._running: dict[Any, list[Item]] = {}
         self._finished: queue.SimpleQueue[Any] = queue.SimpleQueue()
 
     def run(self, items: list[Item]) -> Iterator[tuple[Item, Product]]:
@@ -97,18 +103,21 @@ class Dispatcher:
 
         while waiting or self._running:
             self._submit(waiting)
-            is_starting = len(self._workers) < self._expected_workers
             try:
-                future = self._finished.get(timeout=0.02 if is_starting else 0.5)
+                future = self._finished.get(timeout=0.5)
             except queue.Empty:
                 continue
-            _, items = self._running.pop(future)
+            items = self._running.pop(future)
             if future.cancelled():
                 raise Error("the cluster has stopped: run the sweep again to go on")
             try:
                 chunk = future.result()
             except KilledWorker:
                 killers += items
+                continue
+            if chunk.asker is not None:
+                self._client.run(_receive, *self._job, workers=[chunk.asker], on_error="ignore")
+                waiting.extendleft(reversed(items))
                 continue
             self._resize_chunks(chunk)
             yield from zip(items, chunk.products)
@@ -119,25 +128,16 @@ class Dispatcher:
         self._chunk_size = max(int(len(chunk.products) * min(room, 4)), 1)
 
     def _submit(self, waiting: deque[Item]) -> None:
-        """Dask would leave every chunk with the worker that holds the job, so this names one."""
         if not self._is_running():
             raise Error("the local cluster has stopped: run the sweep again to go on")
-        if not waiting:
-            return
-        self._workers = self._client.nthreads()
-        loads = Counter(address for address, _ in self._running.values())
-        threads = max(sum(self._workers.values()), self._expected_workers)
-        while waiting and self._workers:
-            address = min(self._workers, key=lambda each: loads[each] / self._workers[each])
-            if loads[address] >= CHUNKS_FOR_EACH_THREAD * self._workers[address]:
-                return
+        threads = self._local_workers or max(sum(self._client.nthreads().values()), 1)
+        room = CHUNKS_FOR_EACH_THREAD * threads
+        while waiting and len(self._running) < room:
             # Chunks shrink towards the end, so that the workers finish together.
-            size = min(self._chunk_size, len(waiting) // (2 * CHUNKS_FOR_EACH_THREAD * threads) + 1)
+            size = min(self._chunk_size, len(waiting) // (2 * room) + 1)
             items = [waiting.popleft() for _ in range(size)]
             future = self._client.submit(
-                _produce_chunk, *self._arguments, pickle.dumps(items), pure=False,
-                workers=[address], allow_other_workers=True,
+                _produce_chunk, *self._arguments, pickle.dumps(items), pure=False
             )
-            self._running[future] = address, items
-            loads[address] += 1
+            self._running[future] = items
             future.add_done_callback(self._finished.put)

@@ -14,6 +14,7 @@ import gc
 import logging
 import multiprocessing
 import os
+import signal
 import sys
 import tempfile
 from collections.abc import Callable, Coroutine
@@ -91,7 +92,8 @@ def _run(count: int, scratch: str) -> None:
         for number, (process, started) in enumerate(workers):
             if process.sentinel in ended:
                 process.join()
-                started.recv()  # This raises if it never started. Nor would another.
+                if process.exitcode != -signal.SIGKILL:
+                    started.recv()  # This raises if it could not start. Nor could another.
                 workers[number] = _start(_worker, address, number, scratch)
 
 
