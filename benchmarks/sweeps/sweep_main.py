@@ -77,7 +77,7 @@ def main() -> None:
     parser.add_argument("workload", choices=["sweep-coco", "sweep-bop", "sweep-cameras"])
     parser.add_argument("--loop", action="store_true")
     parser.add_argument("--count", type=int, default=1000)
-    parser.add_argument("--width", type=int, default=320)
+    parser.add_argument("--width", type=int, default=480)
     given = parser.parse_args()
     kind = given.workload.removeprefix("sweep-")
     options = {"size": (given.width, given.width * 3 // 4), "depth": True}

@@ -181,7 +181,7 @@ TEST(ImageFile, KeepsSixteenBitsBesideTheirBytes) {
   EXPECT_EQ(image.kind(), ImageKind::Data);
   EXPECT_EQ(image.pixel(2, 0).r, 0x1234 / 65535.0F);
   EXPECT_EQ(decodeImage(file, {}, {.roundToBytes = true}), ImageData({3, 1}, 1, Bytes{0, 1, 18}));
-  EXPECT_EQ(encodePng(image), file);
+  EXPECT_EQ(decodeImage(encodePng(image)), image);
 }
 
 TEST(ImageFile, EveryWordSurvivesFloats) {

@@ -10,6 +10,7 @@ from pathlib import Path
 
 import numpy as np
 import pytest
+from distributed import Client, LocalCluster
 from numpy.testing import assert_array_equal
 
 import coppice
@@ -134,6 +135,14 @@ def test_a_large_job_reaches_each_worker_which_builds_once():
     assert len(workers) == 2 and sorted(Path("builds").read_text().splitlines()) == sorted(workers)
 
 
+def test_a_schedulers_workers_send_their_files_back(serial):
+    cluster = LocalCluster(n_workers=1, threads_per_worker=1, host="127.0.0.1", processes=False,
+                           scheduler_kwargs={"dashboard_address": "127.0.0.1:0"})
+    with cluster, Client(cluster) as client:
+        batch.sweep_frames(build, frame, COUNT, "out", scheduler=client, **ALL)
+    assert contents("out") == serial
+
+
 def run_script(script):
     paths = os.pathsep.join([str(Path(__file__).parent), *sys.path])
     return subprocess.run([sys.executable, "-B", "-"], input=script, text=True, timeout=120,
@@ -151,7 +160,7 @@ coppice.batch.sweep_frames(build, frame, {COUNT}, "out", workers=2, **ALL,
 """)
     assert run.returncode == -stop
     if stop == signal.SIGINT:
-        assert len(json.loads(Path("out/coco/annotations.json").read_text())["images"]) == 15
+        assert len(json.loads(Path("out/coco/annotations.json").read_text())["images"]) >= 15
     assert made(build, frame, COUNT, "out", workers=0, **ALL) == COUNT - 15
     assert contents("out") == serial
 

@@ -58,7 +58,8 @@ def _local_cluster(workers: int, threads: int) -> Iterator[tuple[Any, Callable[[
         address = host.stdout.readline().strip()
         if not address:
             raise Error("the local cluster did not start: see above, or pass workers=0")
-        with _client_at(address, direct_to_workers=True) as client:
+        # Dask retries for this long when it asks a worker that has just died for a result.
+        with _client_at(address, direct_to_workers=True, timeout=10) as client:
             yield client, lambda: host.poll() is None
 
 

@@ -134,7 +134,7 @@ class Dispatcher:
         room = CHUNKS_FOR_EACH_THREAD * threads
         while waiting and len(self._running) < room:
             # Chunks shrink towards the end, so that the workers finish together.
-            size = min(self._chunk_size, len(waiting) // (2 * room) + 1)
+            size = min(self._chunk_size, len(waiting) // room + 1)
             items = [waiting.popleft() for _ in range(size)]
             future = self._client.submit(
                 _produce_chunk, *self._arguments, pickle.dumps(items), pure=False

@@ -2,6 +2,7 @@
 
 import json
 from collections.abc import Iterable, Mapping
+from dataclasses import dataclass, field
 from pathlib import Path
 from typing import Any
 
@@ -72,6 +73,28 @@ def extras_product(name: str, extras: Mapping[str, Any]) -> Product:
         else:
             product.record.setdefault("values", {})[key] = plain(value)
     return product
+
+
+@dataclass
+class FrameStore:
+    """Writes frames into the sweep's folder. Workers on this machine each have a copy."""
+
+    folder: Path
+    pictures: int = 0  # In each frame that has any.
+    # The frames that have old files, which only the manifest may replace.
+    repairs: set[str] = field(default_factory=set)
+
+    def write(self, name: str, product: Product) -> None:
+        """Takes the files out of `product`."""
+        pictures = product.record.get("pictures", 0)
+        self.pictures = self.pictures or pictures
+        if pictures not in (0, self.pictures):
+            raise UsageError(
+                f"frame {name} has {pictures} pictures, and another {self.pictures}: their numbers "
+                "in the data set need every frame to have equally many, or none"
+            )
+        _native._write_files(self.folder, product.shared | product.files)
+        product.shared, product.files = {}, {}
 
 
 class FrameEncoder:

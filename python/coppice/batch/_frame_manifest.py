@@ -5,11 +5,9 @@ manifest has only the checksum of that list.
 """
 
 import shutil
-from pathlib import Path
 
-from .. import _native
-from .._errors import Error, UsageError
-from ._frame_files import CHECKSUMS, Formats, finish, top_entries
+from .._errors import Error
+from ._frame_files import CHECKSUMS, Formats, FrameStore, finish, top_entries
 from ._job import Item, Job, Product
 from ._manifest import Manifest, Record
 
@@ -22,13 +20,14 @@ class FrameManifest(Manifest):
     patience = 10
 
     def __init__(
-        self, folder: Path, job: Job, formats: Formats, made_by: dict[str, str], if_changed: str
+        self, store: FrameStore, job: Job, formats: Formats, made_by: dict[str, str],
+        if_changed: str,
     ) -> None:
-        super().__init__(folder, job)
+        super().__init__(store.folder, job)
+        self._store = store
         self._formats = formats
         self._made_by = made_by
         self._if_changed = if_changed
-        self._pictures = 0  # In each frame that has any.
 
     def claim(self, items: list[Item]) -> list[Item]:
         entries = top_entries(self._formats)
@@ -45,8 +44,10 @@ class FrameManifest(Manifest):
             self.records = {}
         self.header["frames"] = {"made_by": self._made_by, "entries": entries}
         self._save(list(self.records.values()))
-        self._pictures = max((each.get("pictures", 0) for each in self.records.values()), default=0)
-        return [item for item in items if not self._is_done(item)]
+        missing = [item for item in items if not self._is_done(item)]
+        self._store.pictures = max([0, *(each.get("pictures", 0) for each in self.records.values())])
+        self._store.repairs = {item.name for item in missing if self._checksums(item)}
+        return missing
 
     def _must_start_again(self, made_by: dict[str, str]) -> bool:
         changed = [key for key in made_by | self._made_by
@@ -87,16 +88,9 @@ class FrameManifest(Manifest):
         return bool(checksums) and all(map(self._is_whole, checksums, checksums.values()))
 
     def add(self, item: Item, product: Product) -> None:
-        pictures = product.record.get("pictures", 0)
-        self._pictures = self._pictures or pictures
-        if pictures not in (0, self._pictures):
-            raise UsageError(
-                f"frame {item.name} has {pictures} pictures, and another {self._pictures}: their "
-                "numbers in the data set need every frame to have equally many, or none"
-            )
-        self._clear_away(self._checksums(item), product.files)
-        for name, data in (product.shared | product.files).items():
-            _native._write_file(f"{self.folder}/{name}", data)
+        if item.name in self._store.repairs:
+            self._clear_away(self._checksums(item), product.files)
+        self._store.write(item.name, product)
         record: Record = {
             "name": item.name, "seed": item.request, "files": {}, "warnings": [], "sha256": {},
             **product.record,

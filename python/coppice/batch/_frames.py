@@ -16,7 +16,8 @@ from .. import _native
 from .._errors import Error, UsageError
 from ._fingerprint import Fingerprint
 from ._frame_files import (
-    PLAIN, WRITER_OPTIONS, Formats, FrameEncoder, GivenFormats, extras_product, formats_of,
+    PLAIN, WRITER_OPTIONS, Formats, FrameEncoder, FrameStore, GivenFormats, extras_product,
+    formats_of,
 )
 from ._frame_manifest import FrameManifest
 from ._job import Item, Job, Product, digest_of_json
@@ -101,6 +102,9 @@ class _FrameJob(Job):
     frame: Callable[[Any, int], Any]
     formats: Formats
     options: dict[str, Any]
+    # Unless they may be on other machines, the workers write their own files. One process could not
+    # keep up with many of them.
+    store: FrameStore | None
 
     def prepare(self, worker: int | None) -> _Stage | Error:
         _seed_global_generators(0)
@@ -138,6 +142,11 @@ class _FrameJob(Job):
         except Error as error:
             # It is the wrong kind of picture, and an encoder may count on files that are now lost.
             return Product(fatal=UsageError(f"frame {item.name}: {error}"))
+        if self.store is not None and item.name not in self.store.repairs:
+            try:
+                self.store.write(item.name, product)
+            except Error as error:
+                return Product(fatal=error)
         return product
 
     @staticmethod
@@ -234,11 +243,12 @@ def sweep_frames(
                 f"the frame function uses a {held[0]} of this program's, but is given a copy of "
                 "the scene: find the nodes in that, or pass a function that builds the scene"
             )
-    job = _FrameJob("", None, base, stage, frame, formats, options)
+    store = FrameStore(base)
+    job = _FrameJob("", None, base, stage, frame, formats, options, None if scheduler else store)
     nothing: dict[str, Any] = {}
     items = [Item(f"{index:06}", (seed * SEED_STRIDE + index) % SEEDS, "", nothing)
              for index in range(count)]
     functions = {"the scene": described, "the frame function": frame}
     with _fingerprints(functions, workers == 0) as texts:
-        manifest = FrameManifest(base, job, formats, texts | made_by, if_changed)
+        manifest = FrameManifest(store, job, formats, texts | made_by, if_changed)
         return sweep(manifest, items, scheduler, workers, progress)

@@ -106,9 +106,15 @@ void bindDatasetEncoder(py::module_& module) {
            })
       .def("finish", &DatasetEncoder::finish, py::call_guard<WorkWithoutGil>())
       .def("entries", &DatasetEncoder::entries);
-  module.def("_write_file", [](const FilePath& file, const py::bytes& data) {
+  const auto store = [](const FilePath& file, const py::bytes& data) {
     const std::string_view bytes = data;
     storeFile(file, {reinterpret_cast<const std::uint8_t*>(bytes.data()), bytes.size()});
+  };
+  module.def("_write_file", store);
+  module.def("_write_files", [=](const FilePath& folder, const py::dict& files) {
+    for (const auto [name, data] : files) {
+      store(folder / name.cast<std::string>(), data.cast<py::bytes>());
+    }
   });
   module.def("_encode_png", [](const py::object& pixels) { return pngOf(imageOf(pixels)); });
 }

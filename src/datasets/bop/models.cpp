@@ -103,7 +103,11 @@ std::string modelInfo(const MeshData& mesh, std::string_view name) {
 void noteModel(const ObjectLabel& object, std::string_view split, std::size_t frame,
                ClassModels& models, std::vector<DatasetFile>& candidates) {
   std::shared_ptr<const ClassModel>& known = models[object.classId];
-  const bool isEarliest = !known || frame < known->frame;
+  const std::string name = fmt::format("{}/{}/{:06}.{}.{:012}.ply", recordsFolder, candidatesGroup,
+                                       object.classId, split, frame);
+  // A frame that is encoded again offers its candidate again.
+  const bool isEarliest = (!known || frame <= known->frame) &&
+                          std::ranges::count(candidates, name, &DatasetFile::name) == 0;
   if (!isEarliest && hasSameSource(object, *known)) return;
 
   const Location location{.place = object.path.empty() ? std::string() : object.path.toString()};
@@ -116,9 +120,7 @@ void noteModel(const ObjectLabel& object, std::string_view split, std::size_t fr
   }
   if (known) requireSameShape(mesh, known->mesh, object.classId, location);
   if (isEarliest) {
-    candidates.push_back({fmt::format("{}/{}/{:06}.{}.{:012}.ply", recordsFolder, candidatesGroup,
-                                      object.classId, split, frame),
-                          plyOf(mesh)});
+    candidates.push_back({name, plyOf(mesh)});
     known = std::make_shared<ClassModel>(ClassModel{std::move(mesh), object.meshes, frame});
   } else {
     known = std::make_shared<ClassModel>(ClassModel{known->mesh, object.meshes, known->frame});
