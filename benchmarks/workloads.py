@@ -195,5 +195,5 @@ WORKLOADS = {
     **fbx_loading(),
     **sweep("sweep-coco", 1.7),
     **sweep("sweep-bop", 1.7),
-    **sweep("sweep-cameras", 1.7),
+    **sweep("sweep-cameras", 1.4),
 }

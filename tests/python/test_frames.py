@@ -136,7 +136,7 @@ def test_a_large_job_reaches_each_worker_which_builds_once():
 
 
 def test_a_schedulers_workers_send_their_files_back(serial):
-    cluster = LocalCluster(n_workers=1, threads_per_worker=1, host="127.0.0.1", processes=False,
+    cluster = LocalCluster(n_workers=1, threads_per_worker=1, processes=False,
                            scheduler_kwargs={"dashboard_address": "127.0.0.1:0"})
     with cluster, Client(cluster) as client:
         batch.sweep_frames(build, frame, COUNT, "out", scheduler=client, **ALL)

@@ -16,6 +16,7 @@ import numpy as np
 from ._job import digest
 
 _STANDARD_LIBRARY = Path(sysconfig.get_path("stdlib"))
+_GREATEST_DEPTH = 100  # Well within the limit on recursion.
 
 
 def _is_installed(module: str | None) -> bool:
@@ -40,18 +41,21 @@ class Fingerprint:
         self.engine_types: list[str] = []
         self._seen: dict[int, object] = {}
         self._texts: dict[int, str] = {}
+        self._depth = 0
         self.text = self._of(function)
 
     def _of(self, value: Any) -> str:
         if value is None or isinstance(value, (int, float, complex, str, bytes)):
             return repr(value)
-        if id(value) not in self._seen:
+        if id(value) not in self._seen and self._depth < _GREATEST_DEPTH:
+            self._depth += 1
             self._seen[id(value)] = value  # So that its id is not used again.
             parts = [type(value).__qualname__, *map(self._of, self._parts(value))]
             if isinstance(value, (set, frozenset)):
                 parts.sort()
             self._texts[id(value)] = digest(",".join(parts).encode())
-        return self._texts.get(id(value), "a cycle")
+            self._depth -= 1
+        return self._texts.get(id(value), "in a cycle, or too deep")
 
     def _parts(self, value: Any) -> list[Any]:
         if isinstance(value, (list, tuple, set, frozenset)):
@@ -100,4 +104,4 @@ class Fingerprint:
             state = ""
         if isinstance(state, str):  # Such as a cached function, a static method or a property.
             return [state, *(getattr(value, name, None) for name in ("__wrapped__", "fget"))]
-        return [list(part) if isinstance(part, Iterator) else part for part in state]
+        return [*state[:3], *(list(items or ()) for items in state[3:5])]

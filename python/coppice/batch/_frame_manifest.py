@@ -45,7 +45,8 @@ class FrameManifest(Manifest):
         self.header["frames"] = {"made_by": self._made_by, "entries": entries}
         self._save(list(self.records.values()))
         missing = [item for item in items if not self._is_done(item)]
-        self._store.pictures = max([0, *(each.get("pictures", 0) for each in self.records.values())])
+        counts = (record.get("pictures", 0) for record in self.records.values())
+        self._store.pictures = max(counts, default=0)
         self._store.repairs = {item.name for item in missing if self._checksums(item)}
         return missing
 

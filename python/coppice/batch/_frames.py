@@ -244,7 +244,8 @@ def sweep_frames(
                 "the scene: find the nodes in that, or pass a function that builds the scene"
             )
     store = FrameStore(base)
-    job = _FrameJob("", None, base, stage, frame, formats, options, None if scheduler else store)
+    job = _FrameJob("", None, base, stage, frame, formats, options,
+                    store if scheduler is None else None)
     nothing: dict[str, Any] = {}
     items = [Item(f"{index:06}", (seed * SEED_STRIDE + index) % SEEDS, "", nothing)
              for index in range(count)]

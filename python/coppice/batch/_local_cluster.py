@@ -43,12 +43,10 @@ async def _scheduler(started: Connection) -> None:
         await scheduler.finished()
 
 
-async def _worker(started: Connection, address: str, number: int, scratch: str) -> None:
-    os.environ["COPPICE_WORKER_SCRATCH"] = scratch
+async def _worker(started: Connection, address: str, number: int) -> None:
     # A worker that has just died may still hold its name.
     name = f"{number}-{os.getpid()}"
-    async with Worker(address, nthreads=1, name=name, memory_limit=0, local_directory=scratch,
-                      **LOOPBACK) as worker:
+    async with Worker(address, nthreads=1, name=name, memory_limit=0, **LOOPBACK) as worker:
         started.send(worker.address)
         await worker.finished()
 
@@ -62,7 +60,7 @@ async def _unless_orphaned(server: Coroutine[Any, Any, None], host: int) -> None
 
 
 def _serve(server: Server, host: int, *arguments: Any) -> None:
-    dask.config.set(SETTINGS)
+    dask.config.set({**SETTINGS, "temporary-directory": os.environ["COPPICE_WORKER_SCRATCH"]})
     for name in ("distributed", "tornado"):
         logging.getLogger(name).setLevel(logging.CRITICAL)
     asyncio.run(_unless_orphaned(server(*arguments), host))
@@ -78,13 +76,13 @@ def _start(server: Server, *arguments: Any) -> tuple[Any, Connection]:
     return process, receiver
 
 
-def _run(count: int, scratch: str) -> None:
+def _run(count: int) -> None:
     answer = os.fdopen(os.dup(1), "w")
     os.dup2(2, 1)  # Nobody reads the pipe after the address.
     scheduler, started = _start(_scheduler)
     address = started.recv()
     print(address, file=answer, flush=True)
-    workers = [_start(_worker, address, number, scratch) for number in range(count)]
+    workers = [_start(_worker, address, number) for number in range(count)]
     while True:
         ended = wait([0, scheduler.sentinel, *(process.sentinel for process, _ in workers)])
         if 0 in ended or scheduler.sentinel in ended:
@@ -94,14 +92,15 @@ def _run(count: int, scratch: str) -> None:
                 process.join()
                 if process.exitcode != -signal.SIGKILL:
                     started.recv()  # This raises if it could not start. Nor could another.
-                workers[number] = _start(_worker, address, number, scratch)
+                workers[number] = _start(_worker, address, number)
 
 
 def main(count: int) -> None:
     gc.freeze()  # Or each child's collections would copy all that has been imported.
     with tempfile.TemporaryDirectory(prefix="coppice-") as scratch:
+        os.environ["COPPICE_WORKER_SCRATCH"] = scratch
         try:
-            _run(count, scratch)
+            _run(count)
         finally:
             # They hold nothing that the sweep still needs.
             for process in multiprocessing.active_children():
