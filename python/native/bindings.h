@@ -67,6 +67,7 @@ void bindRays(py::module_& module);
 void bindLidar(py::module_& module);
 void bindVideo(py::module_& module);
 void bindDependencies(py::module_& module);
+void bindDatasets(py::module_& module);
 void bindFiles(py::module_& module);
 void bindPictures(py::module_& module);
 void bindLabels(py::module_& module);

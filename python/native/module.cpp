@@ -45,10 +45,10 @@ PYBIND11_MODULE(_native, module) {
         bindVariants, bindNodeTypes,   bindGroups,   bindDrawables,       bindViews,
         bindLights,   bindRobots,      bindAnimator, bindScene,           bindDependencies,
         bindFiles,    bindLabels,      bindPictures, bindDerivedPictures, bindRenderer,
-        bindGeometry, bindProcedures}) {
+        bindGeometry, bindProcedures,  bindRays,     bindLidar,           bindVideo,
+        bindDatasets}) {
     bind(module);
   }
-  for (const auto bind : {bindRays, bindLidar, bindVideo}) bind(module);
   module.def("thread_count", coppice::threadCount, "How many threads Coppice works on.");
   module.def("set_thread_count", coppice::setThreadCount, "count"_a,
              "Sets that number for the whole process. 0 gives one a core.");
