@@ -136,6 +136,18 @@ def lidar(target: float) -> dict[str, Workload]:
     return {"lidar": Workload(coppice, peer, target, count=ARM_TRIANGLES, rounds=3)}
 
 
+def extra(name: str) -> dict[str, Workload]:
+    """Beside the same picture without it, which must take at least a third as long."""
+    def side(title: str, setting: str, chosen: str) -> Side:
+        timed = picture_side(title, SYSTEM_PYTHON, "truth_main.py", f"arm-{setting}", chosen)
+        return replace(timed, depth_file=None)
+
+    return {f"{name}-{setting}": Workload(side("Coppice", setting, name),
+                                          side("the picture alone", setting, "none"),
+                                          1 / 3, count=ARM_TRIANGLES, rounds=3)
+            for setting in ("full", "plain")}
+
+
 def untuned(name: str) -> dict[str, Workload]:
     arguments = (SYSTEM_PYTHON, "coppice_main.py", name, "--steps", "5")
     peer = picture_side("Coppice on OpenGL", *arguments, "--device", "opengl")
@@ -162,6 +174,10 @@ WORKLOADS = {
     **pictures("distinct", full=4, plain=4, depth=3, triangles=240_000),
     **first_picture(1.5),
     **lidar(6),
+    **extra("labels"),
+    **extra("flow"),
+    **extra("distortion"),
+    **extra("fisheye"),
     **untuned("island"),
     **untuned("crowd"),
     **untuned("points"),

@@ -1,9 +1,7 @@
 """Times a picture with its labels, its flow or a distorted lens, or with none of them."""
 
 from collections.abc import Callable
-from dataclasses import replace
-
-import numpy as np
+from typing import Any
 
 import coppice
 import stages
@@ -11,7 +9,23 @@ import timing
 from coppice_scenes import Shot, shot_of
 from untuned import UNTUNED
 
-EXTRAS = ("none", "labels", "flow")
+# The focal length, as a share of the picture's width, and the rest of the lens.
+LENSES: dict[str, tuple[float, dict[str, Any]]] = {
+    "distortion": (0.72, {"distortion": [-0.28, 0.074, 0.0002, 0.00002]}),
+    "fisheye": (0.3, {"distortion": [-0.007, 0.043, -0.041, 0.008], "model": "fisheye"}),
+}
+EXTRAS = ("none", "labels", "flow", "panorama", *LENSES)
+
+
+def lens_of(shot: Shot, extra: str) -> dict[str, Any]:
+    width, height = shot.size
+    if extra == "panorama":
+        return {"intrinsics": coppice.Intrinsics.panorama(shot.size)}
+    if extra not in LENSES:
+        return {"field_of_view": shot.views[0].field_of_view}
+    share, rest = LENSES[extra]
+    return {"intrinsics": coppice.Intrinsics(share * width, share * width, (width - 1) / 2,
+                                             (height - 1) / 2, shot.size, **rest)}
 
 
 def give_classes(scene: coppice.Scene) -> None:
@@ -23,16 +37,16 @@ def give_classes(scene: coppice.Scene) -> None:
 
 def step_function(shot: Shot, extra: str) -> Callable[[int], coppice.Picture]:
     renderer = coppice.Renderer(device="cpu")
+    lens = lens_of(shot, extra)
     last: list[coppice.Picture] = []
 
     def step(index: int) -> coppice.Picture:
         if shot.move:
             shot.move(index)
         # The camera moves too, so that every pixel has flow.
-        view = shot.views[0]
-        pose = view.pose.copy()
+        pose = shot.views[0].pose.copy()
         pose[:3, 3] += 0.002 * index * pose[:3, 0]
-        view = coppice.View(pose, field_of_view=view.field_of_view, intrinsics=view.intrinsics)
+        view = coppice.View(pose, **lens)
         picture = renderer.render(shot.scene, view, size=shot.size, depth=True, ids=True,
                                   labels=extra == "labels", motion=extra == "flow", **shot.options)
         if extra == "labels":
