@@ -9,8 +9,7 @@ namespace {
 
 [[noreturn]] void throwWrongShape(const std::string& name, const std::string& wanted,
                                   const NumpyArray& given) {
-  throw UsageError(name + " must have the shape " + wanted + ", and not " +
-                   std::string(py::str(given.attr("shape"))));
+  throw UsageError(name + " must have the shape " + wanted + ", and not " + given.shapeText());
 }
 
 bool hasKind(const NumpyArray& array, std::string_view kinds) {

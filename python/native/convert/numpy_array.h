@@ -2,6 +2,7 @@
 
 #include <any>
 #include <cstddef>
+#include <string>
 #include <vector>
 
 #include <pybind11/pybind11.h>
@@ -54,6 +55,7 @@ class NumpyArray : public py::object {
   py::ssize_t size() const { return attr("size").cast<py::ssize_t>(); }
   ArrayShape shape() const;
   py::ssize_t shape(std::size_t axis) const { return shape().at(axis); }
+  std::string shapeText() const { return py::str(attr("shape")); }
   /// A flag such as `writeable`.
   bool flag(const char* name) const { return attr("flags").attr(name).cast<bool>(); }
 

@@ -3,15 +3,13 @@
 namespace coppice::python {
 namespace {
 
-std::string shapeText(const NumpyArray& array) { return py::str(array.attr("shape")); }
-
 /// A list, or one row or column of them as OpenCV gives it. None has no numbers.
 std::vector<double> flatNumbers(py::handle source, const std::string& name) {
   if (source.is_none()) return {};
   const NumpyArray array(source);
   if (std::ranges::count(array.shape(), array.size()) == 0) {
     throw UsageError(name + " must be one row or column of numbers, but has the shape " +
-                     shapeText(array));
+                     array.shapeText());
   }
   const Array<double> numbers =
       rowsOf<double>(array.attr("reshape")(array.size(), 1), name.c_str());
@@ -87,7 +85,7 @@ NumpyArray pixelsOfPoints(const View& view, const py::object& points, Size size)
   const NumpyArray given(points);
   ArrayShape shape = given.shape();
   if (shape.empty() || shape.back() != 3) {
-    throw UsageError("points must have the shape (..., 3), and not " + shapeText(given));
+    throw UsageError("points must have the shape (..., 3), and not " + given.shapeText());
   }
   shape.back() = 2;
   const NumpyArray rows =
@@ -116,7 +114,7 @@ void bindIntrinsics(py::module_& module) {
             const std::optional<Mat3> camera = squareOfThree(matrix);
             if (!camera) {
               throw UsageError("a camera matrix must be 3x3 numbers, but has the shape " +
-                               shapeText(NumpyArray(matrix)));
+                               NumpyArray(matrix).shapeText());
             }
             return withTerms(intrinsicsFromMatrix(*camera, size), distortion, model);
           },

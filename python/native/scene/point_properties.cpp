@@ -31,7 +31,7 @@ PointProperty pointPropertyOf(const std::string& name, py::handle values) {
   }
   if (array.ndim() != 1 && array.ndim() != 2) {
     throw UsageError("a property must have the shape (n,) or (n, components), and not " +
-                     std::string(py::str(array.attr("shape"))));
+                     array.shapeText());
   }
   return {name, numbersOfArray(array),
           static_cast<std::size_t>(array.ndim() == 1 ? 1 : array.shape(1))};

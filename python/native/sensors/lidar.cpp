@@ -17,7 +17,7 @@ void takeDirections(BeamPattern& pattern, const py::object& directions) {
     throw UsageError(
         "a lidar's directions must have the shape (n, 3) or (rows, columns, 3), and "
         "not " +
-        std::string(py::str(array.attr("shape"))));
+        array.shapeText());
   }
   pattern.directions = rowsOf<Vec3>(array.attr("reshape")(-1, 3), "directions");
   pattern.rows = array.ndim() == 3 ? static_cast<int>(array.shape(0)) : 1;

@@ -6,8 +6,6 @@
 namespace coppice::python {
 namespace {
 
-std::string shapeText(const NumpyArray& array) { return py::str(array.attr("shape")); }
-
 /// The shape that the two broadcast to.
 NumpyArray broadcastRays(const NumpyArray& origins, const NumpyArray& directions) {
   if (origins.ndim() == 1 || origins.shape() == directions.shape()) return directions;
@@ -15,8 +13,8 @@ NumpyArray broadcastRays(const NumpyArray& origins, const NumpyArray& directions
     return NumpyArray(py::list(numpy().attr("broadcast_arrays")(origins, directions))[0]);
   } catch (const py::error_already_set& error) {
     if (!error.matches(PyExc_ValueError)) throw;
-    throw UsageError("origins have the shape " + shapeText(origins) + " and directions " +
-                     shapeText(directions) + ": give as many of each, or a single one");
+    throw UsageError("origins have the shape " + origins.shapeText() + " and directions " +
+                     directions.shapeText() + ": give as many of each, or a single one");
   }
 }
 
@@ -80,7 +78,7 @@ NumpyArray vectorArrayOf(py::handle source, const std::string& name) {
     throw UsageError(name + " must hold numbers, and not " + std::string(py::str(array.dtype())));
   }
   if (array.ndim() == 0 || array.shape().back() != 3) {
-    throw UsageError(name + " must have the shape (3,) or (..., 3), and not " + shapeText(array));
+    throw UsageError(name + " must have the shape (3,) or (..., 3), and not " + array.shapeText());
   }
   return array;
 }
