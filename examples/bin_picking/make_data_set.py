@@ -42,10 +42,11 @@ def randomize(scene: coppice.Scene, seed: int) -> coppice.Camera:
         shape.material = coppice.PbrMaterial(rng.uniform(0.15, 0.9, 3), metallic=rng.integers(2),
                                              roughness=rng.uniform(0.25, 0.7))
         part.set_yaw_pitch_roll(rng.uniform(0, 2 * np.pi), *rng.normal(0, 0.3, 2), up="z")
-        # Drop it until a vertex touches the bin or another part.
-        start = rng.uniform([0.36, -0.13, 0.2], [0.54, 0.13, 0.2])
-        vertices = shape.mesh.positions @ part.matrix[:3, :3].T + start
-        part.translation = start - [0, 0, scene.cast_rays(vertices, (0, 0, -1)).distance.min()]
+        # Drop it at three places until a vertex touches something, and keep the lowest.
+        starts = rng.uniform([0.36, -0.13, 0.2], [0.54, 0.13, 0.2], (3, 3))
+        vertices = shape.mesh.positions @ part.matrix[:3, :3].T + starts[:, None]
+        drops = scene.cast_rays(vertices, (0, 0, -1), paths=False).distance.min(axis=1)
+        part.translation = starts[drops.argmax()] - [0, 0, drops.max()]
     return scene.root.find_all(type=coppice.Camera)[0]
 
 
