@@ -120,8 +120,12 @@ struct Renderer::State {
   void lightAndDraw(std::span<RenderView> views, const RenderOptions& options,
                     std::optional<std::uint32_t> framebuffer) {
     if (std::ranges::any_of(views, hasCurvedLens)) {
-      if (!framebuffer) return lenses.draw(views, options);
-      return backends.show(lenses.drawColor(views[0], options), options, *framebuffer);
+      if (framebuffer) {
+        backends.show(lenses.drawColor(views[0], options), options, *framebuffer);
+      } else {
+        lenses.draw(views, options);
+      }
+      return;
     }
     const std::shared_ptr<const Panorama> panorama =
         environments.select(views, options.environment);

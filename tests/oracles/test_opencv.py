@@ -88,7 +88,7 @@ def test_centroids_in_color_and_ids(lens):
     errors = []
     for number, expected in enumerate(projected(lens, np.array(centers)), 1):
         left, top = np.round(expected).astype(int) - 12
-        window = np.s_[top : top + 25, left : left + 25]
+        window = np.s_[top:top + 25, left:left + 25]
         for weights in light[window], picture.ids[window] == number:
             rows, columns = np.indices(weights.shape)
             found = [np.average(columns, weights=weights), np.average(rows, weights=weights)]

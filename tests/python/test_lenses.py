@@ -36,7 +36,7 @@ def test_a_lens_survives_pickling_and_saving(lens):
     scene = coppice.Scene()
     scene.add(coppice.PerspectiveCamera(intrinsics=lens))
     coppice.save(scene, "camera.gltf")
-    [camera] = coppice.load("camera.gltf").find_all(type=coppice.Camera)
+    [camera] = coppice.load("camera.gltf").root.find_all(type=coppice.Camera)
     assert View.from_camera(camera).intrinsics == lens
     with open("camera.gltf", encoding="utf-8") as file:
         assert 0.8 < json.load(file)["cameras"][0]["perspective"]["yfov"] < 2.5

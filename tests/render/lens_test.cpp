@@ -1,4 +1,5 @@
 #include <set>
+#include <thread>
 
 #include "coppice/scene/calibration.h"
 #include "coppice/scene/fog.h"
@@ -209,6 +210,24 @@ TEST_F(CurvedPictures, ExposureAndShadowsTakeInWhatIsBehind) {
   };
   EXPECT_LT(lightAt({0, 0, 3.8}), 0.2);
   EXPECT_GT(lightAt({1.4, 0, 2.7}), 0.7);
+}
+
+TEST(CurvedLensThreads, ShareTheTablesOfANewLens) {
+  RenderOptions options = plainOptions();
+  options.size = {40, 30};
+  options.view->lens = {.intrinsics = panoramaIntrinsics(options.size)};
+  options.outputs.depth = true;
+  std::array<Picture, 2> pictures;
+  const auto draw = [&](Picture& picture) {
+    Scene scene;
+    scene.root().add<Shape>(quadMesh(8), unlit(red));
+    picture = Renderer("cpu").render(scene, options);
+  };
+  std::thread other(draw, std::ref(pictures[1]));
+  draw(pictures[0]);
+  other.join();
+  EXPECT_EQ(levelsBetween(pictures[0], pictures[1]), 0);
+  EXPECT_NEAR(pictures[1].depth.pixel(20, 15).r, 5 / (std::cos(pi / 40) * std::cos(pi / 60)), 1e-3);
 }
 
 }  // namespace

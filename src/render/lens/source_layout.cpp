@@ -62,7 +62,8 @@ Split wholePicture(const Intrinsics& intrinsics, std::span<const Vec3f> directio
     const auto first = std::ranges::find_if(row, hasRay);
     if (first == row.end()) continue;
     seen.extend(Vec3(first - row.begin(), y, 0));
-    seen.extend(Vec3(row.rend() - std::find_if(row.rbegin(), row.rend(), hasRay) - 1, y, 0));
+    seen.extend(
+        Vec3(row.rend() - std::ranges::find_if(row.rbegin(), row.rend(), hasRay) - 1, y, 0));
   }
   if (seen.empty()) seen.extend(Vec3(0));
   return {intrinsics.model != LensModel::Pinhole, Vec2(seen.min),

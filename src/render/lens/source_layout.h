@@ -43,7 +43,7 @@ SourceLayout chooseLayout(const LensProjection& projection, std::span<const Vec3
 struct SourcePictures {
   /// `density` is in samples a pixel. `overlap` is the share of its size by which each source
   /// reaches past its own pixels, beyond the few samples that filters need.
-  SourcePictures(const SourceLayout& layout, Size picture, double density, double overlap);
+  SourcePictures(const SourceLayout& of, Size picture, double density, double overlap);
 
   /// Where a direction in the camera's space falls in a source, in samples.
   Vec2 placeOf(std::size_t source, const Vec3& direction) const {
