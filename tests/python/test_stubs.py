@@ -28,7 +28,8 @@ def declared_parameters(function):
     required = len(arguments.args) - len(arguments.defaults)
     words = [each.arg + ("=" if at >= required else "") for at, each in enumerate(arguments.args)]
     if arguments.kwonlyargs:
-        words += ["*", *(each.arg + ("=" if default else "")
+        # One overload may need a keyword that another leaves out.
+        words += ["*", *(each.arg + ("=" if default or function.decorator_list else "")
                          for each, default in zip(arguments.kwonlyargs, arguments.kw_defaults))]
     return words
 

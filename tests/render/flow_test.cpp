@@ -165,6 +165,24 @@ TEST_F(OpticalFlow, GoesFromAFisheyeToAPanorama) {
   }
 }
 
+TEST_F(OpticalFlow, StaysRightThroughManyEditsOfALargeScene) {
+  std::vector<std::shared_ptr<Transform>> cards;
+  const auto shape = make<Shape>(quadMesh(0.25));
+  for (int step = 0; step < 12; ++step) {
+    for (int added = 0; added < 90 && step % 3 != 2; ++added) {
+      cards.push_back(scene_.root().add<Transform>(Trs{.translation = {9, 0, 0}}));
+      cards.back()->addChild(shape);
+    }
+    Transform& card = *cards[step % 2 == 0 ? cards.size() - 1 : 37 * step];
+    card.setTranslation(Vec3(0));
+    const Flow flow = flowOf([&] {
+      if (step % 4 == 0) cards[step]->detach();
+      card.setTranslation({5 + step, 0, 0});
+    });
+    EXPECT_TRUE(isNear(vectorAt(flow, 32, 32), Vec2(32 * (5 + step), 0), 1e-3)) << step;
+  }
+}
+
 TEST_F(OpticalFlow, ASteepFloorDoesNotHideItself) {
   scene_.root().add<Shape>(planeMesh({.size = Vec2(40)}));
   options_.view = View{lookAt({0, 1, 0}, {0, 0, -4})};

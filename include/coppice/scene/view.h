@@ -17,10 +17,11 @@ struct View {
   /// Ignore the lens's near and far planes, and take in the whole scene.
   bool fitClipRange = false;
 
-  /// The ray through a pixel, from the camera's own plane, with a unit direction.
+  /// The ray through a pixel, from the camera's own plane, with a unit direction. Throws
+  /// outside a curved lens's image circle.
   Ray rayThrough(const Vec2& pixel, Size size) const;
 
-  /// Where a point appears, or nothing if it is behind the camera.
+  /// Where a point appears, or nothing if it is behind a pinhole or beyond the image circle.
   std::optional<Vec2> pixelOf(const Vec3& worldPoint, Size size) const;
 
   bool operator==(const View&) const = default;

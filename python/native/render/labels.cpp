@@ -12,7 +12,7 @@ struct SharedObject {
 struct SharedLabels {
   std::shared_ptr<const Labels> labels;
   Size size;
-  py::tuple objects;
+  py::object objects{};  // Made when first asked for.
 };
 
 NumpyArray arrayOf(const Mask& mask) {
@@ -71,14 +71,21 @@ void bindObjectLabel(py::module_& module) {
   });
 }
 
+py::object objectsOf(SharedLabels& self) {
+  if (!self.objects) {
+    const py::tuple objects(self.labels->objects.size());
+    for (std::size_t index = 0; index < objects.size(); ++index) {
+      objects[index] = SharedObject{{self.labels, &self.labels->objects[index]}};
+    }
+    self.objects = objects;
+  }
+  return self.objects;
+}
+
 }  // namespace
 
 py::object labelsOf(const std::shared_ptr<const Labels>& labels, Size size) {
-  py::tuple objects(labels->objects.size());
-  for (std::size_t index = 0; index < objects.size(); ++index) {
-    objects[index] = SharedObject{{labels, &labels->objects[index]}};
-  }
-  return py::cast(SharedLabels{labels, size, objects});
+  return py::cast(SharedLabels{labels, size});
 }
 
 void bindLabels(py::module_& module) {
@@ -95,8 +102,8 @@ void bindLabels(py::module_& module) {
   add("classes", &Labels::classes, "uint32 (height, width): a class id, or 0.");
   add("instances", &Labels::instances, "uint32 (height, width): n for `objects[n - 1]`, or 0.");
   add("links", &Labels::links, "uint32 (height, width): n for `link_paths[n - 1]`, or 0.");
-  type.def_readonly("objects", &SharedLabels::objects,
-                    "Those in view, even if hidden, in the graph's order.")
+  type.def_property_readonly("objects", objectsOf,
+                             "Those in view, even if hidden, in the graph's order.")
       .def_property_readonly(
           "link_paths", [](const SharedLabels& self) { return self.labels->linkPaths; },
           "The robot links that show, in the graph's order.");

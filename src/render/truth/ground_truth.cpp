@@ -5,7 +5,6 @@
 #include "coppice/core/parallel.h"
 #include "coppice/scene/lens_projection.h"
 
-#include "render/truth/motion.h"
 #include "render/truth/object_shape.h"
 
 namespace coppice::detail::render {
@@ -47,11 +46,12 @@ std::vector<std::uint32_t> listObjects(const Surfaces& surfaces, const Owners& o
   return listed;
 }
 
-bool mayCrossEdge(const ObjectLabel& label, const Surfaces& surfaces) {
-  const Vec2 last(surfaces.size.width - 1, surfaces.size.height - 1);
+bool mayCrossEdge(const ObjectLabel& label, const LensProjection& projection) {
+  const Size size = projection.intrinsics().size;
+  const Vec2 last(size.width - 1, size.height - 1);
   for (int corner = 0; corner < 8 && !label.bounds.empty(); ++corner) {
-    const Vec3 point = transformPoint(label.worldFromObject, label.bounds.corner(corner));
-    const std::optional<Vec2> pixel = surfaces.view.pixelOf(point, surfaces.size);
+    const Vec3 point = transformPoint(label.cameraFromObject, label.bounds.corner(corner));
+    const std::optional<Vec2> pixel = projection.pixelOf(point * Vec3(1, -1, -1));
     if (!pixel || glm::clamp(*pixel, Vec2(0), last) != *pixel) return true;
   }
   return false;
@@ -85,7 +85,7 @@ void GroundTruth::add(std::span<const View> views, const RenderOptions& options,
                       cpu::RasterBackend& rasterizer, Pictures& pictures) {
   const PlacementTable& table = builder_.table();
   std::shared_ptr<const SceneSnapshot> snapshot;
-  if (options.outputs.motion) snapshot = std::make_shared<SceneSnapshot>(table);
+  if (options.outputs.motion) snapshot = snapshots_.take(table);
   for (const View& view : views) {
     Owners objects(table, hasClass);
     Silhouettes silhouettes;
@@ -106,10 +106,11 @@ void GroundTruth::addTruncatedParts(const Surfaces& surfaces, const RenderOption
                                     cpu::RasterBackend& rasterizer, const Owners& objects,
                                     std::span<const std::uint32_t> listed, Labels& labels) {
   if (isCurved(surfaces.view.lens)) return;
+  const LensProjection projection(surfaces.view.lens, surfaces.size);
   std::vector<std::uint32_t> chosen;
   std::vector<ObjectLabel*> truncated;
   for (ObjectLabel& label : labels.objects) {
-    if (!mayCrossEdge(label, surfaces)) continue;
+    if (!mayCrossEdge(label, projection)) continue;
     chosen.push_back(listed[label.instance - 1]);
     truncated.push_back(&label);
   }

@@ -5,7 +5,7 @@
 #include "coppice/render/picture.h"
 
 #include "render/truth/label_pictures.h"
-#include "render/truth/surfaces.h"
+#include "render/truth/motion.h"
 
 namespace coppice::detail::render {
 
@@ -28,6 +28,7 @@ class GroundTruth {
   FrameBuilder& builder_;
   SurfaceFinder finder_{builder_};
   LabelPainter painter_;
+  SnapshotTaker snapshots_;
 };
 
 }  // namespace coppice::detail::render

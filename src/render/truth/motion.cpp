@@ -1,5 +1,9 @@
 #include "render/truth/motion.h"
 
+#include <algorithm>
+
+#include "coppice/core/parallel.h"
+
 #include "core/math/random.h"
 
 namespace coppice::detail::render {
@@ -33,18 +37,12 @@ SceneSnapshot::Geometry geometryOf(const DrawItem& item) {
   return geometry;
 }
 
-}  // namespace
-
-SceneSnapshot::SceneSnapshot(const PlacementTable& table) : scene(table.identity()) {
-  const RowStore& store = table.store();
-  const std::span packed = std::span(store.packed).first(store.rows.size());
-  placements.assign(packed.begin(), packed.end());
-  identities.resize(store.rows.size());
+SceneSnapshot::Structure structureOf(const RowStore& store) {
+  SceneSnapshot::Structure structure{std::vector<Identity>(store.rows.size()), {}};
   std::vector<Identity> ofBranches(store.worlds.size());
-  std::vector<std::uint32_t> ofBatches(table.batches().size(), none);
   const Node* lastHeld = nullptr;
   const auto hold = [&](const Node& node) {
-    if (std::exchange(lastHeld, &node) != &node) hashed.push_back(node.weak_from_this());
+    if (std::exchange(lastHeld, &node) != &node) structure.hashed.push_back(node.weak_from_this());
   };
 
   for (std::uint32_t row = store.rows.empty() ? none : 0; row != none;
@@ -60,14 +58,49 @@ SceneSnapshot::SceneSnapshot(const PlacementTable& table) : scene(table.identity
       identity = identityBelow(identity, *edge->child, edge->slot, false);
       hold(*edge->child);
     }
-    std::uint32_t& geometry = ofBatches[batchOf(own.key)];
-    if (geometry == none) {
-      geometry = static_cast<std::uint32_t>(geometries.size());
-      geometries.push_back(geometryOf(table.batches()[batchOf(own.key)].key.item));
-    }
-    identity.geometry = geometry;
-    identities[row] = identity;
+    identity.batch = batchOf(own.key);
+    structure.identities[row] = identity;
   }
+  return structure;
+}
+
+}  // namespace
+
+std::shared_ptr<const SceneSnapshot> SnapshotTaker::take(const PlacementTable& table) {
+  const Batches& batches = table.batches();
+  std::vector<RowRun> changed;
+  const bool continues = last_.structure && last_.scene == table.identity() &&
+                         table.changes().since(logPosition_, changed);
+  SceneSnapshot next = continues ? last_ : SceneSnapshot{table.identity()};
+  if (!continues || batchesRevision_ != batches.revision()) {
+    next.structure = std::make_shared<SceneSnapshot::Structure>(structureOf(table.store()));
+  }
+
+  constexpr std::size_t chunkRows = SceneSnapshot::chunkRows;
+  const std::span<const PackedPlacement> packed = table.store().packed;
+  next.chunks.resize((table.store().rows.size() + chunkRows - 1) / chunkRows);
+  for (const auto [first, count] : changed) {
+    const std::size_t end =
+        std::min((first + count + chunkRows - 1) / chunkRows, next.chunks.size());
+    for (std::size_t chunk = first / chunkRows; chunk < end; ++chunk) next.chunks[chunk] = nullptr;
+  }
+  parallelFor(next.chunks.size(), 64, [&](std::size_t begin, std::size_t end) {
+    for (std::size_t chunk = begin; chunk < end; ++chunk) {
+      if (next.chunks[chunk]) continue;
+      const auto rows = packed.subspan(chunk * chunkRows);
+      next.chunks[chunk] = std::make_shared<SceneSnapshot::Chunk>(
+          rows.begin(), rows.begin() + std::min<std::ptrdiff_t>(std::ssize(rows), chunkRows));
+    }
+  });
+  last_ = next;
+  batchesRevision_ = batches.revision();
+  logPosition_ = table.changes().position();
+
+  next.geometries.resize(batches.size());
+  for (std::uint32_t batch = 0; batch < batches.size(); ++batch) {
+    if (batches[batch].users > 0) next.geometries[batch] = geometryOf(batches[batch].key.item);
+  }
+  return std::make_shared<SceneSnapshot>(std::move(next));
 }
 
 }  // namespace coppice::detail::render

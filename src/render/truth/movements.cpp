@@ -24,8 +24,8 @@ std::vector<std::uint32_t> matchRows(const SceneSnapshot& first,
   std::unordered_map<std::uint64_t, std::uint32_t> byTail;
   for (std::size_t index = 0; index < rows.size(); ++index) {
     const std::uint32_t row = rows[index];
-    const SceneSnapshot::Identity& own = first.identities[row];
-    if (row < second.identities.size() && second.identities[row].path == own.path) {
+    const SceneSnapshot::Identity& own = first.identities()[row];
+    if (row < second.identities().size() && second.identities()[row].path == own.path) {
       matches[index] = row;
     } else {
       byPath.emplace(own.path, none);
@@ -34,14 +34,14 @@ std::vector<std::uint32_t> matchRows(const SceneSnapshot& first,
   }
   if (byPath.empty()) return matches;
 
-  for (std::uint32_t row = 0; row < second.identities.size(); ++row) {
-    const SceneSnapshot::Identity& other = second.identities[row];
+  for (std::uint32_t row = 0; row < second.identities().size(); ++row) {
+    const SceneSnapshot::Identity& other = second.identities()[row];
     if (const auto found = byPath.find(other.path); found != byPath.end()) found->second = row;
     if (const auto found = byTail.find(other.tail); found != byTail.end()) found->second = row;
   }
   for (std::size_t index = 0; index < rows.size(); ++index) {
     if (matches[index] != none) continue;
-    const SceneSnapshot::Identity& own = first.identities[rows[index]];
+    const SceneSnapshot::Identity& own = first.identities()[rows[index]];
     matches[index] = byPath[own.path] != none ? byPath[own.path] : byTail[own.tail];
   }
   return matches;
@@ -92,7 +92,7 @@ class MovementMaker {
   MovementMaker(const Motion& first, const Motion& second)
       : first_(first),
         second_(second),
-        drawn_(second.snapshot->identities.size()),
+        drawn_(second.snapshot->identities().size()),
         camera_{
             .still = first.surfaces.view.worldFromCamera == second.surfaces.view.worldFromCamera,
             .secondFromFirst =
@@ -111,10 +111,10 @@ class MovementMaker {
     movement.drawn = drawn_[match];
     const SceneSnapshot& then = *first_.snapshot;
     const SceneSnapshot& now = *second_.snapshot;
-    const RowGeometry& before = then.geometries[then.identities[row].geometry];
-    const RowGeometry& after = now.geometries[now.identities[match].geometry];
-    const Mat4 from = then.placements[row].worldFromLocal();
-    const Mat4 to = now.placements[match].worldFromLocal();
+    const RowGeometry& before = then.geometryOf(row);
+    const RowGeometry& after = now.geometryOf(match);
+    const Mat4 from = then.worldFromLocal(row);
+    const Mat4 to = now.worldFromLocal(match);
     const Comparison& vertices = compare(before, after);
     if (from == to && !vertices.moved) return movement;
 

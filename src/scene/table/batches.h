@@ -45,11 +45,13 @@ class Batches {
     }
     ++batches_[hint].users;
     ++users_;
+    ++revision_;
     return hint;
   }
 
   void release(std::uint32_t batch) {
     --users_;
+    ++revision_;
     if (--batches_[batch].users == 0) remove(batch);
   }
 
@@ -61,6 +63,9 @@ class Batches {
 
   /// How many placements draw something.
   std::size_t users() const { return users_; }
+
+  /// Changes whenever a row starts or stops drawing, and not when one only moves.
+  std::uint64_t revision() const { return revision_; }
 
   /// The greatest `DrawItem::pixelRadius()`: above 0 if there are any lines or points.
   float pixelRadius() const { return pixelRadii_.empty() ? 0 : *pixelRadii_.rbegin(); }
@@ -81,6 +86,7 @@ class Batches {
   std::unordered_map<Key, std::uint32_t, Hash> numbers_;
   std::multiset<float> pixelRadii_;
   std::size_t users_ = 0;
+  std::uint64_t revision_ = 0;
   std::size_t overlays_ = 0;
   std::size_t posed_ = 0;
 };
