@@ -1,13 +1,10 @@
 """Coppice's side of the `lidar` workload."""
 
-import numpy as np
-
 import coppice
 import lidar_beams
 import stages
 import timing
 from coppice_scenes import shot_of
-from shapes import Array
 
 
 def main() -> None:
@@ -20,16 +17,14 @@ def main() -> None:
         vertical_range=lidar_beams.VERTICAL_RANGE, horizontal_range=lidar_beams.HORIZONTAL_RANGE))
     lidar.set_pose(lidar_beams.pose_on(stage))
 
-    def step(index: int) -> tuple[Array, ...]:
+    def step(index: int) -> lidar_beams.Scan:
         assert shot.move
         shot.move(index)
         scan = lidar.scan()
-        return scan.ranges, scan.ids, scan.points, scan.normals
+        return lidar_beams.Scan(scan.ranges, scan.ids, scan.points, scan.local_points, scan.normals)
 
-    value, (ranges, ids, *_) = timing.time_steps(step, options.steps)
-    pictures = timing.Pictures(None, np.where(np.isfinite(ranges), ranges, 0)[None], ids[None])
-    timing.report(options, pictures, value=value, ids_check=timing.id_edges(pictures),
-                  count=shot.scene.root.contents()["triangles"])
+    value, last = timing.time_steps(step, options.steps)
+    lidar_beams.report(options, last, value=value, count=shot.scene.root.contents()["triangles"])
 
 
 if __name__ == "__main__":

@@ -1,6 +1,5 @@
 """Open3D's side of the depth workloads: a ray through each pixel, cast by Embree."""
 
-import argparse
 from collections import defaultdict
 from itertools import product
 
@@ -42,9 +41,9 @@ class Link:
         points = np.vstack(positions)
         self.corners = np.array(list(product(*zip(points.min(axis=0), points.max(axis=0)), [1])))
 
-    def cast(self, rays: Array) -> tuple[Array, Array]:
+    def cast(self, rays: Array) -> dict[str, Array]:
         hits = self.scene.cast_rays(Tensor.from_numpy(rays), nthreads=timing.THREADS)
-        return hits["t_hit"].numpy(), hits["geometry_ids"].numpy()
+        return {name: values.numpy() for name, values in hits.items()}
 
 
 class Caster:
@@ -76,25 +75,23 @@ class Caster:
             spans.append((least <= centers) & (centers <= most))
         return np.flatnonzero(spans[1][:, :, None] & spans[0][:, None, :])
 
+    def cast_at(self, link: Link, step: int) -> tuple[Array, dict[str, Array]]:
+        """The flat indices of the rays that may meet a link, and their hits on it."""
+        pose = link.poses[step]
+        pixels = self.pixels_around(link.corners @ pose.T)
+        rays = self.rays.reshape(-1, 2, 3).take(pixels, axis=0)
+        rays[:, 0] -= pose[:3, 3]
+        return pixels, link.cast((rays.reshape(-1, 3) @ pose[:3, :3]).reshape(-1, 6))
+
     def draw(self, step: int) -> tuple[Array, Array]:
-        depth, ids = self.still.cast(self.rays)
+        still = self.still.cast(self.rays)
+        depth, ids = still["t_hit"], still["geometry_ids"]
         for link in self.links:
-            pose = link.poses[step]
-            pixels = self.pixels_around(link.corners @ pose.T)
-            rays = self.rays.reshape(-1, 2, 3).take(pixels, axis=0)
-            rays[:, 0] -= pose[:3, 3]
-            link_depth, link_ids = link.cast((rays.reshape(-1, 3) @ pose[:3, :3]).reshape(-1, 6))
-            nearer = link_depth < depth.take(pixels)
-            depth.put(pixels[nearer], link_depth[nearer])
-            ids.put(pixels[nearer], link_ids[nearer] + link.first_id)
+            pixels, hits = self.cast_at(link, step)
+            nearer = hits["t_hit"] < depth.take(pixels)
+            depth.put(pixels[nearer], hits["t_hit"][nearer])
+            ids.put(pixels[nearer], hits["geometry_ids"][nearer] + link.first_id)
         return depth, ids
-
-
-def report_steps(options: argparse.Namespace, caster: Caster, bodies: list[Body]) -> None:
-    value, (depth, ids) = timing.time_steps(caster.draw, options.steps)
-    pictures = timing.Pictures(None, np.where(np.isfinite(depth), depth, 0), ids)
-    timing.report(options, pictures, value=value, ids_check=timing.id_edges(pictures),
-                  count=sum(len(body.mesh.triangles) for body in bodies))
 
 
 def main() -> None:
@@ -102,7 +99,11 @@ def main() -> None:
     options = timing.parser_for(__doc__, workloads).parse_args()
     stage, _ = stages.stage_and_setting(options.workload)
     bodies = bodies_of(stage, options.steps)
-    report_steps(options, Caster(stage, bodies), bodies)
+    caster = Caster(stage, bodies)
+    value, (depth, ids) = timing.time_steps(caster.draw, options.steps)
+    pictures = timing.Pictures(None, np.where(np.isfinite(depth), depth, 0), ids)
+    timing.report(options, pictures, value=value, ids_check=timing.id_edges(pictures),
+                  count=sum(len(body.mesh.triangles) for body in bodies))
 
 
 if __name__ == "__main__":

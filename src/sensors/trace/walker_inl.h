@@ -9,6 +9,7 @@
 
 #include <tuple>
 
+#include "core/memory/prefetch.h"
 #include "sensors/trace/lanes_inl.h"
 #include "sensors/trace/tree_walk.h"
 
@@ -53,12 +54,20 @@ class Walker {
   };
   using Depths = std::array<float, Hierarchy::nodeWidth>;
 
+  HWY_INLINE void prefetchChild(std::uint32_t child) const {
+    const void* first = child >= Hierarchy::leafFlag
+                            ? static_cast<const void*>(&leaves_[child - Hierarchy::leafFlag])
+                            : &nodes_[child];
+    prefetchRange(first, sizeof(MeshTree::Node::corners));
+  }
+
   /// Returns the nearest of some children, and stacks the others with the nearest on top.
-  static HWY_INLINE std::uint32_t takeNearest(const MeshTree::Node& node, Lanes lanes,
-                                              const Depths& depths, Due*& end) {
+  HWY_INLINE std::uint32_t takeNearest(const MeshTree::Node& node, Lanes lanes,
+                                       const Depths& depths, Due*& end) const {
     if ((lanes & (lanes - 1)) == 0) return node.children[std::countr_zero(lanes)];
     for (const Due* const siblings = end; lanes != 0; lanes &= lanes - 1) {
       const int lane = std::countr_zero(lanes);
+      prefetchChild(node.children[lane]);
       Due* place = end++;
       for (; place != siblings && place[-1].depth < depths[lane]; --place) *place = place[-1];
       *place = {depths[lane], node.children[lane]};
@@ -67,11 +76,11 @@ class Walker {
   }
 
   /// Whether the rays fill too little of their vectors to be worth taking together.
-  static HWY_INLINE bool areFew(Lanes rays) {
+  static HWY_INLINE bool areFew(Lanes rays, int perVector) {
     Lanes groups = rays | rays >> 4;
     groups |= groups >> 2;
     groups |= groups >> 1;
-    return std::popcount(rays) <= 2 * std::popcount(groups & 0x0101010101010101);
+    return std::popcount(rays) <= perVector * std::popcount(groups & 0x0101010101010101);
   }
 
   // In the tests of boxes and triangles, the lanes are either rays or what they are tested against.
@@ -252,14 +261,16 @@ class Walker {
   }
 
   HWY_NOINLINE void walk(std::uint32_t child, Lanes rays) {
-    if (child >= Hierarchy::leafFlag) {
-      const bool isAlone = (rays & (rays - 1)) == 0;
-      isAlone ? meetLeafAlone(child - Hierarchy::leafFlag, std::countr_zero(rays))
-              : meetLeaf(child - Hierarchy::leafFlag, rays);
+    const bool isLeaf = child >= Hierarchy::leafFlag;
+    if (areFew(rays, isLeaf ? 3 : 2)) {
+      for (; rays != 0; rays &= rays - 1) {
+        const std::uint32_t ray = std::countr_zero(rays);
+        isLeaf ? meetLeafAlone(child - Hierarchy::leafFlag, ray) : walkAlone(child, ray);
+      }
       return;
     }
-    if (areFew(rays)) {
-      for (; rays != 0; rays &= rays - 1) walkAlone(child, std::countr_zero(rays));
+    if (isLeaf) {
+      meetLeaf(child - Hierarchy::leafFlag, rays);
       return;
     }
     const MeshTree::Node& node = nodes_[child];
