@@ -49,7 +49,7 @@ class LidarCaster(Caster):
             ranges[beams] = hits["t_hit"][nearer]
             ids[beams] = hits["geometry_ids"][nearer] + link.first_id
             normals[beams] = hits["primitive_normals"][nearer] @ link.poses[step][:3, :3].T
-        points = self.directions * ranges
+        points: Array = self.directions * ranges
         points += self.origin
         return Scan(ranges, ids, points.T, (self.beams * ranges).T, normals)
 

@@ -41,7 +41,8 @@ def bake(steps: int) -> list[dict[str, object]]:
     """Lists, since the peers' NumPy may not unpickle this one's arrays."""
     arm = MovingArm()
     placed = [(shape, path) for shape in dict.fromkeys(arm.root.find_all(type=coppice.Shape))
-              for path in shape.paths() if all(node.visible and node.enabled for node in path.nodes)]
+              for path in shape.paths()
+              if all(node.visible and node.enabled for node in path.nodes)]
     matrices = []
     for step in range(steps):
         arm.move(step)

@@ -29,7 +29,8 @@ class Videos : public testing::Test {
   /// All frames as RGBA bytes.
   std::vector<std::uint8_t> decoded(const std::string& name) const {
     const std::string command = fmt::format(
-        "cd '{}' && ffmpeg -v error {} -i 'file:{}' -f rawvideo -pix_fmt rgba -y decoded",
+        "cd '{}' && ffmpeg -v error {} -i 'file:{}' -fps_mode passthrough -f rawvideo "
+        "-pix_fmt rgba -y decoded",
         folder_.path().string(), name.ends_with(".webm") ? "-c:v libvpx-vp9" : "", name);
     EXPECT_EQ(std::system(command.c_str()), 0);
     return readFile(folder_ / "decoded");
