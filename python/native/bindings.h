@@ -69,6 +69,8 @@ void bindVideo(py::module_& module);
 void bindDependencies(py::module_& module);
 void bindFiles(py::module_& module);
 void bindPictures(py::module_& module);
+void bindLabels(py::module_& module);
+void bindDerivedPictures(py::module_& module);
 void bindRenderer(py::module_& module);
 void bindGeometry(py::module_& module);
 void bindProcedures(py::module_& module);
