@@ -6,8 +6,8 @@
 
 #include "coppice/core/parallel.h"
 
+#include "core/memory/array_pool.h"
 #include "render/backends.h"
-#include "render/base/picture_pool.h"
 #include "render/check_options.h"
 #include "render/light/environment_cache.h"
 #include "render/light/exposure.h"
@@ -228,10 +228,10 @@ struct Renderer::State {
   HeldExposure heldExposure;
   float exposure = 1;                // Of the last frame.
   std::size_t unshadowedLights = 0;  // The most in any view of the last call.
-  PicturePool<std::uint8_t> colors;
-  PicturePool<float> depths;
-  PicturePool<float> normals;
-  PicturePool<std::uint32_t> ids;
+  ArrayPool<std::uint8_t> colors;
+  ArrayPool<float> depths;
+  ArrayPool<float> normals;
+  ArrayPool<std::uint32_t> ids;
 };
 
 void validateDevice(std::string_view device) { chooseDevice(device, nullptr); }

@@ -59,6 +59,7 @@ void addOneOfEverything(Group& root) {
   root.add<Transform>(Trs{{1, -1, 1.7}})
       ->add<Text>("H", LabelStyle{.size = 1, .space = LabelSpace::World});
   std::vector<InstanceTransform> entries;
+  entries.reserve(150);
   for (int index = 0; index < 150; ++index) {
     entries.push_back({{index % 15 * 0.3 - 2, std::floor(index / 15.0) * 0.4 - 2, -1.8}});
   }

@@ -6,7 +6,6 @@
 #include <optional>
 #include <unordered_map>
 #include <utility>
-#include <vector>
 
 #include "scene/graph/destruction_log.h"
 #include "scene/nodes/revisions.h"
@@ -33,18 +32,7 @@ class ObjectCache {
   }
 
   /// Call this before each frame's first `get`, since a new object may have a dead one's address.
-  /// It costs what has died since the last call, and not what is cached.
-  void freeOrphans() {
-    const auto isOrphan = [](const auto& pair) { return pair.second.owner.expired(); };
-    if (!deaths_.read(dead_) || dead_.size() > entries_.size()) {
-      std::erase_if(entries_, isOrphan);
-      return;
-    }
-    for (const Object* object : dead_) {
-      const auto found = entries_.find(object);
-      if (found != entries_.end() && isOrphan(*found)) entries_.erase(found);
-    }
-  }
+  void freeOrphans() { deaths_.eraseOrphans(entries_); }
 
   std::size_t size() const { return entries_.size(); }
 
@@ -57,7 +45,6 @@ class ObjectCache {
 
   std::unordered_map<const Object*, Entry> entries_;
   DestructionReader deaths_;
-  std::vector<const Object*> dead_;  // Kept for its memory.
 };
 
 }  // namespace coppice::detail::render

@@ -18,9 +18,9 @@ class LabelPainter {
              const PlacementTable& table, Labels& labels);
 
  private:
-  PicturePool<std::uint32_t> classes_;
-  PicturePool<std::uint32_t> instances_;
-  PicturePool<std::uint32_t> links_;
+  ArrayPool<std::uint32_t> classes_;
+  ArrayPool<std::uint32_t> instances_;
+  ArrayPool<std::uint32_t> links_;
 };
 
 /// Adds a run that follows all of a mask's in reading order, and may touch the last.

@@ -6,7 +6,7 @@
 #include "coppice/render/mask.h"
 #include "coppice/render/render_options.h"
 
-#include "render/base/picture_pool.h"
+#include "core/memory/array_pool.h"
 #include "render/cpu/cpu_backend.h"
 #include "render/truth/owners.h"
 #include "scene/frame/frame_builder.h"
@@ -45,9 +45,9 @@ class SurfaceFinder {
  private:
   FrameBuilder& builder_;
   const Frame* frame_ = nullptr;
-  PicturePool<std::uint32_t> numbers_;
-  PicturePool<std::uint32_t> primitives_;
-  PicturePool<float> depths_;
+  ArrayPool<std::uint32_t> numbers_;
+  ArrayPool<std::uint32_t> primitives_;
+  ArrayPool<float> depths_;
 };
 
 }  // namespace coppice::detail::render

@@ -22,8 +22,23 @@ class DestructionReader {
   /// all, as after very many.
   bool read(std::vector<const Object*>& dead);
 
+  /// Erases from a map by address each entry whose `owner`, a weak pointer, has expired. It costs
+  /// what has died since the last call, and not what the map holds.
+  void eraseOrphans(auto& entries) {
+    const auto isOrphan = [](const auto& pair) { return pair.second.owner.expired(); };
+    if (!read(dead_) || dead_.size() > entries.size()) {
+      erase_if(entries, isOrphan);
+      return;
+    }
+    for (const Object* object : dead_) {
+      const auto found = entries.find(object);
+      if (found != entries.end() && isOrphan(*found)) entries.erase(found);
+    }
+  }
+
  private:
   std::uint64_t position_;
+  std::vector<const Object*> dead_;  // Kept for its memory.
 };
 
 }  // namespace coppice::detail

@@ -16,7 +16,7 @@
 HWY_BEFORE_NAMESPACE();
 namespace coppice::detail::HWY_NAMESPACE {
 
-using namespace rays;  // NOLINT(google-build-using-namespace): they are this file's own.
+using namespace rays;
 
 constexpr float hugeFloat = 1e30F;  // For infinity, which times zero is NaN.
 

@@ -1,6 +1,6 @@
 // The top level of the search is the index that the scene keeps for culling, and not a scene of
 // Embree's instances. That index is already refitted for what has moved, whereas Embree builds its
-// top level again for any change, and takes rays into an instance in floats.
+// top level again for any change.
 
 #include "sensors/trace/tracer.h"
 

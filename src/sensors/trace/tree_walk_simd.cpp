@@ -19,7 +19,7 @@
 HWY_BEFORE_NAMESPACE();
 namespace coppice::detail::HWY_NAMESPACE {
 
-using namespace rays;  // NOLINT(google-build-using-namespace): they are this file's own.
+using namespace rays;
 
 constexpr float greatestInTree = 1e18F;  // The product of two such numbers still fits a float.
 

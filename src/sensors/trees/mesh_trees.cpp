@@ -52,9 +52,9 @@ void MeshTrees::prepare(const PlacementTable& table, std::span<const std::uint32
   std::unordered_set<const Entry*> listed;
   for (const std::uint32_t row : rows) {
     const TreeSource source = TreeSource::of(table, row);
-    Owner& owner = owners_[source.owner];
-    owner.object = source.owner->weak_from_this();
-    Entry& entry = source.flatRow == none ? owner.shared : owner.flat[row];
+    Trees& trees = owners_[source.owner];
+    trees.owner = source.owner->weak_from_this();
+    Entry& entry = source.flatRow == none ? trees.shared : trees.flat[row];
     if (listed.insert(&entry).second) due.emplace_back(&entry, source);
   }
   builds_ += due.size();
@@ -67,18 +67,6 @@ void MeshTrees::prepare(const PlacementTable& table, std::span<const std::uint32
     entry->axes = source.axes;
     entry->version = source.version;
   });
-}
-
-void MeshTrees::freeOrphans() {
-  const auto isOrphan = [](const auto& pair) { return pair.second.object.expired(); };
-  if (!deaths_.read(dead_) || dead_.size() > owners_.size()) {
-    std::erase_if(owners_, isOrphan);
-    return;
-  }
-  for (const Object* object : dead_) {
-    const auto found = owners_.find(object);
-    if (found != owners_.end() && isOrphan(*found)) owners_.erase(found);
-  }
 }
 
 }  // namespace coppice::detail

@@ -6,7 +6,6 @@
 #include <optional>
 #include <span>
 #include <unordered_map>
-#include <vector>
 
 #include "scene/graph/destruction_log.h"
 #include "scene/table/placement_table.h"
@@ -38,7 +37,7 @@ class MeshTrees {
   void prepare(const PlacementTable& table, std::span<const std::uint32_t> rows);
 
   /// Call this before each cast's first `find`, since a new object may have a dead one's address.
-  void freeOrphans();
+  void freeOrphans() { deaths_.eraseOrphans(owners_); }
 
   /// How many meshes and poses have trees.
   std::size_t size() const { return owners_.size(); }
@@ -51,15 +50,14 @@ class MeshTrees {
     std::optional<std::uint64_t> version;
     Mat3 axes{1};
   };
-  struct Owner {
-    std::weak_ptr<const Object> object;
+  struct Trees {
+    std::weak_ptr<const Object> owner;
     Entry shared;
     std::map<std::uint32_t, Entry> flat;  // By row.
   };
 
-  std::unordered_map<const Object*, Owner> owners_;
+  std::unordered_map<const Object*, Trees> owners_;
   DestructionReader deaths_;
-  std::vector<const Object*> dead_;
   std::size_t builds_ = 0;
 };
 
