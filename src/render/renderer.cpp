@@ -228,10 +228,10 @@ struct Renderer::State {
   HeldExposure heldExposure;
   float exposure = 1;                // Of the last frame.
   std::size_t unshadowedLights = 0;  // The most in any view of the last call.
-  ArrayPool<std::uint8_t> colors;
-  ArrayPool<float> depths;
-  ArrayPool<float> normals;
-  ArrayPool<std::uint32_t> ids;
+  detail::ArrayPool<std::uint8_t> colors;
+  detail::ArrayPool<float> depths;
+  detail::ArrayPool<float> normals;
+  detail::ArrayPool<std::uint32_t> ids;
 };
 
 void validateDevice(std::string_view device) { chooseDevice(device, nullptr); }
