@@ -8,7 +8,7 @@
 #include "coppice/render/mask.h"
 #include "coppice/render/render_options.h"
 
-#include "render/base/picture_pool.h"
+#include "core/memory/array_pool.h"
 #include "render/base/raw_vector.h"
 #include "render/cpu/cpu_backend.h"
 #include "render/truth/lens_masks.h"
@@ -52,9 +52,9 @@ class SurfaceFinder {
 
   FrameBuilder& builder_;
   const Frame* frame_ = nullptr;
-  PicturePool<std::uint32_t> numbers_;
-  PicturePool<std::uint32_t> primitives_;
-  PicturePool<float> depths_;
+  ArrayPool<std::uint32_t> numbers_;
+  ArrayPool<std::uint32_t> primitives_;
+  ArrayPool<float> depths_;
 
   std::shared_ptr<const LensMap> map_;  // Of the last curved lens, as is `masks_`.
   std::optional<LensMasks> masks_;
