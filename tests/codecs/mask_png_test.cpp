@@ -16,8 +16,8 @@ void expectMaskReadsBack(Size size, const std::vector<detail::PixelRange>& range
 }
 
 TEST(MaskPng, HasRunsOfEveryLength) {
-  std::vector<detail::PixelRange> ranges;
-  for (std::size_t row = 0; row < 530; ++row) ranges.push_back({530 * row, 531 * row + 1});
+  std::vector<detail::PixelRange> ranges(530);
+  for (std::size_t row = 0; row < 530; ++row) ranges[row] = {530 * row, 531 * row + 1};
   expectMaskReadsBack({530, 530}, ranges);
 }
 

@@ -31,14 +31,19 @@ def build():
     levels.add_level(coppice.Shape(coppice.sphere_mesh()), 20)
     levels.add_level(coppice.Shape(coppice.box_mesh()))
     levels.hysteresis = 0.9
+    for color in np.eye(3):
+        mat = scene.add(coppice.Transform((0, 0.05, 0), name="mat"))
+        mat.add(coppice.Shape(coppice.plane_mesh((3, 3)), coppice.PbrMaterial(color)))
     heap = scene.add(coppice.Group(name="heap"))
     return scene, heap, [coppice.box_mesh((0.8, 0.3, 0.5)), coppice.cylinder_mesh(0.3, 0.3)]
 
 
 def frame(state, seed):
-    """Nodes come and go, their tops lie in one plane, and the level of detail changes."""
+    """Nodes come and go, several lie in one plane, and the level of detail changes."""
     scene, heap, meshes = state
     generator = np.random.default_rng(seed)
+    for mat in scene.root.find_all("mat"):
+        mat.visible = bool(generator.random() < 0.6)
     heap.clear()
     for kind in generator.integers(2, size=generator.integers(1, 8)):
         part = heap.add(coppice.Transform((random.uniform(-1, 1), 0.2, np.random.uniform(0, 1)),
@@ -135,8 +140,9 @@ def test_a_large_job_reaches_each_worker_which_builds_once():
     assert len(workers) == 2 and sorted(Path("builds").read_text().splitlines()) == sorted(workers)
 
 
-def test_a_schedulers_workers_send_their_files_back(serial):
-    cluster = LocalCluster(n_workers=1, threads_per_worker=1, processes=False,
+def test_a_schedulers_workers_send_their_files_back(serial, monkeypatch):
+    monkeypatch.setenv("DASK_DISTRIBUTED__COMM__OFFLOAD", "False")  # It would draw from `random`.
+    cluster = LocalCluster(n_workers=1, threads_per_worker=1, host="127.0.0.1",
                            scheduler_kwargs={"dashboard_address": "127.0.0.1:0"})
     with cluster, Client(cluster) as client:
         batch.sweep_frames(build, frame, COUNT, "out", scheduler=client, **ALL)

@@ -49,9 +49,11 @@ def _local_cluster(workers: int, threads: int) -> Iterator[tuple[Any, Callable[[
     command = [sys.executable, "-u", "-m", f"{__package__}._local_cluster", str(workers)]
     pools = {f"{library}_NUM_THREADS": str(threads) for library in ("MKL", "OMP", "OPENBLAS")}
     paths = {"PYTHONPATH": os.pathsep.join(map(os.path.abspath, sys.path)), "PYTHONSAFEPATH": "1"}
+    # To size a message for offloading, Dask draws from `random`, which frames have seeded.
+    settings = {"DASK_DISTRIBUTED__COMM__OFFLOAD": "False"}
     with subprocess.Popen(
         command, stdin=subprocess.PIPE, stdout=subprocess.PIPE, text=True,
-        env=pools | os.environ | paths, start_new_session=True,
+        env=pools | os.environ | paths | settings, start_new_session=True,
     ) as host:
         importlib.import_module("distributed")  # While the host does the same.
         assert host.stdout is not None

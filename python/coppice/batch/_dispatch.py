@@ -4,12 +4,14 @@ A task costs milliseconds in each of three processes, which is as much as a smal
 task is a chunk of items, sized by how long the last one took.
 """
 
+import asyncio
 import pickle
 import queue
 import threading
 import time
 from collections import deque
 from collections.abc import Callable, Iterator
+from concurrent.futures import wait
 from dataclasses import dataclass
 from typing import Any
 
@@ -99,8 +101,6 @@ class Dispatcher:
                 self._client.cancel(list(self._running))
 
     def _drain(self, waiting: deque[Item], killers: list[Item]) -> Iterator[tuple[Item, Product]]:
-        from distributed import KilledWorker
-
         while waiting or self._running:
             self._submit(waiting)
             try:
@@ -110,9 +110,7 @@ class Dispatcher:
             items = self._running.pop(future)
             if future.cancelled():
                 raise Error("the cluster has stopped: run the sweep again to go on")
-            try:
-                chunk = future.result()
-            except KilledWorker:
+            if (chunk := self._fetch(future)) is None:
                 killers += items
                 continue
             if chunk.asker is not None:
@@ -121,6 +119,25 @@ class Dispatcher:
                 continue
             self._resize_chunks(chunk)
             yield from zip(items, chunk.products)
+
+    def _fetch(self, future: Any) -> _Chunk | None:
+        """None if its worker has died, even since. `Future.result` may then wait for ever."""
+        from distributed import KilledWorker
+
+        async def gather() -> Any:
+            return await self._client.gather(future, asynchronous=True)
+
+        fetching = asyncio.run_coroutine_threadsafe(gather(), self._client.loop.asyncio_loop)
+        try:
+            while not wait([fetching], timeout=0.05).done:
+                if future.status not in ("finished", "error") or not self._is_running():
+                    return None
+            chunk: _Chunk = fetching.result()
+            return chunk
+        except KilledWorker:
+            return None
+        finally:
+            fetching.cancel()
 
     def _resize_chunks(self, chunk: _Chunk) -> None:
         size = sum(len(data) for product in chunk.products for data in product.files.values())

@@ -4,6 +4,7 @@ A frame may have a hundred files. So their checksums are in a list of the frame'
 manifest has only the checksum of that list.
 """
 
+import os
 import shutil
 
 from .._errors import Error
@@ -99,9 +100,18 @@ class FrameManifest(Manifest):
         self._log(record)
         self.records[item.name] = record
 
+    def _remove_partial_files(self) -> None:
+        """A worker may be stopped in the middle of one."""
+        for entry in self.header["frames"]["entries"]:
+            for folder, _, names in os.walk(self.folder / entry):
+                for name in names:
+                    if name.endswith(".part") and name.startswith("."):
+                        os.remove(os.path.join(folder, name))
+
     def close(self, items: list[Item]) -> list[Record]:
         # In the order of the frames, however they came.
         self.records = dict(sorted(self.records.items(), key=lambda each: int(each[0])))
+        self._remove_partial_files()
         records = super().close(items)
         finish(self._formats, self.folder)
         return records

@@ -234,6 +234,7 @@ def sweep_frames(
                 "the format or a writer's option": _described_formats(formats)}
 
     base = Path(folder).resolve()
+    stage: Callable[[], Any] | PackedScene
     stage = build if callable(build) else PackedScene.of(build, base)[1]
     described: object = stage
     if isinstance(stage, PackedScene):

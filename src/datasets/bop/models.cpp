@@ -48,16 +48,12 @@ void appendInMillimetres(const ObjectMesh& part, MeshData& model) {
 }
 
 /// It spares nearly every object a look at each of its vertices.
-bool hasSameSource(const ObjectLabel& object, const ClassModel& model) {
-  return !model.source.empty() &&
-         std::ranges::equal(object.meshes, model.source, [](const auto& one, const auto& other) {
-           const Mat4 change = one.objectFromMesh - other.objectFromMesh;
-           double error = 0;
-           for (int column = 0; column < 4; ++column) error += glm::length(change[column]);
-           return error <= 1e-7 * glm::length(one.objectFromMesh[0]) &&
-                  one.mesh.positions == other.mesh.positions &&
-                  one.mesh.triangles == other.mesh.triangles;
-         });
+bool isSamePart(const ObjectMesh& one, const ObjectMesh& other) {
+  const Mat4 change = one.objectFromMesh - other.objectFromMesh;
+  double error = 0;
+  for (int column = 0; column < 4; ++column) error += glm::length(change[column]);
+  return error <= 1e-7 * glm::length(one.objectFromMesh[0]) &&
+         one.mesh.positions == other.mesh.positions && one.mesh.triangles == other.mesh.triangles;
 }
 
 void requireSameShape(const MeshData& mesh, const MeshData& model, std::uint32_t classId,
@@ -108,7 +104,10 @@ void noteModel(const ObjectLabel& object, std::string_view split, std::size_t fr
   // A frame that is encoded again offers its candidate again.
   const bool isEarliest = (!known || frame <= known->frame) &&
                           std::ranges::count(candidates, name, &DatasetFile::name) == 0;
-  if (!isEarliest && hasSameSource(object, *known)) return;
+  if (!isEarliest && !known->source.empty() &&
+      std::ranges::equal(object.meshes, known->source, isSamePart)) {
+    return;
+  }
 
   const Location location{.place = object.path.empty() ? std::string() : object.path.toString()};
   MeshData mesh;
