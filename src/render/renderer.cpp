@@ -22,14 +22,6 @@ namespace {
 
 using namespace detail::render;
 
-/// The part of `stack` that holds one of `count` pictures.
-PixelBuffers sliceOf(const PixelBuffers& stack, std::size_t index, std::size_t count) {
-  const auto slice = [&](auto samples) {
-    return samples.subspan(samples.size() / count * index, samples.size() / count);
-  };
-  return {slice(stack.color), slice(stack.depth), slice(stack.normals), slice(stack.ids)};
-}
-
 void accumulate(FrameStats& sum, const FrameStats& stats) {
   sum.drawn += stats.drawn;
   sum.culled += stats.culled;
@@ -216,7 +208,7 @@ struct Renderer::State {
       const std::size_t count = countAlike(views.subspan(done), options);
       for (std::size_t index = 0; index < count; ++index) {
         if (index > 0) add(builder.look(views[done + index], layoutSize(options), options.culling));
-        renderViews[index].pixels = sliceOf(stack, done + index, views.size());
+        renderViews[index].pixels = partOf(stack, done + index, views.size());
       }
       for (const RenderView& each : drawViews(options)) {
         pictures.views.push_back(each.frame.view);

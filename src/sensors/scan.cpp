@@ -7,6 +7,7 @@
 #include <fmt/core.h>
 
 #include "core/math/finite.h"
+#include "core/math/gaussian.h"
 #include "core/math/random.h"
 #include "scene/graph/object_state.h"
 #include "sensors/ray_cast.h"
@@ -19,17 +20,15 @@ namespace {
 class RangeNoise {
  public:
   RangeNoise(const Lidar& lidar, std::uint64_t seed)
-      : lidar_(lidar),
-        dropoutSeed_(streamOf(seed, 0)),
-        radiusSeed_(streamOf(seed, 1)),
-        angleSeed_(streamOf(seed, 2)) {}
+      : lidar_(lidar), dropoutSeed_(streamOf(seed, 0)), rangeSeed_(streamOf(seed, 1)) {}
 
   void apply(RayPacket& packet, std::uint32_t lane, std::uint32_t beam) const {
     if (lidar_.dropout() > 0 && unitFloat(randomBits(dropoutSeed_, beam)) < lidar_.dropout()) {
       packet.row[lane] = none;
     } else if (lidar_.rangeSigma() > 0) {
-      packet.distance[lane] = std::clamp(packet.distance[lane] + lidar_.rangeSigma() * gauss(beam),
-                                         lidar_.minRange(), lidar_.maxRange());
+      const double error = lidar_.rangeSigma() * gaussianOf(randomBits(rangeSeed_, beam));
+      packet.distance[lane] =
+          std::clamp(packet.distance[lane] + error, lidar_.minRange(), lidar_.maxRange());
     }
   }
 
@@ -38,16 +37,9 @@ class RangeNoise {
     return randomBits(static_cast<std::uint32_t>(seed), seed >> 32, stream);
   }
 
-  // Box and Muller's transform.
-  float gauss(std::uint32_t beam) const {
-    const float radius = std::sqrt(-2 * std::log(1 - unitFloat(randomBits(radiusSeed_, beam))));
-    return radius * std::cos(static_cast<float>(2 * pi) * unitFloat(randomBits(angleSeed_, beam)));
-  }
-
   const Lidar& lidar_;
   std::uint32_t dropoutSeed_;
-  std::uint32_t radiusSeed_;
-  std::uint32_t angleSeed_;
+  std::uint32_t rangeSeed_;
 };
 
 Mat4 rigidPoseOfLidar(const Path& path) {

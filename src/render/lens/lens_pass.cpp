@@ -21,11 +21,6 @@ constexpr std::size_t nearestGrain = 16384;
 std::size_t areaOf(Size size) { return static_cast<std::size_t>(size.width) * size.height; }
 
 template <class Sample>
-std::span<Sample> partOf(std::span<Sample> stack, std::size_t index, std::size_t count) {
-  return stack.subspan(stack.size() / count * index, stack.size() / count);
-}
-
-template <class Sample>
 std::span<Sample> roomIn(RawVector<Sample>& buffer, bool wanted, std::size_t count) {
   if (!wanted) return {};
   if (buffer.size() < count) buffer = RawVector<Sample>(count);
@@ -204,8 +199,7 @@ PixelBuffers LensPass::drawSources(std::span<RenderView> views, std::span<const 
         mayCull_ && each > 1 && std::ranges::all_of(whole.frame.world.draws, isPlainShape);
     setUpSource(sources_[index], whole, sources[index], options, culls);
     sources_[index].used = &use[index % each];
-    sources_[index].pixels = {partOf(stack.color, index, count), partOf(stack.depth, index, count),
-                              partOf(stack.normals, index, count), partOf(stack.ids, index, count)};
+    sources_[index].pixels = partOf(stack, index, count);
   }
   draw_(std::span(sources_).first(count), options);
   for (std::size_t index = 0; index < count; ++index) addWork(views[index / each], sources_[index]);

@@ -1,6 +1,7 @@
 #pragma once
 
 #include <cstdint>
+#include <span>
 #include <vector>
 
 #include "coppice/render/picture.h"
@@ -34,5 +35,15 @@ struct RenderView {
   std::vector<std::uint32_t> ids;  ///< Those in `pixels.ids`, in any order and perhaps repeated.
   FrameStats stats;                ///< It adds to the counts of draws, triangles and bytes.
 };
+
+/// The part of a stack that holds one of `count` pictures.
+template <class Sample>
+std::span<Sample> partOf(std::span<Sample> stack, std::size_t index, std::size_t count) {
+  return stack.subspan(stack.size() / count * index, stack.size() / count);
+}
+inline PixelBuffers partOf(const PixelBuffers& stack, std::size_t index, std::size_t count) {
+  return {partOf(stack.color, index, count), partOf(stack.depth, index, count),
+          partOf(stack.normals, index, count), partOf(stack.ids, index, count)};
+}
 
 }  // namespace coppice::detail::render
