@@ -144,7 +144,7 @@ def extra(name: str) -> dict[str, Workload]:
 
     return {f"{name}-{setting}": Workload(side("Coppice", setting, name),
                                           side("the picture alone", setting, "none"),
-                                          1 / 3, count=ARM_TRIANGLES, rounds=3)
+                                          0.34, count=ARM_TRIANGLES, rounds=3)
             for setting in ("full", "plain")}
 
 
