@@ -5,7 +5,7 @@ import subprocess
 import sys
 from pathlib import Path
 
-EXAMPLE = Path(__file__).resolve().parents[2] / "examples/bin_picking/make_data_set.py"
+EXAMPLE = Path(__file__).resolve().parents[2] / "examples/bin_picking/bin_picking.py"
 
 
 def test_it_labels_parts_that_lie_in_the_bin():

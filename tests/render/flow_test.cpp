@@ -36,15 +36,15 @@ using NoisyDepth = OpticalFlow;
 TEST_F(OpticalFlow, ASlidingCardMovesAndHidesAStripHoweverThinTheGap) {
   place(quadMesh(4), nullptr);
   const auto card = place(quadMesh(0.5), nullptr, {0, 0, 0.001});
-  const Picture first = render();
+  const Picture before = render();
   card->setTranslation({0.125, 0, 0.001});
-  const Picture second = render();
-  const Flow flow = opticalFlow(first, second);
+  const Picture after = render();
+  const Flow flow = opticalFlow(before, after);
   EXPECT_TRUE(isNear(vectorAt(flow, 30, 30), Vec2(4, 0), 1e-5));
   EXPECT_EQ(vectorAt(flow, 41, 30), Vec2(0));
   EXPECT_EQ(flow.occluded[30 * 64 + 41], 1);
   EXPECT_EQ(countOccluded(flow), 4 * 16);
-  const Flow back = opticalFlow(second, first);
+  const Flow back = opticalFlow(after, before);
   EXPECT_TRUE(isNear(vectorAt(back, 41, 30), Vec2(-4, 0), 1e-5));
   EXPECT_EQ(back.occluded[30 * 64 + 25], 1);
 }

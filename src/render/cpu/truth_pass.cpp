@@ -85,7 +85,9 @@ void TruthPass::drawSilhouettes(const TruthJob& job, int number,
   std::ranges::copy_if(bins.instancesIn(number), std::back_inserter(instances),
                        [&](std::uint32_t instance) { return objectOf(instance) != none; });
   if (instances.empty()) return;
-  std::ranges::stable_sort(instances, {}, objectOf);
+  std::ranges::sort(instances, {}, [&](std::uint32_t instance) {
+    return std::pair(objectOf(instance), bins.footprints[instance].nearestDepth);
+  });
 
   Tile& tile = threadLocalTile(bins, number);
   clearPlanes(tile, 1, false);

@@ -51,7 +51,7 @@ struct Member {
 template <class Struct, class Value>
 Member<Struct, Value> member(const char* name, Value Struct::* pointer,
                              SavedDefault<Value> fallback) {
-  return {name, pointer, fallback};
+  return {name, pointer, std::move(fallback)};
 }
 
 /// Such a struct. Files and Python show its members as if each were a property.

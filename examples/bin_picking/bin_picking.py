@@ -1,4 +1,4 @@
-"""Makes a bin-picking data set, as COCO and BOP. usage: make_data_set.py FOLDER FRAMES"""
+"""Makes a bin-picking data set, as COCO and BOP. usage: bin_picking.py FOLDER FRAMES"""
 
 import sys
 from pathlib import Path
