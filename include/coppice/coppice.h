@@ -49,6 +49,7 @@
 #include "coppice/render/labels.h"
 #include "coppice/render/mask.h"
 #include "coppice/render/picture.h"
+#include "coppice/render/points.h"
 #include "coppice/render/render_options.h"
 #include "coppice/render/renderer.h"
 #include "coppice/render/stereo.h"

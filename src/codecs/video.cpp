@@ -66,8 +66,8 @@ std::vector<std::string> ffmpegArguments(const VideoFormat& format, Size size, d
       "-nostdin -loglevel error -xerror -filter_threads {0} -f rawvideo -pixel_format rgba "
       "-video_size {1}x{2} -framerate {3} -i pipe:0 -vf {4}{5} -threads {0} -fflags +bitexact "
       "{6} {7} -y file:{8}",
-      threadCount(), size.width, size.height, fps, dropsFrames ? "fps=50," : "", format.filters,
-      format.isH264 ? "-c:v libx264 -pix_fmt yuv420p -crf 16 -preset veryfast" : "",
+      threadCount(), size.width, size.height, fps, dropsFrames ? "fps=50:eof_action=pass," : "",
+      format.filters, format.isH264 ? "-c:v libx264 -pix_fmt yuv420p -crf 16 -preset veryfast" : "",
       format.arguments, detail::ChildProcess::outputName));
   return {std::istream_iterator<std::string>(words), {}};
 }

@@ -49,13 +49,17 @@ void checkRayOptions(const RayOptions& options) {
       options.minDistance, options.maxDistance));
 }
 
+/// As `raysThrough` gives outside a lens's image circle.
+bool standsForNoRay(const Vec3& direction) { return glm::all(glm::isnan(direction)); }
+
 /// Names the first, whichever a thread has met.
 void throwForBadRay(const RayBatch& batch, std::size_t end) {
   for (std::size_t ray = 0; ray < end; ++ray) {
-    const char* cause = !isFinite(batch.origins[ray])      ? "its origin is not finite"
-                        : !isFinite(batch.directions[ray]) ? "its direction is not finite"
-                        : batch.directions[ray] == Vec3(0) ? "its direction is zero"
-                                                           : nullptr;
+    const char* cause = !isFinite(batch.origins[ray])           ? "its origin is not finite"
+                        : standsForNoRay(batch.directions[ray]) ? nullptr
+                        : !isFinite(batch.directions[ray])      ? "its direction is not finite"
+                        : batch.directions[ray] == Vec3(0)      ? "its direction is zero"
+                                                                : nullptr;
     if (cause != nullptr) throw UsageError({.place = fmt::format("ray {}", ray)}, cause);
   }
 }
@@ -77,23 +81,30 @@ void loadVectors(const RayVectors& vectors, const Mat3* turn, std::size_t first,
   }
 }
 
-void loadPacket(const RayBatch& batch, const CastSetting& setting, std::size_t first,
-                std::uint32_t count, RayPacket& packet) {
+/// Returns the rays to trace. The others stay misses.
+Lanes loadPacket(const RayBatch& batch, const CastSetting& setting, std::size_t first,
+                 std::uint32_t count, RayPacket& packet) {
   const auto prepare = [&] {
     return prepareRays(packet, setting.table.index().origin(), setting.options.maxDistance);
   };
   loadVectors(batch.origins, nullptr, first, count, packet.origin);
   loadVectors(batch.directions, batch.turn ? &*batch.turn : nullptr, first, count,
               packet.direction);
-  if (prepare()) return;
+  Lanes rays = ~Lanes{0} >> (RayPacket::size - count);
+  if (prepare()) return rays;
 
-  // Unless a ray is bad, a direction is only very long or very short.
+  // Unless a ray is bad, a direction is only missing, very long or very short.
   for (std::uint32_t lane = 0; lane < RayPacket::size; ++lane) {
-    const Vec3 direction = batch.directions[first + std::min(lane, count - 1)];
+    Vec3 direction = batch.directions[first + std::min(lane, count - 1)];
+    if (standsForNoRay(direction)) {
+      rays &= ~(Lanes{1} << lane);
+      direction = Vec3(1);
+    }
     const Vec3 sides = glm::abs(direction);
     RayPacket::set(packet.direction, lane, direction / std::max({sides.x, sides.y, sides.z}));
   }
   if (!prepare()) throwForBadRay(batch, first + count);
+  return rays;
 }
 
 void traceShare(const RayBatch& batch, const CastSetting& setting, const HitWriter& writer,
@@ -106,8 +117,7 @@ void traceShare(const RayBatch& batch, const CastSetting& setting, const HitWrit
     if (first >= writer.size()) return;
     const auto count =
         static_cast<std::uint32_t>(std::min<std::size_t>(writer.size() - first, RayPacket::size));
-    loadPacket(batch, setting, first, count, packet);
-    if (!tracer.trace(packet, ~Lanes{0} >> (RayPacket::size - count))) {
+    if (!tracer.trace(packet, loadPacket(batch, setting, first, count, packet))) {
       share.duePackets |= Lanes{1} << number;
       return;
     }

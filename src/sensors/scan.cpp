@@ -42,6 +42,11 @@ class RangeNoise {
   std::uint32_t rangeSeed_;
 };
 
+/// Lidars that are given one frame's seed still differ by their own.
+std::uint64_t scanSeedOf(const Lidar& lidar, std::uint64_t given) {
+  return mixWord(mixWord(given) + lidar.seed());
+}
+
 Mat4 rigidPoseOfLidar(const Path& path) {
   const Mat4 placed = worldTransform(path);
   const Vec3 forward = glm::normalize(Vec3(placed[0]));
@@ -76,7 +81,8 @@ LidarScan scan(const Path& lidar, const ScanOptions& options) {
   const std::span<const Vec3> beams = node.beams();
   const std::span<Vec3f> local =
       detail::RayCache::of(scene).localPoints.acquire(result.localPoints, beams.size());
-  const detail::RangeNoise noise(node, options.seed ? *options.seed : node.takeScanSeed());
+  const detail::RangeNoise noise(
+      node, options.seed ? detail::scanSeedOf(node, *options.seed) : node.takeScanSeed());
   const bool isNoisy = node.dropout() > 0 || node.rangeSigma() > 0;
 
   const auto measure = [&](detail::RayPacket& packet, std::size_t first, std::uint32_t count) {

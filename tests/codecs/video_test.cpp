@@ -88,6 +88,15 @@ TEST_F(Videos, KeepTheirFramesColoursAndAlphaInEveryFormat) {
   }
 }
 
+TEST_F(Videos, KeepTheOnlyFrameOfAFastGif) {
+  for (const double fps : {120, 1000}) {
+    Video video(folder_ / "a.gif", {.fps = fps});
+    video.add(plainFrame({1, 1}, {200, 30, 60, 255}));
+    video.close();
+    EXPECT_THAT(decoded("a.gif"), testing::ElementsAre(200, 30, 60, 255));
+  }
+}
+
 TEST_F(Videos, RefuseAFrameOfAnotherSizeAndGoOn) {
   {
     Video video(folder_ / "a.mkv");

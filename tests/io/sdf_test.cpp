@@ -1,4 +1,5 @@
 #include <cstdlib>
+#include <set>
 
 #include <fmt/core.h>
 
@@ -54,6 +55,20 @@ TEST(Sdf, ReadsLidars) {
   EXPECT_EQ(lidars[1]->beams().size(), 640U);
   ASSERT_EQ(model.warnings.size(), 1U);
   EXPECT_THAT(model.warnings[0].message(), testing::HasSubstr("maximum range"));
+}
+
+TEST(Sdf, GivesEachLidarASeedOfItsOwn) {
+  const std::string link = R"(<link name="a"><sensor name="left" type="lidar"/>
+    <sensor name="right" type="lidar"/></link>)";
+  const auto seedsOf = [](const Model& model) {
+    std::set<std::uint32_t> seeds;
+    for (const auto& lidar : findAll<Lidar>(model.root)) seeds.insert(lidar->seed());
+    return seeds;
+  };
+  const auto alone = seedsOf(loadSdf(link));
+  const auto both = seedsOf(loadSdf("<model name='copy'>" + link + "</model>" + link));
+  EXPECT_EQ(both.size(), 4U);
+  EXPECT_THAT(both, testing::IsSupersetOf(alone));
 }
 
 TEST(Sdf, PlacesThingsInTheFramesThatTheyName) {

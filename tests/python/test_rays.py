@@ -89,3 +89,28 @@ def test_a_lidar_is_saved_with_its_pattern_and_its_noise(yard):
     assert lidar.directions.shape == (2, 3, 3)
     with pytest.raises(coppice.UsageError, match="either directions"):
         lidar.set_pattern(directions=beams, rows=5)
+
+
+def test_a_grid_of_one_row_keeps_its_shape(yard):
+    scene, _ = yard
+    lidar = scene.add(coppice.Lidar(directions=np.ones((1, 5, 3))))
+    assert lidar.scan().ranges.shape == (1, 5)
+    coppice.save(scene, "yard.glb")
+    assert coppice.load("yard.glb").root.find(type=coppice.Lidar).directions.shape == (1, 5, 3)
+
+
+def test_a_circular_fisheyes_rays_hit_its_pictures_points(yard, renderer):
+    scene, _ = yard
+    lens = coppice.Intrinsics(12, 12, 39.5, 39.5, (80, 80), model="fisheye")
+    view = coppice.View(coppice.look_at((0, 0, 4), (3, 0, 0), (0, 0, 1)), intrinsics=lens)
+    picture = renderer.render(scene, view, depth=True)
+    hits = scene.cast_rays(*view.rays(lens.size))
+    assert hits.distance[0, 0] == np.inf and np.isnan(picture.points[0, 0]).all()
+    errors = np.linalg.norm(hits.points - picture.points, axis=-1)
+    assert (errors < 1e-2).sum() > 0.95 * np.isfinite(hits.distance).sum() > 500
+
+    noisy = picture.with_depth_noise(1, sigma=0.1)
+    ranges = np.linalg.norm(noisy.points - (0, 0, 4), axis=-1)
+    np.testing.assert_allclose(np.nan_to_num(ranges), noisy.depth, rtol=1e-5)
+    with pytest.raises(coppice.UsageError, match="depth=True"):
+        _ = renderer.render(scene, view).points

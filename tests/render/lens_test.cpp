@@ -1,11 +1,13 @@
 #include <set>
 #include <thread>
 
+#include "coppice/render/points.h"
 #include "coppice/scene/calibration.h"
 #include "coppice/scene/fog.h"
 #include "coppice/scene/lens_projection.h"
 #include "coppice/scene/overlay.h"
 #include "coppice/scene/pick.h"
+#include "coppice/scene/vertex_sets.h"
 
 #include "render/stage.h"
 
@@ -106,6 +108,119 @@ TEST_P(EachCurvedLens, ColourAndIdsShowWhatAPickFinds) {
   ids.erase(0);
   EXPECT_EQ(ids.size(), picture.paths.size());
   for (const std::uint32_t id : ids) EXPECT_EQ(picture.paths.at(id).node()->fixedId(), id);
+}
+
+TEST_P(EachCurvedLens, ThinStripsKeepTheirOwnDepth) {
+  options_.view->worldFromCamera = Mat4(1);
+  options_.outputs = {.color = false, .depth = true, .ids = true};
+  place(quadMesh(9), nullptr, {0, 0, -1});
+  // From under one sample wide to over two, and so near the wall that the step could be a slope.
+  for (int index = 0; index < 8; ++index) {
+    const auto strip = place(quadMesh(1), nullptr, {0.13 * index - 0.5, 0, -0.975});
+    strip->setScale(Vec3(0.006 * (index + 1), 1, 1));
+    strip->setRotation(0.1, Axis::Z);
+    strip->setFixedId(7);
+  }
+  const Picture picture = render();
+  const Array<Vec3> points = worldPoints(picture);
+  int onStrips = 0;
+  for (std::size_t pixel = 0; pixel < points.size(); ++pixel) {
+    if (picture.ids[pixel] != 7) continue;
+    ++onStrips;
+    // An aimed source sees a strip at a slant, and its sample is up to 0.02 radians from the ray.
+    const double slack = GetParam() == 0 ? 1e-4 : 0.012;
+    EXPECT_NEAR(points[pixel].z, -0.975, slack) << pixel;
+  }
+  EXPECT_GT(onStrips, 20);
+}
+
+TEST_F(CurvedPictures, DepthDoesNotOvershootARidge) {
+  lookThrough(barrelLens);
+  options_.view->worldFromCamera = Mat4(1);
+  options_.outputs = {.color = false, .depth = true};
+  place(boxMesh(), nullptr, {0, 0, -1 - std::sqrt(0.5)})
+      ->setRotation(glm::angleAxis(0.1, Vec3(0, 0, 1)) * glm::angleAxis(pi / 4, Vec3(0, 1, 0)));
+  const Picture picture = render();
+  float nearest = 2;
+  for (const float depth : picture.depth.floats())
+    nearest = depth > 0 ? std::min(nearest, depth) : nearest;
+  EXPECT_NEAR(nearest, 1, 2e-3);
+}
+
+TEST_F(CurvedPictures, PointsLieOnTheSurfaceThroughAnyLens) {
+  const Vec3 far(4e6, 0, 0);
+  addFloor(6, nullptr)->setTranslation(far);
+  options_.outputs = {.color = false, .depth = true};
+  for (const Lens& lens : {Lens{.intrinsics = barrelLens}, Lens{.intrinsics = circularLens},
+                           Lens{.intrinsics = panoramaIntrinsics(curvedSize)}, Lens(),
+                           Lens{.projection = Projection::Orthographic}}) {
+    lookThrough(barrelLens, far + Vec3(0, 1, 1));
+    options_.view->lens = lens;
+    const Picture picture = render();
+    const Array<Vec3> points = worldPoints(picture);
+    int seen = 0;
+    for (int pixel = 0; pixel < std::ssize(points); ++pixel) {
+      ASSERT_EQ(std::isnan(points[pixel].x), picture.depth.floats()[pixel] == 0);
+      if (std::isnan(points[pixel].x)) continue;
+      const glm::ivec2 place(pixel % curvedSize.width, pixel / curvedSize.width);
+      ASSERT_LT(glm::distance(*picture.view.pixelOf(points[pixel], curvedSize), Vec2(place)), 0.01);
+      seen += std::abs(points[pixel].y) < 1e-3 ? 1 : -10;
+    }
+    EXPECT_GT(seen, 300);
+  }
+  EXPECT_THAT([] { worldPoints({}); }, throwsWith("'depth'"));
+}
+
+TEST_F(CurvedPictures, TheNearClipIsASphere) {
+  const auto floor = addFloor(3, unlit(red));
+  // A housing of tiny triangles, glass and a point, all just inside the sphere.
+  const auto housing = scene_.root().add<Transform>(Trs{.translation = {0, 0.7, 0}});
+  housing->setClassId(1);
+  for (const Vec3& place : {Vec3(0.5, 0.5, -0.5), Vec3(-0.5, 0.5, 0.5), Vec3(0, 0, -0.86)}) {
+    this->place(sphereMesh({.radius = 0.1}), unlit(green, place.x < 0 ? 0.8F : 1), place,
+                housing.get());
+  }
+  housing->add<PointSet>(Array<Vec3f>{{0.55, 0.55, 0.55}, {-0.55, 0.55, -0.55}});
+  floor->setClassId(2);
+  options_.outputs = {.depth = true, .ids = true, .labels = true};
+  for (const Intrinsics& lens : {circularLens, panoramaIntrinsics(curvedSize)}) {
+    lookThrough(lens, {0, 0.7, 0});
+    options_.view->fitClipRange = false;
+    options_.view->lens.nearClip = 1;
+    const Picture picture = render();
+    EXPECT_EQ(areaOf(picture, 1), 0);
+    ASSERT_EQ(picture.labels->objects.size(), 1U);
+    const auto shown = std::ranges::count_if(picture.ids, [](std::uint32_t id) { return id != 0; });
+    EXPECT_NEAR(picture.labels->objects[0].amodal.area(), shown, 5);
+    int seen = 0;
+    forEachRay([&](int x, int y, const Ray& ray) {
+      const double distance = ray.direction.y < 0 ? -0.7 / ray.direction.y : 0;
+      if (distance > 1.4 || std::abs(distance - 1) < 0.04) return;
+      EXPECT_NEAR(picture.depth.pixel(x, y).r, distance > 1 ? distance : 0, 0.02) << x << ", " << y;
+      EXPECT_EQ(picture.idAt(x, y) != 0,
+                pick(scene_, picture.view, Vec2(x, y), curvedSize).has_value());
+      if (distance > 0 && distance < 0.85) {
+        EXPECT_EQ(bytesAt(picture, x, y).r, 0);
+      }
+      seen += distance > 1 ? 1 : 0;
+    });
+    EXPECT_GT(seen, 100);
+  }
+}
+
+TEST_F(CurvedPictures, APanoramaWrapsAround) {
+  Intrinsics lens = panoramaIntrinsics({90, 20});
+  lens.fy *= 4;
+  lens.cx = 0;
+  lookThrough(lens, Vec3(0));
+  options_.view->worldFromCamera = Mat4(1);
+  options_.outputs.ids = true;
+  place(boxMesh(), unlit(red), {0, 0, 5});
+  place(boxMesh(), unlit(green), {-5, 0, 0});
+  const Picture picture = render();
+  EXPECT_TRUE(shows(picture, 45, 10, red));
+  EXPECT_TRUE(shows(picture, 68, 10, green, 30));
+  EXPECT_TRUE(isNear(*picture.view.pixelOf({-5, 0, 0}, lens.size), {67.5, 9.5}));
 }
 
 TEST_F(CurvedPictures, FogGrowsWithDistanceAllAround) {

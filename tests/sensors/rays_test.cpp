@@ -183,6 +183,19 @@ TEST(Rays, StayExactOnMeshesThatAreFarFromTheirOwnOriginOrVast) {
   EXPECT_GT(expectSameAsPicks(scene, RaySet::scattered({5e6, 0, 0}, 0.01, 50), {}, 1e-7), 10);
 }
 
+TEST(Rays, WithADirectionOfNaNMiss) {
+  Scene scene;
+  placeShape(scene.root(), boxMesh(), {{5, 5, 5}});
+  std::vector directions(200, Vec3(std::nan("")));
+  directions[1] = directions[198] = Vec3(1);
+  const RayHits hits = castRays(scene, Vec3(0), directions);
+  EXPECT_NEAR(hits.distance[198], 4.5 * std::sqrt(3), 1e-9);
+  EXPECT_EQ(std::ranges::count(hits.distance, noHit), 198);
+  EXPECT_EQ(std::ranges::count(hits.ids, 0U), 198);
+  directions[2] = Vec3(0);
+  EXPECT_THAT([&] { castRays(scene, Vec3(0), directions); }, throwsWith("ray 2"));
+}
+
 TEST(Rays, RefuseBadRaysByTheirIndex) {
   const Scene scene;
   std::vector<Vec3> vectors(5000, Vec3(1));

@@ -97,6 +97,8 @@ TEST_F(Scans, DifferFromEachOtherButRepeatWithTheSeed) {
   setThreadCount(0);
   lidar_->setSeed(4);
   EXPECT_FALSE(scan(lidar_).distance == first);
+  EXPECT_FALSE(scan(lidar_, {.seed = 99}).distance == chosen);
+  EXPECT_FALSE(scan(lidar_, {.seed = 98}).distance == chosen);
 }
 
 TEST_F(Scans, TakeAnyDirections) {

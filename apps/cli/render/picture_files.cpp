@@ -130,7 +130,7 @@ OptionGroup PictureFiles::options() {
           color_ = isVideo ? "" : text;
           video_ = isVideo ? text : "";
         }},
-       {"--depth", "OUT.npy", "Each pixel's distance along the view axis; or .exr, or .png in mm",
+       {"--depth", "OUT.npy", "Depth, or range for a fisheye or panorama; or .exr, or .png in mm",
         [this](Arg text) { depth_ = parseFileName(text, {".npy", ".exr", ".png"}); }},
        {"--normals", "OUT.npy", "Each pixel's normal in the world; or .exr",
         [this](Arg text) { normals_ = parseFileName(text, {".npy", ".exr"}); }},

@@ -28,7 +28,7 @@ struct Motion;
 struct Picture {
   Size size{};
   ImageData color{};    ///< RGBA bytes: sRGB, with straight alpha.
-  ImageData depth{};    ///< One float: the distance along the view axis: see `measuresDistance`.
+  ImageData depth{};    ///< One float: along the view axis, unless the lens `measuresDistance`.
   ImageData normals{};  ///< Three floats: the unit normal in the world.
   Array<std::uint32_t> ids{};
   /// For each id in `ids` but 0: its placement, or the node that has it as its fixed id.

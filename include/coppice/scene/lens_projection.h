@@ -50,6 +50,7 @@ class LensProjection {
     } else {
       place = {std::atan2(point.x, 0 - point.z),
                std::atan2(-point.y, std::sqrt(point.x * point.x + point.z * point.z))};
+      place.x -= 2 * pi * std::rint((place.x - middleLongitude_) / (2 * pi));
     }
     return Vec2(intrinsics_.cx + place.x * intrinsics_.fx,
                 intrinsics_.cy + place.y * intrinsics_.fy);
@@ -100,7 +101,8 @@ class LensProjection {
   bool tilts_ = false;
   Vec4 above_{0};
   Vec3 below_{0};
-  double limit_ = 0;  // Of a pinhole's slope or a fisheye's angle.
+  double limit_ = 0;            // Of a pinhole's slope or a fisheye's angle.
+  double middleLongitude_ = 0;  // Of a panorama's picture. It wraps half a turn from there.
   Mat3 tilt_{1};
   Mat3 untilt_{1};
 };

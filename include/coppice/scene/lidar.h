@@ -22,6 +22,8 @@ struct BeamPattern {
   /// Of any length, in place of all the angles. They are one row, unless there are `rows ·
   /// columns`.
   Array<Vec3> directions{};
+  /// Whether one row of `directions` has the shape (1, n) in Python, and not (n,).
+  bool keepsRowAxis = false;
 
   bool operator==(const BeamPattern&) const = default;
 };

@@ -68,7 +68,8 @@ struct RayHits {
 
 /// The nearest hit along each ray, by the rules of `pick`. The scene keeps a tree for each mesh
 /// that rays have come near, so later calls cost only their rays and what has changed. Throws if
-/// the counts differ, or if a ray is not finite or has a zero direction.
+/// the counts differ, or if a ray is not finite or has a zero direction. But a direction that is
+/// all NaN, as `raysThrough` gives for a pixel with no ray, is a miss.
 RayHits castRays(const Scene& scene, const RayVectors& origins, const RayVectors& directions,
                  const RayOptions& options = {});
 

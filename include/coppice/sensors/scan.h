@@ -9,7 +9,7 @@
 namespace coppice {
 
 struct ScanOptions {
-  /// Of this scan's noise, in place of the next in the lidar's own sequence.
+  /// With the lidar's own seed it chooses this scan's noise, in place of the next in the sequence.
   std::optional<std::uint64_t> seed{};
   bool paths = true;  ///< As in `RayOptions`.
 };

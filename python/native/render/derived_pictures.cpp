@@ -33,6 +33,7 @@ OnePicture withDepthNoise(const OnePicture& picture, std::uint32_t seed, double 
   }
   OnePicture noisy = picture;
   noisy.depth = pixelsOf(depth);
+  noisy.points = {};
   return noisy;
 }
 

@@ -1,5 +1,7 @@
 #include "render/picture_arrays.h"
 
+#include "coppice/render/points.h"
+
 namespace coppice::python {
 namespace {
 
@@ -16,6 +18,17 @@ py::object labelsOfPicture(OnePicture& picture) {
   if (!picture.labels) throwMissing("labels");
   if (!picture.boundLabels) picture.boundLabels = labelsOf(picture.labels, picture.size);
   return picture.boundLabels;
+}
+
+py::object pointsOfPicture(OnePicture& picture) {
+  if (picture.points) return picture.points;
+  const Picture depth{.depth = imageOf(required(picture.depth, "depth")), .view = picture.view};
+  Array<Vec3> points;
+  {
+    const WorkWithoutGil released;
+    points = worldPoints(depth);
+  }
+  return picture.points = viewOf(points, {picture.size.height, picture.size.width, 3});
 }
 
 py::object labelsOfStack(PictureStack& stack) {
@@ -76,7 +89,8 @@ void addArrays(py::class_<Class>& type, const std::string& leading) {
         (number + (" (" + leading) + "height, width" + rest).c_str());
   };
   add("color", &Class::color, "uint8", ", 4): sRGB and alpha.");
-  add("depth", &Class::depth, "float32", "): the distance along the view axis, or 0.");
+  add("depth", &Class::depth, "float32",
+      "): along the view axis, or the distance from a fisheye or a panorama; or 0.");
   add("normals", &Class::normals, "float32", ", 3): the unit normal in the world, or 0.");
   add("ids", &Class::ids, "uint32", "): a key of `paths`, or 0.");
   type.def_readonly("size", &Class::size)
@@ -141,6 +155,8 @@ void bindPictures(py::module_& module) {
   addArrays(picture, "");
   picture.def_readonly("view", &OnePicture::view)
       .def_property_readonly("labels", labelsOfPicture)
+      .def_property_readonly("points", pointsOfPicture,
+                             "float64 (height, width, 3): in the world, from `depth`; or NaN.")
       .def(
           "save",
           [](const OnePicture& self, const FilePath& file) {

@@ -27,7 +27,8 @@ struct OnePicture : PictureArrays {
   View view{};
   std::shared_ptr<const Labels> labels{};
   std::shared_ptr<const detail::render::Motion> motion{};
-  py::object boundLabels{};  ///< Made when first asked for.
+  py::object boundLabels{};  ///< Made when first asked for, as are `points`.
+  py::object points{};
 };
 
 /// Python's `Pictures`.

@@ -7,7 +7,8 @@ namespace {
 
 /// A list of directions gives a list of hits.
 ArrayShape shapeOfScan(const BeamPattern& pattern) {
-  if (!pattern.directions.empty() && pattern.rows == 1) return {pattern.columns};
+  if (!pattern.directions.empty() && pattern.rows == 1 && !pattern.keepsRowAxis)
+    return {pattern.columns};
   return {pattern.rows, pattern.columns};
 }
 
@@ -21,6 +22,7 @@ void takeDirections(BeamPattern& pattern, const py::object& directions) {
   }
   pattern.directions = rowsOf<Vec3>(array.attr("reshape")(-1, 3), "directions");
   pattern.rows = array.ndim() == 3 ? static_cast<int>(array.shape(0)) : 1;
+  pattern.keepsRowAxis = array.ndim() == 3 && pattern.rows == 1;
   pattern.columns = static_cast<int>(pattern.directions.size() / pattern.rows);
 }
 

@@ -5,6 +5,7 @@
 
 #include "coppice/scene/lidar.h"
 
+#include "core/math/random.h"
 #include "io/sdf/values.h"
 
 namespace coppice::detail::sdf {
@@ -21,7 +22,17 @@ Vec2 anglesOfScan(RobotElement axis) {
   return angles;
 }
 
-std::shared_ptr<Node> lidarOfSensor(RobotElement sensor, const RigidPose& pose) {
+/// So that each sensor has noise of its own, even in two copies of one model.
+std::uint32_t seedOfScopedName(std::string name, const FrameGraph& graph, std::size_t link) {
+  for (std::size_t frame = link; frame != FrameGraph::world; frame = graph[frame].model) {
+    name.insert(0, graph[frame].name + "::");
+  }
+  std::uint32_t seed = 0;
+  for (const char letter : name) seed = randomBits(seed, static_cast<unsigned char>(letter));
+  return seed;
+}
+
+std::shared_ptr<Lidar> lidarOfSensor(RobotElement sensor, const RigidPose& pose) {
   const RobotElement lidar = sensor.child("lidar") ? sensor.child("lidar") : sensor.child("ray");
   const RobotElement horizontal = lidar.child("scan").child("horizontal");
   const RobotElement vertical = lidar.child("scan").child("vertical");
@@ -48,9 +59,12 @@ bool isLidar(RobotElement sensor) {
   return type == "gpu_lidar" || type == "lidar" || type == "gpu_ray" || type == "ray";
 }
 
-std::shared_ptr<Node> readLidar(RobotElement sensor, const RigidPose& pose) {
+std::shared_ptr<Node> readLidar(RobotElement sensor, const RigidPose& pose, const FrameGraph& graph,
+                                std::size_t link) {
   try {
-    return lidarOfSensor(sensor, pose);
+    auto lidar = lidarOfSensor(sensor, pose);
+    lidar->setSeed(seedOfScopedName(lidar->name(), graph, link));
+    return lidar;
   } catch (const Error& error) {
     sensor.source().throwIfStopped();
     sensor.warn("the lidar is left out, since " + error.cause());

@@ -28,7 +28,7 @@ void fillLink(const FrameGraph& graph, std::size_t frame, ShapeUse use, LinkShap
     if (tag == "visual") warnOfMisspeltChildren(child, {"pose", "material", "geometry"});
     const auto node = withErrorPlace(child.file->xml(), child.node, [&]() -> std::shared_ptr<Node> {
       if (tag == "visual") return shapes.read(child, pose(), use);
-      if (tag == "sensor" && isLidar(child)) return readLidar(child, pose());
+      if (tag == "sensor" && isLidar(child)) return readLidar(child, pose(), graph, frame);
       if (tag == "light") return readLight(child, pose(), child.attribute("name"));
       return tag == "sensor" && child.child("camera") ? readCamera(child, pose()) : nullptr;
     });

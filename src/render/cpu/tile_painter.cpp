@@ -26,14 +26,13 @@ struct Workspace {
 
 /// Puts a sphere around the eye in place of the far plane.
 void clearToFarDistance(Tile& tile, std::size_t planes, const Viewpoint& camera) {
-  const Vec2 topLeft(camera.cornerAt(2, 1));
-  const Vec2 step =
-      (Vec2(camera.cornerAt(1, 1)) - topLeft) / Vec2(camera.size.width, camera.size.height);
+  const Screen& screen = tile.bins->screen;
   const Rect& area = tile.area;
   const auto scale = static_cast<float>(1 / camera.farDistance);
   for (int y = 0; y < area.height(); ++y) {
     for (int x = 0; x < area.width(); ++x) {
-      const Vec2f slopes(topLeft + step * Vec2(area.left + x + 0.5, area.top + y + 0.5));
+      const Vec2f slopes(screen.firstSlopes +
+                         screen.slopeStep * Vec2(area.left + x + 0.5, area.top + y + 0.5));
       tile.z[0][cpu::rowPart(y) + columnPart(x)] = std::sqrt(1 + glm::dot(slopes, slopes)) * scale;
     }
   }

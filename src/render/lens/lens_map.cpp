@@ -56,7 +56,7 @@ std::vector<UsedPixels> useOf(const SourcePictures& sources, std::span<const std
                               int before, int after) {
   const Size size = sources.size;
   std::vector use(sources.intrinsics.size(), UsedPixels(size));
-  use[0].add({0, 0}, {3, 3});  // Pixels with no source read these, and drop them.
+  use[0].add({0, 0}, {4, 4});  // Pixels with no source read these, and drop them.
   for (const std::int32_t sample : samples) {
     if (sample < 0) continue;
     const int row = sample / size.width;
@@ -109,7 +109,7 @@ struct LensMap::State {
       const double cosine = -glm::dot(sources.layout->sources[source].axes[2], direction);
       table.scales[pixel] = measuresDistance(lens) ? static_cast<float>(1 / cosine) : 1;
     });
-    table.use = useOf(sources, table.nearest, 1, 1);
+    table.use = useOf(sources, table.nearest, 2, 2);
     return table;
   }
 

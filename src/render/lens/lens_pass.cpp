@@ -96,11 +96,15 @@ void layOver(const std::uint8_t* front, std::uint8_t* back) {
 
 Viewpoint viewpointOfSource(const View& source, const Frame& whole, Size size, double pixelRatio) {
   Viewpoint camera = viewpointOf(source, size, pixelRatio);
-  if (measuresDistance(whole.view.lens) && !whole.sceneBounds.empty()) {
-    const Vec3 eye = camera.eye();
-    const Vec3 farthest = glm::max(eye - whole.sceneBounds.min, whole.sceneBounds.max - eye);
-    if (glm::length(farthest) > source.lens.farClip) camera.farDistance = source.lens.farClip;
-  }
+  const Lens& lens = whole.view.lens;
+  const Box& bounds = whole.sceneBounds;
+  if (!measuresDistance(lens) || bounds.empty()) return camera;
+  const Vec3 eye = camera.eye();
+  const double nearest = glm::distance(eye, glm::clamp(eye, bounds.min, bounds.max));
+  const double farthest = glm::length(glm::max(eye - bounds.min, bounds.max - eye));
+  // A fitted range is not meant to hide anything.
+  if (!whole.view.fitClipRange && nearest < lens.nearClip) camera.nearDistance = lens.nearClip;
+  if (farthest > lens.farClip) camera.farDistance = lens.farClip;
   return camera;
 }
 

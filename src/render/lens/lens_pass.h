@@ -15,7 +15,7 @@ namespace coppice::detail::render {
 
 inline bool hasCurvedLens(const RenderView& view) { return isCurved(view.frame.view.lens); }
 
-/// `whole` is the frame of the curved view. Its far distance may replace the source's far plane.
+/// `whole` is the frame of the curved view. Its clip range may add spheres to the source's planes.
 Viewpoint viewpointOfSource(const View& source, const Frame& whole, Size size, double pixelRatio);
 
 /// Draws views through curved lenses with any back end: it has their sources drawn, resamples

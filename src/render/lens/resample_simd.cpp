@@ -112,14 +112,29 @@ HWY_INLINE void storeWords(Int words, std::size_t room, void* to) {
   }
 }
 
-/// The change in 1 / depth from one sample to the next, as a share of its value. It comes from the
-/// side with the smaller change, and is 0 unless that side can lie on the same surface.
-HWY_INLINE Real nearnessSlope(Real before, Real depth, Real after) {
-  const Real fromBefore = 1.0F - depth / before;
-  const Real toAfter = depth / after - 1.0F;
-  const Real smaller = select(abs(fromBefore) < abs(toAfter), fromBefore, toAfter);
-  const Mask planar = abs(fromBefore - toAfter) < 0.1F * abs(smaller);
-  return select(abs(smaller) < 0.03F || planar, smaller, 0.0F);
+/// Whether two steps can be those of one surface. They may differ by `share` of the smaller.
+HWY_INLINE Mask stepsAgree(Real first, Real second, float share) {
+  return abs(first - second) < share * min(abs(first), abs(second)) + 1e-5F;
+}
+
+/// The change in 1 / depth from a sample to a ray `offset` samples along one axis, as a share of
+/// its value. `depthAt` gives the samples from −2 to 2. A lone step may be an edge, however small
+/// it is, so there is no change unless the sample is one of three that lie in a line.
+template <class DepthAt>
+HWY_INLINE Real nearnessChange(Real own, Real offset, const DepthAt& depthAt) {
+  const Real before = own / depthAt(-1);
+  const Real after = own / depthAt(1);
+  const Real fromBefore = 1.0F - before;
+  const Real toAfter = after - 1.0F;
+  Mask inLine = stepsAgree(fromBefore, toAfter, 0.25F);
+  if (anyLane(!inLine && own > 0.0F)) {
+    inLine = inLine || stepsAgree(before - own / depthAt(-2), fromBefore, 1) ||
+             stepsAgree(own / depthAt(2) - after, toAfter, 1);
+  }
+  // The step on the ray's side does not overshoot a ridge. If it is far the larger, it is an edge.
+  const Real towards = select(offset < 0.0F, fromBefore, toAfter);
+  const Real away = select(offset < 0.0F, toAfter, fromBefore);
+  return select(inLine, select(abs(towards) < 2.0F * abs(away), towards, away) * offset, 0.0F);
 }
 
 }  // namespace
@@ -166,22 +181,30 @@ HWY_FLATTEN void filterColors(const ColorTable& table, const std::uint8_t* sourc
 // Over a plane, 1 / depth is linear in a rectilinear picture.
 HWY_FLATTEN void correctDepths(const DataTable& table, const float* sources, std::size_t begin,
                                std::size_t end, float* depth) {
+  const int toCenter = 2 * table.width + 2;  // From the corner of the 5 × 5 samples around it.
   for (std::size_t pixel = begin; pixel < end; pixel += lanes) {
     for (int lane = 0; lane < lanes && pixel + prefetchDistance < end; lane += 4) {
       const float* ahead = sources + std::max(table.nearest[pixel + prefetchDistance + lane], 0);
       prefetch(ahead);
       prefetch(ahead + table.width);
     }
-    const Spilled<std::int32_t> above(maxInt(load(&table.nearest[pixel]) - table.width, 0));
-    const Real4 row = gatherQuads<4>(sources + table.width - 1, above.values);
+    const Spilled<std::int32_t> corners(maxInt(load(&table.nearest[pixel]) - toCenter, 0));
+    const auto rowAt = [&](int x, int y) HWY_ATTR {
+      return gatherQuads<4>(sources + toCenter + std::ptrdiff_t{y} * table.width + x,
+                            corners.values);
+    };
+    const Real4 row = rowAt(-1, 0);
     const Real own = row.rgb.y;
     Real result = 0.0F;
     if (anyLane(own > 0.0F)) {
-      const Real up = gatherQuads<4>(sources, above.values).rgb.x;
-      const Real down = gatherQuads<4>(sources + 2 * table.width, above.values).rgb.x;
+      const auto across = [&](int x) HWY_ATTR {
+        if (x < 0) return x == -1 ? row.rgb.x : rowAt(x, 0).rgb.x;
+        return x == 1 ? row.rgb.z : row.a;
+      };
+      const auto down = [&](int y) HWY_ATTR { return rowAt(0, y).rgb.x; };
       const Int offsets = load(&table.offsets[pixel]);
-      const Real change = nearnessSlope(row.rgb.x, own, row.rgb.z) * Real(offsets << 16 >> 16) +
-                          nearnessSlope(up, own, down) * Real(offsets >> 16);
+      const Real change = nearnessChange(own, Real(offsets << 16 >> 16), across) +
+                          nearnessChange(own, Real(offsets >> 16), down);
       // Next to the horizon, the ray may pass over a plane that its sample still meets.
       result = own * load(&table.scales[pixel]) / max(1.0F + change * DataTable::offsetUnit, 0.25F);
     }

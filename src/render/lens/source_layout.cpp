@@ -229,6 +229,7 @@ std::vector<View> SourcePictures::viewsFor(const View& view) const {
     source.worldFromCamera *= Mat4(layout->sources[index].axes);
     source.lens.intrinsics = intrinsics[index];
     source.fitClipRange = false;
+    // The plane stays inside the near sphere, which does the clipping.
     if (measuresDistance(view.lens)) source.lens.nearClip *= layout->leastCosine;
   }
   return views;

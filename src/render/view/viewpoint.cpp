@@ -59,7 +59,8 @@ ViewBlock::ViewBlock(const Viewpoint& viewpoint, bool clipControl)
       pixelSize(static_cast<float>(viewpoint.pixelSize())),
       forward(viewpoint.forward()),
       perspective(viewpoint.perspective() ? 1 : 0),
-      viewport(viewpoint.size.width, viewpoint.size.height, viewpoint.farDistance, 0) {
+      viewport(viewpoint.size.width, viewpoint.size.height, viewpoint.nearDistance,
+               viewpoint.farDistance) {
   Mat4 clip = viewpoint.clipFromRelative();
   if (!clipControl) {
     for (int column = 0; column < 4; ++column) {

@@ -13,7 +13,9 @@ struct Viewpoint {
   Mat4 clipFromCamera{1};  ///< With depth from 1 at the near plane to 0 at the far one.
   Size size{};
   double pixelRatio = 1;
-  double farDistance = 0;  ///< If above 0, nothing is seen further than this from the eye.
+  /// Spheres around the eye that clip as well as the planes do. Each is 0 if there is none.
+  double nearDistance = 0;
+  double farDistance = 0;
 
   Vec3 eye() const { return worldFromCamera[3]; }
   Vec3 forward() const { return -Vec3(worldFromCamera[2]); }
@@ -54,7 +56,7 @@ struct ViewBlock {
   float pixelSize;
   Vec3f forward;
   float perspective;
-  Vec4f viewport;  ///< And then `farDistance`.
+  Vec4f viewport;  ///< And then `nearDistance` and `farDistance`.
 };
 
 }  // namespace coppice::detail::render

@@ -37,6 +37,10 @@ LensField::LensField(const Intrinsics& intrinsics, double margin)
     reachesRim |= angle > 0.98 * projection.widestAngle();
     if (direction.z < 0) slopes_.extend(Vec3(Vec2(direction) / -direction.z, 0));
   });
+  if (intrinsics.model == LensModel::Panorama) {  // It may look backwards from within its border.
+    const double behind = projection.pixelOf({0, 0, 1}).value_or(Vec2(0)).x;
+    reachesRim |= behind > -1 - margin && behind < intrinsics.size.width + margin;
+  }
   // The border bulges between its samples, and most of all where it meets the image circle.
   widest_ = reachesRim ? projection.widestAngle() : widest_ * 1.02;
   if (widest_ >= pi / 2) return;
@@ -92,8 +96,15 @@ Box slopesInside(const LensProjection& projection, double margin) {
   const double steepest = std::tan(radians(60));
   const Size size = projection.intrinsics().size;
   Box slopes{{-steepest, -steepest, 0}, {steepest, steepest, 0}};
+  // A panorama's side may have come all the way round, and then bounds nothing on its own side.
+  const auto wraps = [&](bool isRight) {
+    const Intrinsics& own = projection.intrinsics();
+    const double x = size.width * (isRight ? 1 - margin : margin);
+    return own.model == LensModel::Panorama && std::abs(x - own.cx) > pi * own.fx;
+  };
   walkBorder(projection, Vec2(size.width, size.height) * margin,
              [&](const Vec3& direction, int axis, bool isHigh) {
+               if (axis == 0 && wraps(isHigh)) return;
                if (direction.z >= 0 || std::abs(direction[1 - axis]) > steepest * -direction.z)
                  return;
                const double slope = direction[axis] / -direction.z;

@@ -25,7 +25,9 @@ Mat3 sensorTilt(double aboutX, double aboutY) {
 LensProjection::LensProjection(const Lens& lens, Size size)
     : intrinsics_(lens.intrinsicsAt(size)), parallel_(lens.projection == Projection::Orthographic) {
   const auto& terms = intrinsics_.distortion;
-  if (intrinsics_.model == LensModel::Fisheye) {
+  if (intrinsics_.model == LensModel::Panorama) {
+    middleLongitude_ = ((size.width - 1) / 2.0 - intrinsics_.cx) / intrinsics_.fx;
+  } else if (intrinsics_.model == LensModel::Fisheye) {
     above_ = {terms[0], terms[1], terms[2], terms[3]};
     limit_ = findLimit();
   } else if (intrinsics_.model == LensModel::Pinhole && !intrinsics_.rectilinear()) {
@@ -126,7 +128,7 @@ bool LensProjection::findDirection(const Vec2& pixel, Vec3& direction) const {
   Vec2 place((pixel.x - intrinsics_.cx) / intrinsics_.fx,
              (pixel.y - intrinsics_.cy) / intrinsics_.fy);
   if (intrinsics_.model == LensModel::Panorama) {
-    const Vec2 angles = glm::clamp(place, -Vec2(pi, pi / 2), Vec2(pi, pi / 2));
+    const Vec2 angles(place.x, std::clamp(place.y, -pi / 2, pi / 2));
     const double level = std::cos(angles.y);
     direction = {std::sin(angles.x) * level, -std::sin(angles.y), -std::cos(angles.x) * level};
     return glm::distance(angles, place) < 1e-9;

@@ -331,9 +331,10 @@ class MeshletRasterizer {
           x > scissor.left * subpixels - half && x < scissor.right * subpixels + half &&
           y > scissor.top * subpixels - half && y < scissor.bottom * subpixels + half;
       if (!anyLane(shows)) continue;
-      if (triangles.takesSquares(2 * half)) {
-        triangles.drawSquares(x, y, half, z * draw_->zScale + draw_->zOffset,
-                              laneNumbers() + (firstId() + first), shows);
+      const Real biased = z * draw_->zScale + draw_->zOffset;
+      if (triangles.takesSquares(2 * half) &&
+          !anyLane(shows && triangles.filler.mayBeInNearSphere(biased))) {
+        triangles.drawSquares(x, y, half, biased, laneNumbers() + (firstId() + first), shows);
         continue;
       }
       ScreenVertex centers[lanes];

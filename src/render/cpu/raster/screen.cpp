@@ -46,6 +46,9 @@ Screen::Screen(const Viewpoint& viewpoint)
     clipDepthFromZ = {offset, -scale};
     nearDepth = static_cast<float>(offset / (1 + scale));
     farZ = static_cast<float>(scale / offset);
+    if (viewpoint.nearDistance > 0) nearSphereZ = static_cast<float>(1 / viewpoint.nearDistance);
+    firstSlopes = Vec2(viewpoint.cornerAt(2, 1));
+    slopeStep = (Vec2(viewpoint.cornerAt(1, 1)) - firstSlopes) / (2.0 * half);
   } else if (scale != 0) {
     clipDepthFromZ = {scale, offset};
     nearDepth = static_cast<float>((offset - 1) / scale);

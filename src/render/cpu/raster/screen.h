@@ -1,6 +1,7 @@
 #pragma once
 
 #include <array>
+#include <limits>
 #include <span>
 
 #include "render/view/viewpoint.h"
@@ -57,6 +58,11 @@ struct Screen {
   Vec2f clipDepthFromZ{0};
   Size size{};
   glm::ivec2 center{0};  ///< The pixel whose corner is the origin.
+  /// The z of the near sphere on the view axis, where it is least. Infinite if there is none.
+  float nearSphereZ = std::numeric_limits<float>::infinity();
+  /// A ray's x and y at a depth of 1 are `firstSlopes + slopeStep · pixels`, from the top left.
+  Vec2 firstSlopes{0};
+  Vec2 slopeStep{0};
 };
 
 }  // namespace coppice::detail::render::cpu

@@ -32,7 +32,10 @@ struct Triangle {
 class StampFiller {
  public:
   StampFiller(Tile& tile, const RasterPass& pass)
-      : tile_(tile), pass_(pass), planes_(static_cast<int>(pass.samples.size())) {
+      : tile_(tile),
+        pass_(pass),
+        planes_(static_cast<int>(pass.samples.size())),
+        nearSphereZ_(tile.bins->screen.nearSphereZ) {
     for (const SamplePoint& point : pass.samples) {
       firstSample = glm::min(firstSample, point);
       lastSample = glm::max(lastSample, point);
@@ -42,6 +45,7 @@ class StampFiller {
   /// Unless it is `Large`, the triangle's edge functions fit 32 bits anywhere in the tile.
   template <bool Large>
   HWY_INLINE void fill(const Triangle& triangle) {
+    if (HWY_UNLIKELY(triangle.zMax > nearSphereZ_) && fillBeyondNearSphere(triangle)) return;
     if (pass_.output == Output::Fragments) {
       walk<Large, Output::Fragments, false>(triangle);
     } else if (pass_.output == Output::Depth) {
@@ -52,6 +56,9 @@ class StampFiller {
       walk<Large, Output::DepthAndIds, true>(triangle);
     }
   }
+
+  /// Only `fill` clips to the near sphere, so what may lie inside it must come there.
+  HWY_INLINE Mask mayBeInNearSphere(Real z) const { return z > nearSphereZ_; }
 
   /// Hands over the fragments so far. Those that follow belong to `draw`.
   void flushFragments(std::uint32_t draw) {
@@ -134,7 +141,34 @@ class StampFiller {
     }
   }
 
-  template <bool Large, Output Writes, bool Single>
+  /// The square of the near sphere's z at places in the tile, in subpixels.
+  HWY_INLINE Real squaredNearSphereZ(Real x, Real y) const {
+    const Screen& screen = tile_.bins->screen;
+    const Vec2f first(screen.firstSlopes +
+                      screen.slopeStep * Vec2(tile_.area.left, tile_.area.top));
+    const Vec2f step(screen.slopeStep / double{subpixels});
+    const Real right = x * step.x + first.x;
+    const Real up = y * step.y + first.y;
+    return (right * right + up * up + 1.0F) * (nearSphereZ_ * nearSphereZ_);
+  }
+
+  /// Gives false and draws nothing if the triangle comes so near only outside the tile, as a floor
+  /// that passes below the eye does.
+  HWY_NOINLINE bool fillBeyondNearSphere(const Triangle& triangle) {
+    const glm::ivec2 nearest(triangle.dzdx > 0 ? tileWidth : 0, triangle.dzdy > 0 ? tileHeight : 0);
+    const Vec2f way(nearest * subpixels - triangle.from);
+    if ((triangle.z + triangle.dzdy * way.y) + triangle.dzdx * way.x <= nearSphereZ_) return false;
+    if (pass_.output == Output::Fragments) {
+      walk<true, Output::Fragments, false, true>(triangle);
+    } else if (pass_.output == Output::Depth) {
+      walk<true, Output::Depth, false, true>(triangle);
+    } else {
+      walk<true, Output::DepthAndIds, false, true>(triangle);
+    }
+    return true;
+  }
+
+  template <bool Large, Output Writes, bool Single, bool ClipsToSphere = false>
   HWY_NOINLINE void walk(const Triangle& triangle) {
     const Rect box = pixelsOf(triangle);
     if (box.empty()) return;
@@ -150,7 +184,7 @@ class StampFiller {
         moveTo<Large>(edges, x, y, stamp);
         if (!Single && planes_ > 1 && missesStamp(stamp)) continue;
         stamp.across = Real((stampX() << subpixelBits) + (x * subpixels - triangle.from.x));
-        cover<Writes, Single>(triangle, stamp, cpu::rowPart(y) + cpu::columnPart(x));
+        cover<Writes, Single, ClipsToSphere>(triangle, stamp, cpu::rowPart(y) + cpu::columnPart(x));
       }
     }
   }
@@ -161,18 +195,23 @@ class StampFiller {
     return allLanes(((first + steps[0]) | (second + steps[1]) | (third + steps[2])) < 0);
   }
 
-  template <Output Writes, bool Single>
+  template <Output Writes, bool Single, bool ClipsToSphere>
   HWY_INLINE void cover(const Triangle& triangle, const Stamp& stamp, int pixel) {
     Real passed[Writes == Output::Fragments ? Tile::maxPlanes : 1];
     Mask any = Int(0) != 0;
     for (int sample = 0; sample < (Single ? 1 : planes_); ++sample) {
       const std::int32_t* steps = stamp.sampleSteps[sample];
-      const Mask covered = ((stamp.edges[0] + steps[0]) | (stamp.edges[1] + steps[1]) |
-                            (stamp.edges[2] + steps[2])) >= 0;
+      Mask covered = ((stamp.edges[0] + steps[0]) | (stamp.edges[1] + steps[1]) |
+                      (stamp.edges[2] + steps[2])) >= 0;
       const Vec2f point(pass_.samples[sample]);
       const Real z = min((triangle.z + triangle.dzdy * (stamp.down + point.y)) +
                              triangle.dzdx * (stamp.across + point.x),
                          triangle.zMax);
+      if constexpr (ClipsToSphere) {
+        const Vec2f place = point + Vec2f(triangle.from);
+        covered =
+            covered && z * z <= squaredNearSphereZ(stamp.across + place.x, stamp.down + place.y);
+      }
       float* depths = &tile_.z[pass_.firstPlane + sample][pixel];
       const Real nearest = load(depths);
       if constexpr (Writes == Output::Fragments) {
@@ -223,6 +262,7 @@ class StampFiller {
   Tile& tile_;
   const RasterPass& pass_;
   int planes_;
+  float nearSphereZ_;
   Fragments fragments_;
 };
 

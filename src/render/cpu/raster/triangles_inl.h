@@ -58,7 +58,8 @@ class TriangleRasterizer {
       drawLarge(bits, vertices, corners, sides, ids);
     }
     const Mask kept = !large && orient(all, z, sides);
-    const Mask tiny = kept && extent < (pass_.output == Output::Fragments ? 0 : tinyExtent);
+    const Mask tiny = kept && !filler.mayBeInNearSphere(all.zMax) &&
+                      extent < (pass_.output == Output::Fragments ? 0 : tinyExtent);
     if (anyLane(tiny)) drawTiny(tile_, pass_, all, edgesOf(all), tiny);
     if (const unsigned bits = laneBits(kept && !tiny); bits != 0) drawSmall(all, bits);
   }

@@ -31,7 +31,7 @@ void Painter::freeOrphans() {
 void Painter::setView(const Viewpoint& viewpoint, const DrawList& list) {
   uploadBlock(view_, block::view, ViewBlock(viewpoint, capabilities_->clipControl));
   list_ = &list;
-  hasFarDistance_ = viewpoint.farDistance > 0;
+  hasClipSpheres_ = viewpoint.nearDistance > 0 || viewpoint.farDistance > 0;
   hasRows_ = false;
   poses_.upload(list);
 }
@@ -44,7 +44,7 @@ void Painter::prepare(std::span<const Batch> batches, const Pass& pass) {
     if (batch.draw->style.viewerOverlay) stats_->bytesUploaded = uploaded;
   }
   pass_ = pass;
-  pass_.hasFarDistance = hasFarDistance_;
+  pass_.hasClipSpheres = hasClipSpheres_;
   if (!capabilities_->sampleMasks) pass_.samples = 1;
   calls_.build(batches, buffers_, list_->rows, pass_);
   uploadInstances();

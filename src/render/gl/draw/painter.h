@@ -64,7 +64,7 @@ class Painter {
   const DrawList* list_ = nullptr;
   BufferObject rows_;  // The list's, once a call has needed them.
   bool hasRows_ = false;
-  bool hasFarDistance_ = false;
+  bool hasClipSpheres_ = false;
 
   Pass pass_;
   std::vector<const VertexBuffers*> buffers_;

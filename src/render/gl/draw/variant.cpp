@@ -87,7 +87,7 @@ Variant variantOf(const Batch& batch, const VertexBuffers& buffers, const Pass& 
       .blended = batch.material.blended()};
   variant.posed = draw.posed;
   variant.data = pass.data;
-  variant.hasFarDistance = pass.hasFarDistance;
+  variant.hasClipSpheres = pass.hasClipSpheres;
   chooseInputs(variant, batch.material, buffers);
   if (draw.kind == Kind::Text || draw.kind == Kind::Sprite) {
     variant.onScreen =
@@ -142,7 +142,7 @@ std::string definesOf(const Variant& variant) {
   define("MASK_SAMPLES", variant.maskSamples);
   define("OCCLUDED", variant.occluded);
   define("HIDES_BEFORE_GLASS", variant.hidesBeforeGlass);
-  define("HAS_FAR_DISTANCE", variant.hasFarDistance);
+  define("HAS_CLIP_SPHERES", variant.hasClipSpheres);
   define("HAS_FOG", variant.fog);
   define("HAS_HAZE", variant.haze);
   define("TONE_MAPPING", variant.toneMapping);

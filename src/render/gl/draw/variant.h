@@ -59,7 +59,7 @@ struct Pass {
   bool twoSided = false;  ///< Whatever the materials say.
   bool inOrder = false;   ///< Even opaque batches must be drawn in the order given.
   std::uint32_t firstAutomaticId = 1;
-  bool hasFarDistance = false;  ///< The painter sets it, from its viewpoint.
+  bool hasClipSpheres = false;  ///< The painter sets it, from its viewpoint.
 };
 
 /// Whether the layers before and behind the one being drawn are bound as inputs 0 and 2.
@@ -91,7 +91,7 @@ struct Variant {
   std::uint8_t maskSamples = 1;
   bool occluded = false;
   bool hidesBeforeGlass = false;
-  bool hasFarDistance = false;
+  bool hasClipSpheres = false;
   ToneMapping toneMapping = ToneMapping::Off;
   LightFeatures lights{};
   DataOutputs data{};

@@ -191,8 +191,10 @@ void main() {
 #if BLENDED
   if (alpha <= (OUTPUT == OUTPUT_SHADOW ? 0.5 : 0.001)) discard;
 #endif
-#if HAS_FAR_DISTANCE
-  if (length(cpIn.relative) > cpView.farDistance) discard;
+#if HAS_CLIP_SPHERES
+  float fromEye = length(cpIn.relative);
+  if (fromEye < cpView.nearDistance) discard;
+  if (cpView.farDistance > 0.0 && fromEye > cpView.farDistance) discard;
 #endif
 #if HIDES_BEFORE_GLASS
   if (cpIsBeforeGlass()) discard;

@@ -10,7 +10,8 @@ layout(std140) uniform CpView {
   vec3 forward;
   float perspective;
   vec2 viewport;
-  float farDistance;
+  float nearDistance;
+  float farDistance;  // Or 0.
 } cpView;
 
 vec4 cpProject(vec3 relative) { return cpView.clipFromRelative * vec4(relative, 1.0); }
