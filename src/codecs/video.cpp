@@ -2,6 +2,7 @@
 
 #include <algorithm>
 #include <array>
+#include <cmath>
 #include <exception>
 #include <iterator>
 #include <sstream>
@@ -58,16 +59,19 @@ std::filesystem::path findFfmpeg(const std::filesystem::path& file) {
               "with `apt install ffmpeg`");
 }
 
-std::vector<std::string> ffmpegArguments(const VideoFormat& format, Size size, double fps) {
+double codedFpsOf(const VideoFormat& format, double fps) {
   constexpr double fastestGif = 50;  // Browsers slow a faster one down to 10 frames a second.
-  const bool dropsFrames = format.extension == ".gif" && fps > fastestGif;
+  return format.extension == ".gif" ? std::min(fps, fastestGif) : fps;
+}
+
+std::vector<std::string> ffmpegArguments(const VideoFormat& format, Size size, double fps) {
   // Without -xerror, ffmpeg reports success when it cannot write the end of a file.
   std::istringstream words(fmt::format(
       "-nostdin -loglevel error -xerror -filter_threads {0} -f rawvideo -pixel_format rgba "
-      "-video_size {1}x{2} -framerate {3} -i pipe:0 -vf {4}{5} -threads {0} -fflags +bitexact "
-      "{6} {7} -y file:{8}",
-      threadCount(), size.width, size.height, fps, dropsFrames ? "fps=50:eof_action=pass," : "",
-      format.filters, format.isH264 ? "-c:v libx264 -pix_fmt yuv420p -crf 16 -preset veryfast" : "",
+      "-video_size {1}x{2} -framerate {3} -i pipe:0 -vf {4} -threads {0} -fflags +bitexact "
+      "{5} {6} -y file:{7}",
+      threadCount(), size.width, size.height, fps, format.filters,
+      format.isH264 ? "-c:v libx264 -pix_fmt yuv420p -crf 16 -preset veryfast" : "",
       format.arguments, detail::ChildProcess::outputName));
   return {std::istream_iterator<std::string>(words), {}};
 }
@@ -115,7 +119,8 @@ class Video::Encoder {
         program_(findFfmpeg(file)),
         file_(std::filesystem::absolute(file)),
         output_(file),
-        fps_(fps) {}
+        fps_(codedFpsOf(format_, fps)),
+        keptShare_(fps_ / fps) {}
 
   bool isInherited() const { return generation_ != detail::forkGeneration(); }
   bool isUnwinding() const { return std::uncaught_exceptions() > exceptionsAtStart_; }
@@ -127,7 +132,10 @@ class Video::Encoder {
                                           size.width, size.height, size_.width, size_.height));
   }
 
-  void add(const ImageData& frame) {
+  void add(const ImageData& frame, std::size_t index) {
+    // ffmpeg's own filter for this can drop every frame of a short video.
+    const auto number = static_cast<double>(index);
+    if (std::floor(number * keptShare_) == std::floor((number - 1) * keptShare_)) return;
     size_ = frame.size();
     const int odd = format_.isH264 ? 1 : 0;
     const Size coded{size_.width + (size_.width & odd), size_.height + (size_.height & odd)};
@@ -156,6 +164,7 @@ class Video::Encoder {
   std::optional<detail::ChildProcess> process_;  // Started by the first frame, which has the size.
   Size size_;
   double fps_;
+  double keptShare_;  // Of the frames.
   int generation_ = detail::forkGeneration();
   int exceptionsAtStart_ = std::uncaught_exceptions();
 };
@@ -193,7 +202,7 @@ void Video::add(const ImageData& frame) {
   if (frame.empty()) throw UsageError({file_.string()}, "the frame has no colour pixels");
   encoder_->check(frame.size(), frameCount_);
   try {
-    encoder_->add(frame);
+    encoder_->add(frame, frameCount_);
   } catch (...) {
     discard();
     throw;

@@ -88,12 +88,12 @@ TEST_F(Videos, KeepTheirFramesColoursAndAlphaInEveryFormat) {
   }
 }
 
-TEST_F(Videos, KeepTheOnlyFrameOfAFastGif) {
-  for (const double fps : {120, 1000}) {
-    Video video(folder_ / "a.gif", {.fps = fps});
-    video.add(plainFrame({1, 1}, {200, 30, 60, 255}));
+TEST_F(Videos, KeepFiftyFramesASecondOfAFastGifAndAlwaysTheFirst) {
+  for (const auto& [frames, kept] : {std::pair(1, 1U), {24, 10U}}) {
+    Video video(folder_ / "a.gif", {.fps = 120});
+    for (int frame = 0; frame < frames; ++frame) video.add(plainFrame({1, 1}, {200, 30, 60, 255}));
     video.close();
-    EXPECT_THAT(decoded("a.gif"), testing::ElementsAre(200, 30, 60, 255));
+    EXPECT_EQ(decoded("a.gif").size(), 4 * kept);
   }
 }
 
