@@ -88,6 +88,15 @@ TEST_F(Videos, KeepTheirFramesColoursAndAlphaInEveryFormat) {
   }
 }
 
+TEST_F(Videos, KeepFiftyFramesASecondOfAFastGifAndAlwaysTheFirst) {
+  for (const auto& [frames, kept] : {std::pair(1, 1U), {24, 10U}}) {
+    Video video(folder_ / "a.gif", {.fps = 120});
+    for (int frame = 0; frame < frames; ++frame) video.add(plainFrame({1, 1}, {200, 30, 60, 255}));
+    video.close();
+    EXPECT_EQ(decoded("a.gif").size(), 4 * kept);
+  }
+}
+
 TEST_F(Videos, RefuseAFrameOfAnotherSizeAndGoOn) {
   {
     Video video(folder_ / "a.mkv");
