@@ -39,6 +39,10 @@ EncodedFrame DatasetEncoder::encode(const Picture& picture, std::size_t number) 
   return frame;
 }
 
+void DatasetEncoder::compareModels(const DatasetFile& one, const DatasetFile& other) {
+  datasets::compareCandidates(one, other);
+}
+
 void DatasetEncoder::finish(const std::filesystem::path& folder) const {
   (format_ == DatasetFormat::Coco ? datasets::finishCoco : datasets::finishBop)(folder, options_);
 }

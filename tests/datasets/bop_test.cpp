@@ -79,6 +79,17 @@ TEST_F(Bop, RefusesASecondShapeOfAClassAlsoInAnotherSplit) {
   EXPECT_EQ(json("models/models_info.json")["1"]["name"], "plate");
 }
 
+TEST_F(Bop, ComparesTheModelsOfSeveralEncoders) {
+  const auto plate = addSquare(3, "plate", 1, {0, 0, -2});
+  const auto model = [&](double scale) {
+    plate->setScale(Vec3(scale));
+    return DatasetEncoder(DatasetFormat::Bop, {}).encode(render(), 0).shared.at(0);
+  };
+  EXPECT_NO_THROW(DatasetEncoder::compareModels(model(1), model(1.0001)));
+  EXPECT_THAT([&] { DatasetEncoder::compareModels(model(1), model(1.1)); },
+              throwsWith("class 3", "70.71 mm"));
+}
+
 TEST_F(Bop, RefusesLensesAndPicturesThatItCannotDescribe) {
   BopWriter writer(folder_.path());
   Picture picture = render();

@@ -61,6 +61,16 @@ TEST_F(Coco, KeepsAnyNameAsText) {
   EXPECT_EQ(coco["annotations"].size(), 3);
 }
 
+TEST_F(Coco, TellsOfTheSceneAsItWasRendered) {
+  const auto plate = addSquare(1, "plate", 1, {0, 0, -2});
+  const Picture picture = render();
+  plate->setName("renamed");
+  scene_.root().clearChildren();
+  CocoWriter(folder_.path()).add(picture);
+  EXPECT_EQ(json("annotations.json")["annotations"][0]["path"], "/plate");
+  EXPECT_EQ(json("annotations.json")["categories"][0]["name"], "plate");
+}
+
 TEST_F(Coco, FarDepthTakesACoarserScaleOrElseIsLeftOut) {
   addSquare(1, "wall", 500, {0, 0, -150});
   CocoWriter(folder_.path()).add(render());

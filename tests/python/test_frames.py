@@ -15,7 +15,7 @@ from numpy.testing import assert_array_equal
 
 import coppice
 from coppice import batch
-from coppice.batch import _frames, _sweep
+from coppice.batch import _sweep
 from test_datasets import room_for
 
 COUNT = 24
@@ -135,7 +135,11 @@ def test_a_large_job_reaches_each_worker_which_builds_once():
         while len(Path("builds").read_text().splitlines()) < 2 and time.monotonic() < deadline:
             time.sleep(0.01)
 
-    items = batch.sweep_frames(note_process, lambda *_: {"pid": os.getpid()}, 30, "out", workers=2)
+    def note_draw(_, seed, draw=random.random):
+        return {"pid": os.getpid(), "draw": draw()}
+
+    items = batch.sweep_frames(note_process, note_draw, 30, "out", workers=2)
+    assert items[29]["values"]["draw"] == random.Random(29).random()
     workers = {f"{item['values']['pid']} 49999" for item in items}
     assert len(workers) == 2 and sorted(Path("builds").read_text().splitlines()) == sorted(workers)
 
@@ -166,7 +170,8 @@ coppice.batch.sweep_frames(build, frame, {COUNT}, "out", workers=2, **ALL,
 """)
     assert run.returncode == -stop
     if stop == signal.SIGINT:
-        assert len(json.loads(Path("out/coco/annotations.json").read_text())["images"]) >= 15
+        assert len(json.loads(Path("out/coco/annotations.json").read_text())["images"]) == 15
+        assert len(os.listdir("out/coco/images")) == 15
     assert made(build, frame, COUNT, "out", workers=0, **ALL) == COUNT - 15
     assert contents("out") == serial
 
@@ -216,7 +221,7 @@ def test_a_change_is_refused_unless_the_user_says_what_to_do():
     assert log == [0, 1, 2] and made(build, lifted({"value": 1}, []), 3, "out", **SMALL) == 0
     before, other = contents("out"), lifted({"value": 2}, [])
     for function, options, words in [
-        (other, {}, "the frame function changed since the 3 frames.*'keep'"),
+        (other, {}, r"the frame function \(in `height\['value'\]`\) changed since the 3 .*'keep'"),
         (same, {"seed": 1}, "the seed"),
         (same, {"samples": 1, "if_changed": "keep"}, "the option samples"),
         (same, {"class_names": {1: "a"}}, "a writer's option"),
@@ -228,21 +233,6 @@ def test_a_change_is_refused_unless_the_user_says_what_to_do():
     assert made(build, frame, 2, "out", if_changed="redo", format="bop", **SMALL) == 2
     batch.sweep_frames(build, frame, 2, "new", format="bop", **SMALL)
     assert contents("out") == contents("new")
-
-
-def test_a_function_is_known_by_its_code_and_helpers_and_not_by_its_place():
-    source = "import numpy as np\nSIZES = np.ones(3), {{'a', 'b'}}\ndef helper(): return {}\n" \
-             "class Rig:\n  def go(self): return helper(), SIZES\nrig = Rig()\nf = lambda: rig.go()"
-
-    def fingerprint(text):
-        names = {"__name__": "__main__"}
-        exec(text, names)
-        return _frames.Fingerprint(names["f"]).text
-
-    first = fingerprint(source.format(1))
-    assert first == fingerprint("# A comment\n\n" + source.format(1))
-    assert first != fingerprint(source.format(2))
-    assert first != fingerprint(source.format(1).replace("ones", "zeros"))
 
 
 def test_a_ready_scene_gives_several_pictures_a_frame(crate_scene):

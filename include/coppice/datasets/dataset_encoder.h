@@ -29,6 +29,10 @@ class DatasetEncoder {
   /// the `shared` ones.
   EncodedFrame encode(const Picture& picture, std::size_t number);
 
+  /// An encoder knows only the shapes that it has seen. This throws, as `finish` would, if two
+  /// `shared` models of one class differ in shape.
+  static void compareModels(const DatasetFile& one, const DatasetFile& other);
+
   /// Writes the files that list the frames that have been stored in `folder`.
   void finish(const std::filesystem::path& folder) const;
 

@@ -2,6 +2,7 @@
 
 #include <cstddef>
 #include <cstdint>
+#include <string>
 #include <vector>
 
 #include "coppice/geometry/mesh_data.h"
@@ -19,6 +20,9 @@ struct ObjectMesh {
 /// What one picture says of an object: a placement of a node that has a class id.
 struct ObjectLabel {
   Path path{};
+  /// The path and the node's name as they read at the time. Later edits of the scene leave them.
+  std::string pathText{};
+  std::string name{};
   std::uint32_t classId = 0;
   std::uint32_t instance = 0;  ///< What it shows in `Labels::instances`.
 

@@ -1,6 +1,7 @@
 """Runs a job's items: in this process, on a local cluster, or on a scheduler's."""
 
 import importlib.util
+import io
 import os
 import subprocess
 import sys
@@ -12,7 +13,9 @@ from typing import Any
 from .. import _native
 from .._errors import Error, UsageError
 from ._dispatch import Dispatcher
-from ._job import Item, Job, Product, forget_prepared, produce, silence_warnings
+from ._job import (
+    Item, Job, Product, forget_prepared, global_generators, produce, silence_warnings,
+)
 
 Products = Generator[tuple[Item, Product], None, None]
 
@@ -44,7 +47,9 @@ def _client_at(address: Any, **options: Any) -> Iterator[Any]:
 
 
 @contextmanager
-def _local_cluster(workers: int, threads: int) -> Iterator[tuple[Any, Callable[[], bool]]]:
+def _local_cluster(
+    workers: int, threads: int, locks: list[int]
+) -> Iterator[tuple[Any, Callable[[], bool]]]:
     """Gives a client, and a test of whether it runs. Its own session spares it Ctrl-C."""
     command = [sys.executable, "-u", "-m", f"{__package__}._local_cluster", str(workers)]
     pools = {f"{library}_NUM_THREADS": str(threads) for library in ("MKL", "OMP", "OPENBLAS")}
@@ -53,7 +58,7 @@ def _local_cluster(workers: int, threads: int) -> Iterator[tuple[Any, Callable[[
     settings = {"DASK_DISTRIBUTED__COMM__OFFLOAD": "False"}
     with subprocess.Popen(
         command, stdin=subprocess.PIPE, stdout=subprocess.PIPE, text=True,
-        env=pools | os.environ | paths | settings, start_new_session=True,
+        env=pools | os.environ | paths | settings, start_new_session=True, pass_fds=locks,
     ) as host:
         importlib.import_module("distributed")  # While the host does the same.
         assert host.stdout is not None
@@ -65,11 +70,24 @@ def _local_cluster(workers: int, threads: int) -> Iterator[tuple[Any, Callable[[
             yield client, lambda: host.poll() is None
 
 
+def _global_generator(index: int) -> Any:
+    return global_generators()[index]
+
+
 def _pickled(job: Job) -> bytes:
     import cloudpickle
 
+    class Pickler(cloudpickle.CloudPickler):  # type: ignore[misc]
+        def reducer_override(self, value: Any) -> Any:
+            """After `from random import uniform`, a worker would draw from an unseeded copy."""
+            for index, generator in enumerate(global_generators()):
+                if value is generator:
+                    return _global_generator, (index,)
+            return super().reducer_override(value)
+
     try:
-        return bytes(cloudpickle.dumps(job))
+        Pickler(file := io.BytesIO()).dump(job)
+        return file.getvalue()
     except Exception as error:
         raise UsageError(
             f"the functions use something that cannot be sent to the workers ({error}): make it "
@@ -78,7 +96,7 @@ def _pickled(job: Job) -> bytes:
 
 
 def produce_on_cluster(
-    job: Job, items: list[Item], scheduler: Any, workers: int | None
+    job: Job, items: list[Item], scheduler: Any, workers: int | None, locks: list[int]
 ) -> Products:
     if importlib.util.find_spec("distributed") is None:
         raise Error(
@@ -94,5 +112,5 @@ def produce_on_cluster(
     cores = _native.thread_count()
     workers = min(workers or cores, len(items))
     threads = max(cores // workers, 1)
-    with _local_cluster(workers, threads) as (client, is_running):
+    with _local_cluster(workers, threads, locks) as (client, is_running):
         yield from Dispatcher(client, job.serial, pickled, workers, threads, is_running).run(items)

@@ -17,7 +17,7 @@ from typing import Any
 
 from .. import _native
 from .._errors import Error
-from ._job import Item, Product, produce, silence_warnings
+from ._job import NO_ITEM, Item, Product, produce, silence_warnings
 
 CHUNK_SECONDS = 0.4
 CHUNK_BYTES = 32 << 20
@@ -82,27 +82,43 @@ class Dispatcher:
         self._job = serial, pickled
         self._arguments = serial, pickled if len(pickled) <= INLINE_JOB_BYTES else b"", threads
         self._chunk_size = 1
+        self._can_prepare = False
         self._running: dict[Any, list[Item]] = {}
         self._finished: queue.SimpleQueue[Any] = queue.SimpleQueue()
 
     def run(self, items: list[Item]) -> Iterator[tuple[Item, Product]]:
         try:
-            # Dask blames a worker's death on all the tasks that it had. So their items are tried
-            # again, each alone.
-            suspects: list[Item] = []
-            yield from self._drain(deque(items), suspects)
-            for item in suspects:
-                guilty: list[Item] = []
-                yield from self._drain(deque([item]), guilty)
-                if guilty:
-                    yield item, Product(record={"error": "each worker that tried it died"})
+            waiting = deque(items)
+            while waiting:
+                # Dask blames a worker's death on all the tasks that it had. So their items are
+                # tried again, each alone.
+                suspects: list[Item] = []
+                yield from self._drain(waiting, suspects)
+                for item in suspects:
+                    yield item, self._try_alone(item) or self._blame()
         finally:
             if self._running and self._is_running():
                 self._client.cancel(list(self._running))
 
+    def _try_alone(self, item: Item) -> Product | None:
+        """None if it kills its workers."""
+        products = [product for _, product in self._drain(deque([item]), [])]
+        return products[0] if products else None
+
+    def _blame(self) -> Product:
+        """For an item that kills its workers, unless they die before they come to it."""
+        self._can_prepare = self._can_prepare or self._try_alone(NO_ITEM) is not None
+        if not self._can_prepare:
+            raise Error(
+                "each worker died while it built the scene or loaded the graph, before any item. "
+                "It has crashed, exited or run out of memory: try fewer workers, or workers=0"
+            )
+        return Product(record={"error": "each worker that tried it died"})
+
     def _drain(self, waiting: deque[Item], killers: list[Item]) -> Iterator[tuple[Item, Product]]:
-        while waiting or self._running:
-            self._submit(waiting)
+        """Starts no more once there are killers."""
+        while self._running or (waiting and not killers):
+            self._submit(deque() if killers else waiting)
             try:
                 future = self._finished.get(timeout=0.5)
             except queue.Empty:

@@ -10,7 +10,8 @@ import numpy as np
 
 from .. import _native
 from .._errors import UsageError
-from ._job import Product, digest, plain
+from ._frame_layout import PLAIN, Layout
+from ._job import Product, digest, list_of_checksums, plain
 from ._pictures import npy_bytes, picture_product
 from ._sweep import safe_name
 
@@ -18,8 +19,6 @@ from ._sweep import safe_name
 Formats = dict[str, dict[str, Any]]
 GivenFormats = str | Iterable[str] | Mapping[str, Mapping[str, Any]]
 WRITER_OPTIONS = ("class_names", "classes", "depth_scale", "jpeg", "split")
-PLAIN = "files"
-CHECKSUMS = ".checksums"
 
 
 def formats_of(given: GivenFormats, common: dict[str, Any]) -> Formats:
@@ -42,33 +41,24 @@ def formats_of(given: GivenFormats, common: dict[str, Any]) -> Formats:
     return formats
 
 
+def layout_of(formats: Formats) -> Layout:
+    options = formats.get("bop", next(iter(formats.values())))
+    return Layout(list(formats), options.get("split", "train"))
+
+
 def _encoders(formats: Formats) -> dict[str, _native._DatasetEncoder]:
-    """By their folders, which they have only if there are several formats."""
-    return {f"{name}/" if len(formats) > 1 else "": _native._DatasetEncoder(name, **options)
+    return {name: _native._DatasetEncoder(name, **options)
             for name, options in formats.items() if name != PLAIN}
 
 
-def top_entries(formats: Formats) -> list[str]:
-    """The files and folders that the sweep has to itself."""
-    entries = [CHECKSUMS, "arrays", *(["frames"] if PLAIN in formats else [])]
-    for folder, encoder in _encoders(formats).items():
-        entries += [folder.rstrip("/")] if folder else encoder.entries()
-    return sorted(entries)
-
-
-def finish(formats: Formats, folder: Path) -> None:
-    for inner, encoder in _encoders(formats).items():
-        encoder.finish(folder / inner)
-
-
-def extras_product(name: str, extras: Mapping[str, Any]) -> Product:
+def extras_product(stem: str, extras: Mapping[str, Any]) -> Product:
     """Arrays become files, and other values go into the manifest."""
     product = Product(record={"files": {}})
     for key, value in extras.items():
         if not isinstance(key, str) or not key or safe_name(key) != key:
             raise UsageError(f"{key!r} cannot be a file's name: try {safe_name(f'{key}_')!r}")
         if isinstance(value, np.ndarray) and not value.dtype.hasobject:
-            product.record["files"][key] = file = f"arrays/{name}.{key}.npy"
+            product.record["files"][key] = file = f"{stem}.{key}.npy"
             product.files[file] = npy_bytes(np.ascontiguousarray(value).reshape(value.shape))
         else:
             product.record.setdefault("values", {})[key] = plain(value)
@@ -80,12 +70,12 @@ class FrameStore:
     """Writes frames into the sweep's folder. Workers on this machine each have a copy."""
 
     folder: Path
+    layout: Layout
     pictures: int = 0  # In each frame that has any.
     # The frames that have old files, which only the manifest may replace.
     repairs: set[str] = field(default_factory=set)
 
-    def write(self, name: str, product: Product) -> None:
-        """Takes the files out of `product`."""
+    def check(self, name: str, product: Product) -> None:
         pictures = product.record.get("pictures", 0)
         self.pictures = self.pictures or pictures
         if pictures not in (0, self.pictures):
@@ -93,41 +83,51 @@ class FrameStore:
                 f"frame {name} has {pictures} pictures, and another {self.pictures}: their numbers "
                 "in the data set need every frame to have equally many, or none"
             )
-        _native._write_files(self.folder, product.shared | product.files)
-        product.shared, product.files = {}, {}
+
+    def write(self, product: Product) -> None:
+        """Takes the frame's own files out of `product`."""
+        _native._write_files(self.folder, product.files)
+        product.files = {}
+
+
+def finish(formats: Formats, store: FrameStore) -> None:
+    for format, encoder in _encoders(formats).items():
+        encoder.finish(store.folder / store.layout.prefix(format))
 
 
 class FrameEncoder:
-    def __init__(self, formats: Formats) -> None:
-        self._has_plain = PLAIN in formats
-        self._encoders = _encoders(formats)
+    def __init__(self, formats: Formats, layout: Layout) -> None:
+        self._layout = layout
+        self._encoders = [(layout.prefix(format), f"{format}/" * (len(formats) > 1), encoder)
+                          for format, encoder in _encoders(formats).items()]
 
     def add(self, product: Product, name: str, pictures: list[_native.Picture]) -> None:
-        """Adds the pictures' files to the frame's, and last the list of all their checksums."""
+        """Adds the pictures' files to the frame's, and ahead of all the list of their checksums."""
         for index, picture in enumerate(pictures):
             ending = f".{index}" if len(pictures) > 1 else ""
             number = int(name) * len(pictures) + index
             for output, file in self._add_picture(product, picture, number):
                 if product.record["files"].setdefault(output + ending, file) != file:
                     raise UsageError(f"an array cannot be called '{output}', as the picture's is")
-        lines = "".join(f"{digest(data)}  {file}\n" for file, data in product.files.items())
-        product.files[f"{CHECKSUMS}/{name}"] = lines.encode()
+        listed = list_of_checksums({file: digest(data) for file, data in product.files.items()})
+        list_name = f"{self._layout.checksums}/{name}"
+        product.files = {list_name: listed} | product.files
         product.record["pictures"] = len(pictures)
-        product.record["sha256"] = {f"{CHECKSUMS}/{name}": digest(lines.encode())}
+        product.record["sha256"] = {list_name: digest(listed)}
 
     def _add_picture(
         self, product: Product, picture: _native.Picture, number: int
     ) -> Iterable[tuple[str, str]]:
         """Gives the files that the manifest names, by their outputs."""
-        for folder, encoder in self._encoders.items():
+        for folder, kind, encoder in self._encoders:
             shared, files = encoder.encode(picture, number)
             product.shared |= {folder + file: data for file, data in shared.items()}
             product.files |= {folder + file: data for file, data in files.items()}
             # The last is the record.
             for output, file in zip(("color", "depth"), list(files)[:-1]):
-                yield folder + output, folder + file
-        if self._has_plain:
-            stem = f"frames/{number:06}"
+                yield kind + output, folder + file
+        if PLAIN in self._layout.formats:
+            stem = f"{self._layout.frames}/{number:06}"
             made = picture_product(picture, stem)
             yield from made.record.pop("files").items()
             product.files |= made.files | {f"{stem}.camera.json": json.dumps(made.record).encode()}

@@ -5,7 +5,6 @@ import os
 import random
 import traceback
 from collections.abc import Callable, Iterator, Mapping
-from contextlib import contextmanager
 from dataclasses import dataclass
 from pathlib import Path
 from typing import Any, Literal
@@ -16,25 +15,23 @@ from .. import _native
 from .._errors import Error, UsageError
 from ._fingerprint import Fingerprint
 from ._frame_files import (
-    PLAIN, WRITER_OPTIONS, Formats, FrameEncoder, FrameStore, GivenFormats, extras_product,
-    formats_of,
+    WRITER_OPTIONS, Formats, FrameEncoder, FrameStore, GivenFormats, extras_product, formats_of,
+    layout_of,
 )
+from ._frame_layout import PLAIN, Layout
 from ._frame_manifest import FrameManifest
-from ._job import Item, Job, Product, digest_of_json
+from ._job import Item, Job, Product
 from ._packed_scene import PackedScene
 from ._pictures import (
     fingerprint_of_options, forget_history, portable_options, render_keywords, renderer_for,
 )
+from ._recipe import Recipe, described_formats, fingerprints
 from ._sweep import File, Progress, sweep
 
 # Seeds fit a procedure's integer input. Those of sweeps lie a golden section of the range apart.
 SEEDS = 2**31
 SEED_STRIDE = 1_327_217_885
 SHOTS = (_native.View, _native.Camera, _native.NodePath, _native.Picture)
-
-# Run in this process, a function may fill a cache or a log that it refers to. It is still the same
-# function. These are the fingerprints from before such runs, by those from after.
-_ORIGINALS: dict[str, str] = {}
 
 
 @dataclass
@@ -101,6 +98,7 @@ class _FrameJob(Job):
     build: Callable[[], Any] | PackedScene
     frame: Callable[[Any, int], Any]
     formats: Formats
+    layout: Layout
     options: dict[str, Any]
     # Unless they may be on other machines, the workers write their own files. One process could not
     # keep up with many of them.
@@ -115,8 +113,8 @@ class _FrameJob(Job):
             return Error(f"the scene cannot be built: {_described(error)}")
         scenes = _scenes_in(state)
         pages = [page for each in scenes for page in each.root.find_all(type=_native.PagedGroup)]
-        keywords = render_keywords(self.options)
-        return _Stage(state, scenes, pages, renderer, keywords, FrameEncoder(self.formats))
+        encoder = FrameEncoder(self.formats, self.layout)
+        return _Stage(state, scenes, pages, renderer, render_keywords(self.options), encoder)
 
     def make(self, prepared: _Stage | Error, item: Item) -> Product:
         if isinstance(prepared, Error):
@@ -129,9 +127,9 @@ class _FrameJob(Job):
         extras: dict[str, Any] = {}
         try:
             shots = list(_flattened(self.frame(prepared.state, item.request), extras))
+            product = extras_product(f"{self.layout.arrays}/{item.name}", extras)
         except Exception as error:
             return Product(record={"error": _described(error)})
-        product = extras_product(item.name, extras)
         pictures = [self._picture(prepared, shot) for shot in shots]
         texts = [text for each in pictures for text in each.warnings]
         texts += [text for each in prepared.scenes for text in each.warnings]
@@ -144,7 +142,8 @@ class _FrameJob(Job):
             return Product(fatal=UsageError(f"frame {item.name}: {error}"))
         if self.store is not None and item.name not in self.store.repairs:
             try:
-                self.store.write(item.name, product)
+                self.store.check(item.name, product)
+                self.store.write(product)
             except Error as error:
                 return Product(fatal=error)
         return product
@@ -163,33 +162,10 @@ class _FrameJob(Job):
         return stage.renderer.render(stage.scenes[0], view, **stage.keywords)
 
 
-@contextmanager
-def _fingerprints(functions: dict[str, Any], run_here: bool) -> Iterator[dict[str, str]]:
-    texts = {name: Fingerprint(function).text for name, function in functions.items()}
-    texts = {name: _ORIGINALS.get(text, text) for name, text in texts.items()}
-    generators = random.getstate(), np.random.get_state()
-    try:
-        yield texts
-    finally:
-        if run_here:
-            _ORIGINALS.update({Fingerprint(functions[name]).text: texts[name] for name in texts})
-            random.setstate(generators[0])
-            np.random.set_state(generators[1])
-
-
 def _whole_number(name: str, value: Any) -> int:
     if not hasattr(value, "__index__") or value < 0:
         raise UsageError(f"the {name} is a whole number from 0, and not {value!r}")
     return operator.index(value)
-
-
-def _described_formats(formats: Formats) -> str:
-    def ordered(value: Any) -> Any:
-        if isinstance(value, Mapping):
-            return {str(key): ordered(each) for key, each in value.items()}
-        return sorted(value) if isinstance(value, (set, frozenset, range)) else value
-
-    return digest_of_json(ordered(formats))
 
 
 def sweep_frames(
@@ -231,7 +207,7 @@ def sweep_frames(
     made_by = {f"the option {key}": fingerprint_of_options({key: options[key]})[:16]
                for key in sorted(options)}
     made_by |= {"the seed": str(seed), "Coppice's version": _native._VERSION,
-                "the format or a writer's option": _described_formats(formats)}
+                "the format or a writer's option": described_formats(formats)}
 
     base = Path(folder).resolve()
     stage: Callable[[], Any] | PackedScene
@@ -244,13 +220,13 @@ def sweep_frames(
                 f"the frame function uses a {held[0]} of this program's, but is given a copy of "
                 "the scene: find the nodes in that, or pass a function that builds the scene"
             )
-    store = FrameStore(base)
-    job = _FrameJob("", None, base, stage, frame, formats, options,
+    store = FrameStore(base, layout_of(formats))
+    job = _FrameJob("", None, base, stage, frame, formats, store.layout, options,
                     store if scheduler is None else None)
     nothing: dict[str, Any] = {}
     items = [Item(f"{index:06}", (seed * SEED_STRIDE + index) % SEEDS, "", nothing)
              for index in range(count)]
     functions = {"the scene": described, "the frame function": frame}
-    with _fingerprints(functions, workers == 0) as texts:
-        manifest = FrameManifest(store, job, formats, texts | made_by, if_changed)
+    with fingerprints(functions, workers == 0) as (texts, parts):
+        manifest = FrameManifest(store, job, formats, Recipe(texts | made_by, parts, if_changed))
         return sweep(manifest, items, scheduler, workers, progress)

@@ -7,7 +7,7 @@ from .. import _native
 from .._errors import Error
 from ._dependencies import Checker
 from ._job import Item, Job, Product, digest, digest_of_json
-from ._manifest import Manifest, Record
+from ._manifest import Manifest, Record, set_aside
 
 
 class ItemManifest(Manifest):
@@ -84,6 +84,17 @@ class ItemManifest(Manifest):
         there = [name for name in product.files if (self.folder / name).exists()]
         foreign = [name for name in there if is_foreign(name, product.files[name])]
         return self._inputs_among(there, product) + foreign
+
+    def _clear_away(self, old: dict[str, str], new: dict[str, bytes], spared: list[str]) -> None:
+        """What an item made before would pass for a part of it. What has been edited stays."""
+        for name, checksum in old.items():
+            file = self.folder / name
+            is_inside = not Path(name).anchor and ".." not in Path(name).parts
+            if name in new and file.is_file():
+                if (found := digest(file.read_bytes())) not in (checksum, digest(new[name])):
+                    set_aside(file, found)
+            elif is_inside and name not in spared and self._is_whole(name, checksum):
+                file.unlink()
 
     def add(self, item: Item, product: Product) -> None:
         old = self.records.get(item.name, {}).get("sha256", {})

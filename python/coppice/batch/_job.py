@@ -3,6 +3,7 @@
 import hashlib
 import json
 import os
+import random
 import threading
 import warnings
 from abc import ABC, abstractmethod
@@ -16,6 +17,11 @@ from .. import _native
 from .._errors import CoppiceWarning, Error, UsageError
 
 
+def global_generators() -> list[Any]:
+    """Those behind the functions of `random` and `np.random`."""
+    return [getattr(draw, "__self__") for draw in (random.random, np.random.rand)]
+
+
 def _simpler(value: Any) -> Any:
     if isinstance(value, (np.ndarray, np.generic)):
         return value.tolist()
@@ -24,13 +30,42 @@ def _simpler(value: Any) -> Any:
     raise UsageError(f"a batch takes numbers, text, vectors and paths, and not {value!r}")
 
 
+def _with_simple_keys(value: Any) -> Any:
+    if isinstance(value, dict):
+        return {key.item() if isinstance(key, np.generic) else key: _with_simple_keys(each)
+                for key, each in value.items()}
+    return list(map(_with_simple_keys, value)) if isinstance(value, (list, tuple)) else value
+
+
+def _json(value: object, **options: Any) -> str:
+    try:
+        try:
+            return json.dumps(value, **options)
+        except TypeError:
+            return json.dumps(_with_simple_keys(value), **options)
+    except UsageError:
+        raise
+    except (TypeError, ValueError, RecursionError) as error:
+        raise UsageError(f"{value!r:.80} cannot be written as JSON: {error}") from None
+
+
 def plain(value: object) -> Any:
     """`value` in the types that JSON has. A number that is not finite becomes text."""
-    return json.loads(json.dumps(value, default=_simpler), parse_constant=str)
+    return json.loads(_json(value, default=_simpler), parse_constant=str)
 
 
 def digest(data: bytes) -> str:
     return hashlib.sha256(data).hexdigest()
+
+
+def digest_of_file(file: Path) -> str:
+    with file.open("rb") as stream:
+        return hashlib.file_digest(stream, "sha256").hexdigest()
+
+
+def list_of_checksums(checksums: dict[str, str]) -> bytes:
+    """As `sha256sum` prints it."""
+    return "".join(f"{checksum}  {name}\n" for name, checksum in checksums.items()).encode()
 
 
 def digest_of_json(value: object) -> str:
@@ -39,7 +74,7 @@ def digest_of_json(value: object) -> str:
         is_bytes = getattr(other, "dtype", None) == np.uint8
         return {"uint8": other.tolist()} if is_bytes else _simpler(other)
 
-    return digest(json.dumps(value, default=tagged, sort_keys=True).encode())
+    return digest(_json(value, default=tagged, sort_keys=True).encode())
 
 
 @dataclass(frozen=True, slots=True)
@@ -54,13 +89,17 @@ class Item:
     description: dict[str, Any]
 
 
+# A worker that is given this only prepares.
+NO_ITEM = Item("", None, "", {})
+
+
 @dataclass
 class Product:
     """The files travel as bytes, so workers need no disk in common with the program."""
 
     files: dict[str, bytes] = field(default_factory=dict)
     record: dict[str, Any] = field(default_factory=dict)
-    # Files that belong to the whole sweep, and are written first.
+    # Files that belong to the whole sweep. Only the program writes them.
     shared: dict[str, bytes] = field(default_factory=dict)
     # A mistake that no other item would escape, and that ends the sweep.
     fatal: Error | None = None
@@ -120,7 +159,7 @@ def produce(job: Job, item: Item, worker: int | None = None) -> Product:
             forget_prepared()
             _adopt_settings(job)
             _prepared.value, _prepared.serial = job.prepare(worker), job.serial
-        return job.make(_prepared.value, item)
+        return Product() if item == NO_ITEM else job.make(_prepared.value, item)
     except Error as error:
         return Product(record={"error": str(error)})
 

@@ -103,8 +103,10 @@ def main(count: int) -> None:
             _run(count)
         finally:
             # They hold nothing that the sweep still needs.
-            for process in multiprocessing.active_children():
+            children = multiprocessing.active_children()
+            for process in children:
                 process.kill()
+            for process in children:
                 process.join()
 
 

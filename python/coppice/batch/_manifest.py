@@ -3,9 +3,10 @@
 import json
 import os
 import sys
+import time
 import warnings
 from abc import ABC, abstractmethod
-from collections.abc import Container, Iterator
+from collections.abc import Iterator
 from contextlib import contextmanager
 from pathlib import Path
 from typing import Any
@@ -26,25 +27,47 @@ def writing(file: Path) -> Iterator[None]:
         raise Error(f"cannot be written: {error.strerror}", file) from None
 
 
+def edited_name(file: Path, checksum: str) -> Path:
+    return file.with_name(f".{file.name}.{checksum[:16]}.edited")
+
+
+def set_aside(file: Path, checksum: str) -> None:
+    """An edit cannot be told from damage, so the file is made again and the old one is kept."""
+    kept = file.replace(edited_name(file, checksum))
+    warnings.warn(f"{file} had been changed, and is kept as {kept.name}", CoppiceWarning)
+
+
+def _lock(handle: int, folder: Path) -> None:
+    import fcntl
+
+    # The workers of a program that has just been killed take a moment to end.
+    deadline = time.monotonic() + 1
+    while True:
+        try:
+            return fcntl.flock(handle, fcntl.LOCK_EX | fcntl.LOCK_NB)
+        except BlockingIOError:
+            if time.monotonic() > deadline:
+                raise Error("another sweep is using this folder", folder) from None
+            time.sleep(0.01)
+        except OSError:
+            return  # Some network disks have no locks.
+
+
 @contextmanager
-def locked(folder: Path) -> Iterator[None]:
-    """Makes the folder, and keeps other sweeps out of it. A kill lets go too."""
+def locked(folder: Path) -> Iterator[list[int]]:
+    """Makes the folder, and keeps other sweeps out of it. A kill lets go too.
+
+    Gives the descriptors that hold the lock, for processes that may write in the folder.
+    """
     with writing(folder):
         folder.mkdir(parents=True, exist_ok=True)
     if sys.platform == "win32":
-        yield
+        yield []
         return
-    import fcntl
-
     handle = os.open(folder, os.O_RDONLY)
     try:
-        try:
-            fcntl.flock(handle, fcntl.LOCK_EX | fcntl.LOCK_NB)
-        except BlockingIOError:
-            raise Error("another sweep is using this folder", folder) from None
-        except OSError:
-            pass  # Some network disks have no locks.
-        yield
+        _lock(handle, folder)
+        yield [handle]
     finally:
         os.close(handle)
 
@@ -65,7 +88,7 @@ class Manifest(ABC):
 
     @abstractmethod
     def claim(self, items: list[Item]) -> list[Item]:
-        """Returns those that must be made. Raises if that would remove another sweep's files."""
+        """Returns what must be made. Raises if that would remove files that are not its own."""
 
     @abstractmethod
     def add(self, item: Item, product: Product) -> None:
@@ -111,27 +134,6 @@ class Manifest(ABC):
     def _is_whole(self, name: str, checksum: str) -> bool:
         file = self.folder / name
         return file.is_file() and digest(file.read_bytes()) == checksum
-
-    def _set_aside_if_edited(self, name: str, checksum: str, replacement: bytes) -> None:
-        """An edit cannot be told from damage, so the file is made again and the old one is kept."""
-        file = self.folder / name
-        if not file.is_file():
-            return
-        found = digest(file.read_bytes())
-        if found not in (checksum, digest(replacement)):
-            kept = file.replace(file.with_name(f".{file.name}.{found[:16]}.edited"))
-            warnings.warn(f"{file} had been changed, and is kept as {kept.name}", CoppiceWarning)
-
-    def _clear_away(
-        self, old: dict[str, str], new: dict[str, bytes], spared: Container[str] = ()
-    ) -> None:
-        """What an item made before would pass for a part of it. What has been edited stays."""
-        for name, checksum in old.items():
-            is_inside = not Path(name).anchor and ".." not in Path(name).parts
-            if name in new:
-                self._set_aside_if_edited(name, checksum, new[name])
-            elif is_inside and name not in spared and self._is_whole(name, checksum):
-                (self.folder / name).unlink()
 
     def _save(self, records: list[Record]) -> None:
         """Only once the manifest is on the disk can the journal go."""

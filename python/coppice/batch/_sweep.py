@@ -10,7 +10,7 @@ from pathlib import Path
 from typing import Any, TypeVar
 
 from .._errors import CoppiceWarning, Error, UsageError
-from ._cluster import produce_here, produce_on_cluster
+from ._cluster import Products, produce_here, produce_on_cluster
 from ._job import Item, digest
 from ._manifest import Manifest, Record, locked
 
@@ -61,7 +61,7 @@ def _reporter(progress: Progress, done: int, total: int) -> Iterator[Callable[[i
         yield lambda count, _total: bar.update(count - bar.n)
 
 
-def _report_problems(records: list[Record], manifest: Path) -> None:
+def _report_problems(records: list[Record], manifest: Path, ending: str) -> None:
     counts = Counter(text for record in records for text in set(record["warnings"]))
     for text, count in sorted(counts.items()):
         warnings.warn(f"{text} ({count} of {len(records)} items)", CoppiceWarning, stacklevel=4)
@@ -70,21 +70,19 @@ def _report_problems(records: list[Record], manifest: Path) -> None:
     if failures:
         name, cause = next(iter(failures.items()))
         error = BatchError(
-            f"{len(failures)} of {len(records)} items failed; first {name}: {cause}", manifest
+            f"{len(failures)} of {len(records)} items failed; first {name}: {cause}{ending}",
+            manifest,
         )
         error.failures = failures
         raise error
 
 
 def _complete(
-    manifest: Manifest, missing: list[Item], total: int, scheduler: Any, workers: int | None,
-    progress: Progress,
-) -> None:
-    done, failures = total - len(missing), 0
-    if workers == 0 or not missing:
-        products = produce_here(manifest.job, missing)
-    else:
-        products = produce_on_cluster(manifest.job, missing, scheduler, workers)
+    manifest: Manifest, products: Products, done: int, total: int, progress: Progress
+) -> str:
+    """If it gives up, returns the words that say so."""
+    failures = 0
+    failed_before = {name for name, record in manifest.records.items() if "error" in record}
     with closing(products), _reporter(progress, done, total) as report:
         report(done, total)
         for item, product in products:
@@ -93,9 +91,14 @@ def _complete(
             manifest.add(item, product)
             done += 1
             report(done, total)
-            failures = failures + 1 if "error" in product.record else 0
-            if failures == manifest.patience:
-                return
+            if "error" not in product.record:
+                failures = 0
+            elif item.name not in failed_before:
+                failures += 1
+            if failures == manifest.patience and done < total:
+                return (f". The sweep gave up at {item.name}, after {failures} new failures in a "
+                        f"row, and {total - done} items were not tried")
+    return ""
 
 
 def sweep(
@@ -103,16 +106,22 @@ def sweep(
 ) -> list[Record]:
     if workers is not None and (workers < 0 or scheduler is not None):
         raise UsageError("workers must be 0 or more, and cannot go with a scheduler")
-    with locked(manifest.folder):
+    with locked(manifest.folder) as locks:
         manifest.read()
         missing = manifest.claim(items)
+        asked = {item.name for item in items}
+        items = items + [item for item in missing if item.name not in asked]
+        if workers == 0 or not missing:
+            products = produce_here(manifest.job, missing)
+        else:
+            products = produce_on_cluster(manifest.job, missing, scheduler, workers, locks)
         try:
-            _complete(manifest, missing, len(items), scheduler, workers, progress)
+            ending = _complete(manifest, products, len(items) - len(missing), len(items), progress)
         except BaseException:
             # What stopped the sweep matters more, and the journal has all that was done.
             with suppress(Error):
                 manifest.close(items)
             raise
         records = manifest.close(items)
-    _report_problems(records, manifest.file)
-    return records
+    _report_problems(records, manifest.file, ending)
+    return [record for record in records if record["name"] in asked]

@@ -45,6 +45,12 @@ py::dict bytesByName(const std::vector<DatasetFile>& files) {
   return found;
 }
 
+using NamedBytes = std::pair<std::string, std::string>;
+
+DatasetFile datasetFileOf(const NamedBytes& file) {
+  return {file.first, {file.second.begin(), file.second.end()}};
+}
+
 void bindDatasetWriters(py::module_& module) {
   const py::none none;
   const auto close = [](DatasetWriter& writer) {
@@ -105,7 +111,9 @@ void bindDatasetEncoder(py::module_& module) {
              return py::make_tuple(bytesByName(frame.shared), bytesByName(frame.files));
            })
       .def("finish", &DatasetEncoder::finish, py::call_guard<WorkWithoutGil>())
-      .def("entries", &DatasetEncoder::entries);
+      .def_static("compare_models", [](const NamedBytes& one, const NamedBytes& other) {
+        DatasetEncoder::compareModels(datasetFileOf(one), datasetFileOf(other));
+      });
   const auto store = [](const FilePath& file, const py::bytes& data) {
     const std::string_view bytes = data;
     storeFile(file, {reinterpret_cast<const std::uint8_t*>(bytes.data()), bytes.size()});

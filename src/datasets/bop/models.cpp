@@ -7,6 +7,7 @@
 
 #include <fmt/core.h>
 
+#include "coppice/core/file.h"
 #include "coppice/geometry/normals.h"
 #include "coppice/io/load.h"
 #include "coppice/io/save.h"
@@ -84,6 +85,19 @@ std::vector<std::uint8_t> plyOf(const MeshData& mesh) {
   return saveToMemory(make<Shape>(mesh), "model.ply").bytes;
 }
 
+/// 0 if it is not a candidate's name.
+std::uint32_t classOfCandidate(const std::filesystem::path& file) {
+  const std::string name = file.filename().string();
+  std::uint32_t id = 0;
+  return std::from_chars(name.data(), name.data() + name.size(), id).ec == std::errc() ? id : 0;
+}
+
+MeshData meshOfCandidate(std::span<const std::uint8_t> bytes, const std::filesystem::path& file) {
+  const std::shared_ptr<Shape> shape = find<Shape>(loadFromMemory(bytes, file).root);
+  if (!shape) throw Error({file.string()}, "the model has no triangles");
+  return shape->mesh()->data();
+}
+
 std::string modelInfo(const MeshData& mesh, std::string_view name) {
   const Box box = bounds(mesh);
   Value info = Value::Map{{"diameter", diameterOf(mesh.positions)}};
@@ -109,7 +123,7 @@ void noteModel(const ObjectLabel& object, std::string_view split, std::size_t fr
     return;
   }
 
-  const Location location{.place = object.path.empty() ? std::string() : object.path.toString()};
+  const Location location{.place = object.pathText};
   MeshData mesh;
   for (const ObjectMesh& part : object.meshes) appendInMillimetres(part, mesh);
   if (mesh.triangles.empty()) {
@@ -126,21 +140,29 @@ void noteModel(const ObjectLabel& object, std::string_view split, std::size_t fr
   }
 }
 
+void compareCandidates(const DatasetFile& one, const DatasetFile& other) {
+  requireSameShape(meshOfCandidate(one.bytes, one.name), meshOfCandidate(other.bytes, other.name),
+                   classOfCandidate(one.name), {});
+}
+
 ClassModels settleModels(const std::filesystem::path& folder) {
   const std::filesystem::path candidates = folder / recordsFolder / candidatesGroup;
   ClassModels models;
+  std::filesystem::path last;
   for (const std::string& name : namesIn(candidates)) {
-    std::uint32_t id = 0;
-    if (std::from_chars(name.data(), name.data() + name.size(), id).ec != std::errc()) continue;
-    const std::shared_ptr<Shape> shape = find<Shape>(load(candidates / name).root);
-    if (!shape) throw Error({(candidates / name).string()}, "the model has no triangles");
+    const std::uint32_t id = classOfCandidate(name);
+    if (id == 0) continue;
+    const std::filesystem::path file = candidates / name;
+    MeshData mesh = meshOfCandidate(readFile(file), file);
     if (const auto first = models.find(id); first != models.end()) {
-      requireSameShape(shape->mesh()->data(), first->second->mesh, id, {folder.string()});
-      std::error_code ignored;
-      std::filesystem::remove(candidates / name, ignored);
+      requireSameShape(mesh, first->second->mesh, id, {file.string()});
     } else {
-      models[id] = std::make_shared<ClassModel>(ClassModel{shape->mesh()->data()});
+      models[id] = std::make_shared<ClassModel>(ClassModel{std::move(mesh)});
     }
+    // Each split keeps its own, so that another split can be taken away.
+    const std::filesystem::path classAndSplit = file.stem().stem();
+    std::error_code ignored;
+    if (std::exchange(last, classAndSplit) == classAndSplit) std::filesystem::remove(file, ignored);
   }
   return models;
 }

@@ -31,8 +31,11 @@ using ClassModels = std::map<std::uint32_t, std::shared_ptr<const ClassModel>>;
 void noteModel(const ObjectLabel& object, std::string_view split, std::size_t frame,
                ClassModels& models, std::vector<DatasetFile>& candidates);
 
-/// Those of the folder's first candidates. Throws if a later one has another shape, and otherwise
-/// removes it.
+/// Throws if two candidates of a class differ in shape.
+void compareCandidates(const DatasetFile& one, const DatasetFile& other);
+
+/// Those of the folder's first candidates. Throws if a later one has another shape. Leaves one for
+/// each class and split.
 ClassModels settleModels(const std::filesystem::path& folder);
 
 /// Fills the folder `models`.

@@ -29,7 +29,7 @@ Value cocoAnnotation(const ObjectLabel& object, std::size_t image) {
                     {"amodal_segmentation", cocoSegmentation(object.amodal)},
                     {"visible_fraction", object.visibleFraction()},
                     {"camera_from_object", rowMajor(object.cameraFromObject, 4)},
-                    {"path", object.path.empty() ? std::string() : object.path.toString()}};
+                    {"path", object.pathText}};
 }
 
 Value cocoCamera(const Picture& picture) {

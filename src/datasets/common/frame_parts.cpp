@@ -94,7 +94,7 @@ std::vector<const ObjectLabel*> annotatedObjects(const Picture& picture,
   for (const ObjectLabel& object : picture.labels->objects) {
     if (!isAnnotated(object.classId, options)) continue;
     objects.push_back(&object);
-    std::string name = object.path.empty() ? std::string() : object.path.node()->name();
+    std::string name = object.name;
     const auto given = options.classNames.find(object.classId);
     if (given != options.classNames.end()) name = given->second;
     if (named.emplace(object.classId, name).second) record.addClass(object.classId, name);

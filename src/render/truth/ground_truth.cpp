@@ -38,6 +38,8 @@ std::vector<std::uint32_t> listObjects(const Surfaces& surfaces, const Owners& o
                .instance = static_cast<std::uint32_t>(index + 1),
                .visible = {surfaces.size},
                .amodal = maskOfRuns(surfaces.size, silhouettes[object])};
+      label.pathText = label.path.toString();
+      label.name = label.path.node()->name();
       label.silhouetteArea = label.amodal.area();
       label.silhouetteBox = label.amodal.box();
       describeShape(label, surfaces.view);
