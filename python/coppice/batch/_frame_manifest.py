@@ -66,8 +66,10 @@ class FrameManifest(Manifest):
 
     def _refuse(self, foreign: list[Any]) -> None:
         if foreign:
-            raise Error("this is not the sweep's own, and is in its way: move it, or choose "
-                        "another folder", self.folder / min(foreign))
+            first = min(foreign, key=lambda name: ("/." in f"/{name}", name))  # Not a hidden one.
+            more = f", with {len(foreign) - 1} more" * (len(foreign) > 1)
+            raise Error(f"this is not the sweep's own, and is in its way{more}: choose another "
+                        "folder, or make room", self.folder / first)
 
     def _take_over(self, files: FrameFolder, old: dict[str, Any], count: int) -> None:
         """Leaves only the frames that this run goes on from."""

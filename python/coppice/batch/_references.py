@@ -33,7 +33,7 @@ def is_installed(module: str | None) -> bool:
         return False
     if spec is None:
         return False
-    places = map(Path, filter(None, [spec.origin, *(spec.submodule_search_locations or ())]))
+    places = [Path(each or "") for each in [spec.origin, *(spec.submodule_search_locations or ())]]
     return spec.origin == "frozen" or any(
         {"site-packages", "dist-packages"} & {*each.parts} or each.is_relative_to(_STANDARD_LIBRARY)
         for each in places
