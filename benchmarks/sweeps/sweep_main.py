@@ -90,7 +90,7 @@ def main() -> None:
             frames(folder, kind, given.count, given.loop, options)
         seconds = time.perf_counter() - start
         files = sorted(file for file in folder.rglob("*.*")
-                       if file.is_file() and file.name != "manifest.json")
+                       if file.is_file() and file.name not in ("manifest.json", ".annotations.sha256"))
         depths = [file for file in files if "depth" in str(file.relative_to(folder))]
         checksum = 0
         for file in depths:
