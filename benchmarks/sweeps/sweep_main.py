@@ -89,8 +89,9 @@ def main() -> None:
         else:
             frames(folder, kind, given.count, given.loop, options)
         seconds = time.perf_counter() - start
+        bookkeeping = "manifest.json", ".annotations.sha256"
         files = sorted(file for file in folder.rglob("*.*")
-                       if file.is_file() and file.name not in ("manifest.json", ".annotations.sha256"))
+                       if file.is_file() and file.name not in bookkeeping)
         depths = [file for file in files if "depth" in str(file.relative_to(folder))]
         checksum = 0
         for file in depths:
