@@ -141,6 +141,18 @@ TEST_F(Labelling, GoesThroughCurvedLenses) {
   }
 }
 
+TEST_F(Labelling, AFisheyesClipRangeCutsSilhouettesAsItDoesThePicture) {
+  object(1, quadMesh(20), {0, 0, -2});
+  const Intrinsics fisheye{25, 25, 31.5, 31.5, {64, 64}, {}, LensModel::Fisheye};
+  options_.view = View{.lens = {.nearClip = 2.2, .farClip = 3, .intrinsics = fisheye}};
+  const ObjectLabel label = labels().objects.at(0);
+  const auto discAt = [](double distance) {
+    return pi * std::pow(25 * std::acos(2 / distance), 2);
+  };
+  EXPECT_NEAR(static_cast<double>(label.amodal.area()), discAt(3) - discAt(2.2), 20);
+  EXPECT_EQ(label.visibleFraction(), 1);
+}
+
 TEST_F(Labelling, EachPlacementIsAnObjectWhateverItsFixedIdAndTheNearestClassWins) {
   const auto copies = scene_.root().add<Instances>(
       Array<InstanceTransform>{{.translation = {0.5, 0, 0}}, {.translation = {-0.5, 0, 0}}});

@@ -24,21 +24,6 @@ struct Workspace {
   std::vector<const LightRecord*> lights;
 };
 
-/// Puts a sphere around the eye in place of the far plane.
-void clearToFarDistance(Tile& tile, std::size_t planes, const Viewpoint& camera) {
-  const Screen& screen = tile.bins->screen;
-  const Rect& area = tile.area;
-  const auto scale = static_cast<float>(1 / camera.farDistance);
-  for (int y = 0; y < area.height(); ++y) {
-    for (int x = 0; x < area.width(); ++x) {
-      const Vec2f slopes(screen.firstSlopes +
-                         screen.slopeStep * Vec2(area.left + x + 0.5, area.top + y + 0.5));
-      tile.z[0][cpu::rowPart(y) + columnPart(x)] = std::sqrt(1 + glm::dot(slopes, slopes)) * scale;
-    }
-  }
-  std::fill_n(&tile.z[1], planes - 1, tile.z[0]);
-}
-
 /// Works from front to back: the HUD, the overlays, the world, the backdrop.
 class TilePainter {
  public:
@@ -221,8 +206,7 @@ class TilePainter {
     // A lone sample is at the centre already, and needs a copy only where the two differ.
     std::vector<SamplePoint> points(samples_.begin(), samples_.end());
     if (wantsData_ && samples_.size() != 1) points.push_back(pixelCenter);
-    clearPlanes(tile, points.size(), true);
-    if (view_.camera.farDistance > 0) clearToFarDistance(tile, points.size(), view_.camera);
+    clearToFarClip(tile, points.size(), true);
     const Rect whole = fullScissor(tile);
     drawAlphaTested(tile, {.samples = points, .scissor = whole}, both, clearAlpha);
     int dataPlane = static_cast<int>(points.size()) - 1;

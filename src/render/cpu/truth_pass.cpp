@@ -90,7 +90,7 @@ void TruthPass::drawSilhouettes(const TruthJob& job, int number,
   });
 
   Tile& tile = threadLocalTile(bins, number);
-  clearPlanes(tile, 1, false);
+  clearToFarClip(tile, 2, false);
   TileBits bits;
   for (auto first = instances.begin(); first != instances.end();) {
     const std::uint32_t object = objectOf(*first);

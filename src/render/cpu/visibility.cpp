@@ -1,6 +1,7 @@
 #include "render/cpu/visibility.h"
 
 #include <algorithm>
+#include <cmath>
 #include <memory>
 
 #include "render/cpu/shading/shade.h"
@@ -47,6 +48,23 @@ Tile& threadLocalTile(const Bins& bins, int tile) {
   own->bins = &bins;
   own->area = bins.areaOf(tile);
   return *own;
+}
+
+void clearToFarClip(Tile& tile, int planes, bool withIds) {
+  clearPlanes(tile, planes, withIds);
+  const double farDistance = tile.bins->viewpoint.farDistance;
+  if (farDistance == 0) return;
+  const Screen& screen = tile.bins->screen;
+  const Rect& area = tile.area;
+  const auto scale = static_cast<float>(1 / farDistance);
+  for (int y = 0; y < area.height(); ++y) {
+    for (int x = 0; x < area.width(); ++x) {
+      const Vec2f slopes(screen.firstSlopes +
+                         screen.slopeStep * Vec2(area.left + x + 0.5, area.top + y + 0.5));
+      tile.z[0][rowPart(y) + columnPart(x)] = std::sqrt(1 + glm::dot(slopes, slopes)) * scale;
+    }
+  }
+  std::fill_n(&tile.z[1], planes - 1, tile.z[0]);
 }
 
 void drawAlphaTested(Tile& tile, RasterPass pass, std::span<const std::uint32_t> instances,

@@ -18,6 +18,9 @@ Tile& threadLocalTile(const Bins& bins, int tile);
 /// The whole of a tile, as a scissor.
 inline Rect fullScissor(const Tile& tile) { return {0, 0, tile.area.width(), tile.area.height()}; }
 
+/// As `clearPlanes`, but to the viewpoint's far sphere if it has one.
+void clearToFarClip(Tile& tile, int planes, bool withIds);
+
 /// Draws instances into the pass's planes wherever their alpha is above `threshold`.
 void drawAlphaTested(Tile& tile, RasterPass pass, std::span<const std::uint32_t> instances,
                      float threshold);

@@ -3,6 +3,7 @@
 #include <optional>
 #include <tuple>
 #include <type_traits>
+#include <utility>
 
 /// The words in which `built_in_types.h` declares the types of node.
 namespace coppice::detail {

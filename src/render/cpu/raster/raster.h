@@ -50,8 +50,8 @@ void clearPlanes(Tile& tile, int count, bool withIds);
 /// A bit for each pixel of a tile, by rows.
 using TileBits = std::array<std::array<std::uint64_t, tileWidth / 64>, tileHeight>;
 
-/// Finds the pixels that have been drawn in the first plane, and clears them again. All lie in
-/// `drawn`, and only its rows of `bits` are meaningful.
+/// Finds the pixels at which the first plane is nearer than the second, and sets it back to that.
+/// All lie in `drawn`, and only its rows of `bits` are meaningful.
 void takeCoverage(Tile& tile, const Rect& drawn, TileBits& bits);
 
 /// Writes one footprint for each instance.

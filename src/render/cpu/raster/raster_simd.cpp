@@ -249,17 +249,16 @@ void clearPlanes(Tile& tile, int count, bool withIds) {
 }
 
 void takeCoverage(Tile& tile, const Rect& drawn, TileBits& bits) {
-  const float farZ = tile.bins->screen.farZ;
   for (int y = drawn.top & -4; y < drawn.bottom; y += 4) {
     std::fill_n(&bits[y], 4, TileBits::value_type{});
     for (int x = drawn.left & -4; x < drawn.right; x += 4) {
-      float* block = &tile.z[0][cpu::rowPart(y) + cpu::columnPart(x)];
+      const int block = cpu::rowPart(y) + cpu::columnPart(x);
       std::uint64_t covered = 0;
       for (int first = 0; first < 16; first += lanes) {
-        const Real z = load(block + first);
-        const Mask inside = z > farZ && z < std::numeric_limits<float>::infinity();
-        covered |= std::uint64_t{laneBits(inside)} << first;
-        store(select(inside, farZ, z), block + first);
+        float* z = &tile.z[0][block + first];
+        const Real clear = load(&tile.z[1][block + first]);
+        covered |= std::uint64_t{laneBits(load(z) > clear)} << first;
+        store(clear, z);
       }
       for (int row = 0; row < 4; ++row)
         bits[y + row][x >> 6] |= (covered >> 4 * row & 15) << (x & 63);
