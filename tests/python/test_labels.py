@@ -91,7 +91,8 @@ def test_noise_changes_only_the_depth_and_follows_its_seed(scene):
     assert 0 < np.abs(noisy.depth - picture.depth)[noisy.depth > 0].max() < 0.1
     assert np.array_equal(noisy.labels.classes, picture.labels.classes)
     assert np.array_equal(noisy.depth, picture.with_depth_noise(1, lateral_sigma=0).depth)
-    assert not np.array_equal(noisy.depth, picture.with_depth_noise(2, lateral_sigma=0).depth)
+    other = picture.with_depth_noise(2**40 + 1, lateral_sigma=0)
+    assert not np.array_equal(noisy.depth, other.depth)
 
 
 def test_an_output_that_was_not_rendered_is_named(scene):

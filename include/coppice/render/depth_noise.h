@@ -9,7 +9,7 @@ namespace coppice {
 
 /// The faults of a depth camera. The defaults are about those of a structured-light sensor.
 struct DepthNoise {
-  std::uint32_t seed = 0;
+  std::uint64_t seed = 0;
   /// The error's standard deviation is `sigma + sigmaGrowth · depth²`, in metres.
   double sigma = 0.001;
   double sigmaGrowth = 0.0015;

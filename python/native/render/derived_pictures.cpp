@@ -20,7 +20,7 @@ Flow flowBetween(const OnePicture& first, const OnePicture& second) {
   return opticalFlow(from, to);
 }
 
-OnePicture withDepthNoise(const OnePicture& picture, std::uint32_t seed, double sigma,
+OnePicture withDepthNoise(const OnePicture& picture, std::uint64_t seed, double sigma,
                           double sigmaGrowth, double lateralSigma, double dropout,
                           double maxIncidence, double minDepth, double maxDepth, double step) {
   const Picture exact{.depth = picture.depth.is_none() ? ImageData() : imageOf(picture.depth),

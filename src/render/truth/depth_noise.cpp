@@ -50,7 +50,7 @@ class DepthCamera {
         leastCosine_(noise.maxIncidence < pi / 2 ? portable::cos(noise.maxIncidence) : 0) {}
 
   float read(const glm::ivec2& pixel, std::uint32_t index) const {
-    Random random(noise_.seed, index);
+    Random random(static_cast<std::uint32_t>(mixWord(noise_.seed)), index);
     const double across = gaussianOf(random.bits());
     const double down = gaussianOf(random.bits());
     const double along = gaussianOf(random.bits());
