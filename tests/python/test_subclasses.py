@@ -103,6 +103,34 @@ def test_a_cycle_through_the_scene_is_collected_but_not_early(reference):
     assert crate() is None
 
 
+def after_reading_labels(picture):
+    assert picture.labels.objects
+    return picture
+
+
+@pytest.mark.parametrize("render", [
+    lambda draw, *shot, **options: draw.render(*shot, **options),
+    lambda draw, *shot, **options: after_reading_labels(draw.render(*shot, **options)),
+    lambda draw, *shot, **options: draw.render(*shot, **options).labels.objects[0],
+    lambda draw, *shot, **options: draw.render_stereo(*shot, baseline=1, ids=True, **options),
+    lambda draw, scene, view, **options: draw.render_many(scene, [view], **options).labels,
+])
+def test_a_cycle_through_labels_is_collected_but_not_early(render):
+    scene = coppice.Scene()
+    crate = scene.add(Crate(5))
+    crate.class_id = 1
+    crate.add(coppice.Shape(coppice.box_mesh()))
+    view = coppice.View(coppice.look_at((0, 0, 4), (0, 0, 0)))
+    held = crate.back = render(coppice.Renderer("cpu"), scene, view, size=(8, 8), labels=True)
+    crate = weakref.ref(crate)
+    del scene
+    gc.collect()
+    assert crate().back is held
+    del held
+    gc.collect()
+    assert crate() is None
+
+
 def test_a_node_that_a_live_scene_shares_outlives_a_dead_cycle():
     scene, dead = coppice.Scene(), Crate()
     dead.add(scene.add(Crate(9)))

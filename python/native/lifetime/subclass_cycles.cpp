@@ -6,6 +6,7 @@
 #include <unordered_map>
 
 #include "lifetime/subclasses.h"
+#include "render/labels.h"
 #include "render/picture_arrays.h"
 #include "sensors/ray_hits.h"
 
@@ -21,6 +22,8 @@ class CycleSearch {
       vertices_[current_].firstEdge = edges_.size();
       if (const Object* object = vertices_[current_].object) {
         followObject(*object);
+      } else if (const auto* labels = vertices_[current_].labels) {
+        followLabels(**labels);
       } else {
         followInstance(vertices_[current_].instance);
       }
@@ -36,10 +39,20 @@ class CycleSearch {
   }
 
  private:
-  /// An object of one language or the other.
+  /// An object of one language or the other, or the labels that several instances share.
   struct Vertex {
+    const void* key() const {
+      if (labels) return labels->get();
+      return object ? static_cast<const void*>(object) : instance;
+    }
+    long holders() const {
+      if (labels) return labels->use_count();
+      return object ? holderCount(*object) : Py_REFCNT(instance);
+    }
+
     PyObject* instance = nullptr;
     const Object* object = nullptr;
+    const std::shared_ptr<const Labels>* labels = nullptr;
     long holdersFound = 0;
     std::size_t firstEdge = 0;
     std::size_t endEdge = 0;
@@ -47,8 +60,7 @@ class CycleSearch {
   };
 
   std::size_t indexOf(const Vertex& vertex) {
-    const void* key = vertex.object ? static_cast<const void*>(vertex.object) : vertex.instance;
-    const auto [place, added] = indices_.try_emplace(key, vertices_.size());
+    const auto [place, added] = indices_.try_emplace(vertex.key(), vertices_.size());
     if (added) vertices_.push_back(vertex);
     return place->second;
   }
@@ -64,6 +76,20 @@ class CycleSearch {
 
   void link(const Path& path) {
     for (std::size_t depth = 0; depth < path.size(); ++depth) link(path[depth].get());
+  }
+
+  void link(const std::shared_ptr<const Labels>& labels) {
+    if (labels) link({.labels = &labels});
+  }
+
+  /// An instance that a bound value holds, where Python's collector cannot see it.
+  void linkMember(const py::object& member) {
+    if (member) link({.instance = member.ptr()});
+  }
+
+  void followLabels(const Labels& labels) {
+    for (const ObjectLabel& object : labels.objects) link(object.path);
+    for (const Path& path : labels.linkPaths) link(path);
   }
 
   void followObject(const Object& object) {
@@ -102,10 +128,27 @@ class CycleSearch {
     if (const auto* rays = valueOf<ShapedHits>(instance)) {
       for (const auto& [id, path] : rays->hits.paths) link(path);
     }
-    const PictureArrays* picture = valueOf<OnePicture>(instance);
-    if (!picture) picture = valueOf<PictureStack>(instance);
-    if (!picture) return;
-    for (const auto& [id, path] : picture->paths) link(path);
+    followPictures(instance);
+  }
+
+  void followPictures(PyObject* instance) {
+    if (const auto* picture = valueOf<OnePicture>(instance)) {
+      for (const auto& [id, path] : picture->paths) link(path);
+      link(picture->labels);
+      linkMember(picture->boundLabels);
+    } else if (const auto* stack = valueOf<PictureStack>(instance)) {
+      for (const auto& [id, path] : stack->paths) link(path);
+      for (const auto& labels : stack->labels) link(labels);
+      linkMember(stack->boundLabels);
+    } else if (const auto* pair = valueOf<StereoPictures>(instance)) {
+      linkMember(pair->left);
+      linkMember(pair->right);
+    } else if (const auto* shared = valueOf<SharedLabels>(instance)) {
+      link(shared->labels);
+      linkMember(shared->objects);
+    } else if (const auto* object = valueOf<SharedObject>(instance)) {
+      link(object->labels);
+    }
   }
 
   bool isBound(PyObject* instance) const { return PyObject_TypeCheck(instance, boundBase_); }
@@ -135,9 +178,7 @@ class CycleSearch {
       if (!std::exchange(vertices_[index].reachable, true)) open.push_back(index);
     };
     for (std::size_t index = 0; index < vertices_.size(); ++index) {
-      const Vertex& vertex = vertices_[index];
-      const long holders = vertex.object ? holderCount(*vertex.object) : Py_REFCNT(vertex.instance);
-      if (holders != vertex.holdersFound) mark(index);
+      if (vertices_[index].holders() != vertices_[index].holdersFound) mark(index);
     }
     while (!open.empty()) {
       const Vertex vertex = vertices_[open.back()];

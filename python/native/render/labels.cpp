@@ -1,19 +1,11 @@
 // A picture's labels. The objects share the renderer's own, and make masks only when asked.
 
+#include "render/labels.h"
+
 #include "render/picture_arrays.h"
 
 namespace coppice::python {
 namespace {
-
-struct SharedObject {
-  std::shared_ptr<const ObjectLabel> label;
-};
-
-struct SharedLabels {
-  std::shared_ptr<const Labels> labels;
-  Size size;
-  py::object objects{};  // Made when first asked for.
-};
 
 NumpyArray arrayOf(const Mask& mask) {
   return {
@@ -75,7 +67,7 @@ py::object objectsOf(SharedLabels& self) {
   if (!self.objects) {
     const py::tuple objects(self.labels->objects.size());
     for (std::size_t index = 0; index < objects.size(); ++index) {
-      objects[index] = SharedObject{{self.labels, &self.labels->objects[index]}};
+      objects[index] = SharedObject{self.labels, &self.labels->objects[index]};
     }
     self.objects = objects;
   }
