@@ -23,7 +23,6 @@ StereoPair renderStereo(Renderer& renderer, Scene& scene, double baseline,
   StereoPair pair{renderer.render(scene, each)};
 
   each.view = options.view.value_or(pair.left.view);
-  each.view->fitClipRange |= !options.view;
   each.view->worldFromCamera[3] += each.view->worldFromCamera[0] * baseline;
   each.exposure = pair.left.exposure;
   each.autoExposure = false;

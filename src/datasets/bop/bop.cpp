@@ -7,6 +7,8 @@
 
 #include <fmt/core.h>
 
+#include "coppice/scene/lens_projection.h"
+
 #include "codecs/png_writer.h"
 #include "core/text/text.h"
 #include "datasets/common/frame_parts.h"
@@ -21,7 +23,7 @@ constexpr std::array<std::string_view, 3> sceneFiles{"scene_camera", "scene_gt",
 void checkForBop(const Picture& picture) {
   const Lens& lens = picture.view.lens;
   const bool parallel = lens.projection == Projection::Orthographic;
-  if (parallel || (lens.intrinsics && !lens.intrinsics->rectilinear())) {
+  if (parallel || isCurved(lens)) {
     const LensModel model = parallel ? LensModel::Pinhole : lens.intrinsics->model;
     throw UsageError(fmt::format(
         "BOP describes a camera by its matrix alone, but this lens {}: render through a pinhole "

@@ -1,9 +1,10 @@
 #include "datasets/coco/coco.h"
 
-#include <array>
 #include <utility>
 
 #include <fmt/core.h>
+
+#include "coppice/scene/calibration.h"
 
 #include "datasets/coco/run_lengths.h"
 #include "datasets/common/frame_parts.h"
@@ -33,12 +34,12 @@ Value cocoAnnotation(const ObjectLabel& object, std::size_t image) {
 }
 
 Value cocoCamera(const Picture& picture) {
-  constexpr std::array models{"pinhole", "fisheye", "panorama"};
   const Lens& lens = picture.view.lens;
   const Intrinsics k = lens.intrinsicsAt(picture.size);
   const bool parallel = lens.projection == Projection::Orthographic;
   Value camera = Value::Map{
-      {"model", parallel ? "orthographic" : models.at(static_cast<std::size_t>(k.model))},
+      {"model", parallel ? "orthographic"
+                         : std::string(lensModelNames.at(static_cast<std::size_t>(k.model)))},
       {"fx", k.fx},
       {"fy", k.fy},
       {"cx", k.cx},

@@ -5,6 +5,7 @@
 #include <span>
 #include <vector>
 
+#include "coppice/core/parallel.h"
 #include "coppice/scene/view.h"
 
 #include "render/view/used_pixels.h"
@@ -57,5 +58,19 @@ class LensMap {
 
   std::unique_ptr<State> state_;
 };
+
+/// Gives each pixel its nearest sample of the stacked data sources, or 0 outside the image circle.
+template <std::size_t Channels, class Sample>
+void takeNearest(const LensMap& map, const Sample* sources, std::span<Sample> picture) {
+  const std::span<const std::int32_t> nearest = map.nearestSamples();
+  parallelFor(picture.size() / Channels, 16384, [&](std::size_t begin, std::size_t end) {
+    for (std::size_t pixel = begin; pixel < end; ++pixel) {
+      const std::int32_t sample = nearest[pixel];
+      for (std::size_t channel = 0; channel < Channels; ++channel) {
+        picture[Channels * pixel + channel] = sample < 0 ? 0 : sources[Channels * sample + channel];
+      }
+    }
+  });
+}
 
 }  // namespace coppice::detail::render

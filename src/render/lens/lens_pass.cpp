@@ -12,6 +12,7 @@
 
 #include "core/memory/prefetch.h"
 #include "render/lens/resample.h"
+#include "scene/frame/scene_extent.h"
 
 namespace coppice::detail::render {
 namespace {
@@ -66,18 +67,6 @@ void takeNearestIds(std::span<const std::int32_t> nearest, const std::uint32_t* 
   for (const auto& some : found) view.ids.insert(view.ids.end(), some.begin(), some.end());
 }
 
-void takeNearestNormals(std::span<const std::int32_t> nearest, const float* sources,
-                        float* normals) {
-  parallelFor(nearest.size(), nearestGrain, [&](std::size_t begin, std::size_t end) {
-    for (std::size_t pixel = begin; pixel < end; ++pixel) {
-      const std::ptrdiff_t sample = nearest[pixel];
-      for (int axis = 0; axis < 3; ++axis) {
-        normals[3 * pixel + axis] = sample < 0 ? 0 : sources[3 * sample + axis];
-      }
-    }
-  });
-}
-
 /// Both are sRGB with straight alpha.
 void layOver(const std::uint8_t* front, std::uint8_t* back) {
   const float cover = static_cast<float>(front[3]) / 255;
@@ -99,9 +88,7 @@ Viewpoint viewpointOfSource(const View& source, const Frame& whole, Size size, d
   const Lens& lens = whole.view.lens;
   const Box& bounds = whole.sceneBounds;
   if (!measuresDistance(lens) || bounds.empty()) return camera;
-  const Vec3 eye = camera.eye();
-  const double nearest = glm::distance(eye, glm::clamp(eye, bounds.min, bounds.max));
-  const double farthest = glm::length(glm::max(eye - bounds.min, bounds.max - eye));
+  const auto [nearest, farthest] = distancesTo(bounds, camera.eye());
   // A fitted range is not meant to hide anything.
   if (!whole.view.fitClipRange && nearest < lens.nearClip) camera.nearDistance = lens.nearClip;
   if (farthest > lens.farClip) camera.farDistance = lens.farClip;
@@ -181,9 +168,7 @@ void LensPass::drawData(std::span<RenderView> views, const LensMap& map,
     const auto part = [&](auto stack) { return partOf(stack, index, views.size()); };
     if (own.outputs.depth) map.resampleDepth(part(drawn.depth), view.pixels.depth);
     if (own.outputs.ids) takeNearestIds(nearest, part(drawn.ids).data(), view);
-    if (own.outputs.normals) {
-      takeNearestNormals(nearest, part(drawn.normals).data(), view.pixels.normals.data());
-    }
+    if (own.outputs.normals) takeNearest<3>(map, part(drawn.normals).data(), view.pixels.normals);
   });
 }
 

@@ -22,16 +22,6 @@ std::vector<std::uint32_t> objectsOf(const DrawList& list, Owners& objects) {
   return found;
 }
 
-void takeNearest(const LensMap& map, std::span<const std::uint32_t> sources,
-                 std::span<std::uint32_t> picture) {
-  const std::span<const std::int32_t> nearest = map.nearestSamples();
-  parallelFor(picture.size(), 16384, [&](std::size_t begin, std::size_t end) {
-    for (std::size_t pixel = begin; pixel < end; ++pixel) {
-      picture[pixel] = nearest[pixel] < 0 ? 0 : sources[nearest[pixel]];
-    }
-  });
-}
-
 /// Leaves what lies outside the picture, in the picture's own pixels.
 void keepMargins(std::vector<PixelRun>& runs, const cpu::Rect& picture) {
   std::vector<PixelRun> kept;
@@ -98,8 +88,8 @@ void SurfaceFinder::drawThroughLens(const cpu::TruthJob& whole, const RenderOpti
     rasterizer.draw(job);
   }
 
-  takeNearest(*map, sourceNumbers_, whole.surfaces);
-  takeNearest(*map, sourcePrimitives_, whole.primitives);
+  takeNearest<1>(*map, sourceNumbers_.data(), whole.surfaces);
+  takeNearest<1>(*map, sourcePrimitives_.data(), whole.primitives);
   if (!whole.depth.empty()) map->resampleDepth(sourceDepths_, whole.depth);
   if (!whole.silhouettes.empty() && !masks_) masks_.emplace(*map, options.size);
   const std::size_t count = whole.silhouettes.size();

@@ -41,18 +41,19 @@ const Box& SceneExtent::of(const PlacementTable& table) {
   return box_;
 }
 
+std::pair<double, double> distancesTo(const Box& box, const Vec3& eye) {
+  return {glm::distance(eye, glm::clamp(eye, box.min, box.max)),
+          glm::length(glm::max(eye - box.min, box.max - eye))};
+}
+
 View withClipRangeFitted(View view, const Box& box) {
   if (!view.fitClipRange || box.empty()) return view;
   const Vec3 eye(view.worldFromCamera[3]);
   const Box seen = Box{box.min - eye, box.max - eye}.transformed(
       glm::transpose(Mat4(Mat3(view.worldFromCamera))));
   Lens& lens = view.lens;
-  double nearest = -seen.max.z;
-  double farthest = -seen.min.z;
-  if (measuresDistance(lens)) {
-    nearest = glm::distance(eye, glm::clamp(eye, box.min, box.max));
-    farthest = glm::length(glm::max(eye - box.min, box.max - eye));
-  }
+  const auto [nearest, farthest] =
+      measuresDistance(lens) ? distancesTo(box, eye) : std::pair(-seen.max.z, -seen.min.z);
   if (farthest <= 0) return view;
   lens.farClip = farthest * 1.02;
   // From inside the scene, the near plane is as close as a depth buffer can bear.

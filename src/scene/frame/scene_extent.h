@@ -1,6 +1,7 @@
 #pragma once
 
 #include <cstdint>
+#include <utility>
 
 #include "coppice/scene/view.h"
 
@@ -18,6 +19,9 @@ class SceneExtent {
   std::uint64_t revision_ = 0;
   Box box_;
 };
+
+/// To the nearest and the farthest point of a box that is not empty.
+std::pair<double, double> distancesTo(const Box& box, const Vec3& eye);
 
 /// The view, with near and far planes around the box if it asks for that.
 View withClipRangeFitted(View view, const Box& box);
